@@ -1,0 +1,22 @@
+"""Options that belong to no one command."""
+
+from importlib.metadata import version as installed_version
+from typing import Annotated
+
+import typer
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"evisift {installed_version('evisift')}")
+        raise typer.Exit
+
+
+def version_option(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass

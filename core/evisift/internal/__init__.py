@@ -1,0 +1,1 @@
+"""What the services share. Nothing below this package is public: any release may change it."""

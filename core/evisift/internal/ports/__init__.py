@@ -1,0 +1,1 @@
+"""What each internal service offers, whether it runs in this process or another."""

@@ -1,0 +1,69 @@
+"""The embedder: text to vectors, cached."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pooling = Literal["mean", "cls"]
+
+
+class Text(NamedTuple):
+    first: str
+    # If given, the encoder reads "first [SEP] second".
+    second: str = ""
+
+    def key(self) -> bytes:
+        return hashlib.blake2b(f"{len(self.first)}:{self.first}{self.second}".encode(), digest_size=16).digest()
+
+
+def record_text(title: str, abstract: str) -> str:
+    """What an encoder reads of a record."""
+    return " ".join(part for part in (title, abstract) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Whose vectors, made how."""
+
+    tenant: str
+    # Opaque. Jobs of different names share the encoder fairly, and one name keeps to one replica.
+    name: str
+    encoder: str
+    pooling: Pooling = "mean"
+
+
+@dataclass(frozen=True, slots=True)
+class EncoderStatus:
+    name: str
+    device: str = ""
+    precision: str = ""
+    problem: str = ""
+
+
+class Embedder(Protocol):
+    """An unknown encoder raises InvalidInputError, and one that failed to load PreconditionError."""
+
+    def describe(self) -> Sequence[EncoderStatus]: ...
+
+    def missing(self, job: Job, keys: Sequence[bytes]) -> list[int]:
+        """The indices of the keys that have no vector yet."""
+        ...
+
+    def embed(self, job: Job, texts: Sequence[Text]) -> NDArray[np.float32]:
+        """One vector a text, not normalised, from the cache or computed now.
+
+        It blocks, so callers send a few hundred texts at a time. Past the deadline the work not yet begun is dropped.
+        """
+        ...
+
+    def lookup(self, job: Job, keys: Sequence[bytes]) -> NDArray[np.float32]:
+        """The cached vectors of the keys. NotFoundError if one has none."""
+        ...
+
+    def neighbours(self, job: Job, key: bytes, among: Sequence[bytes], count: int) -> list[tuple[int, float]]:
+        """(index into `among`, cosine) of the nearest cached vectors, nearest first."""
+        ...

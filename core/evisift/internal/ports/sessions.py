@@ -1,0 +1,74 @@
+"""What the learner and the ranker read of a session. A record's position is its index in every array."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from evisift.internal.presets import ModelChoice
+
+
+class State(IntEnum):
+    """Where a record stands. The numbers are stored, and equal those of evisift.v1.RecordState."""
+
+    UNSEEN = 1
+    PENDING = 2
+    CONFLICT = 3
+    INCLUDED = 4
+    EXCLUDED = 5
+    DUPLICATE = 6
+    WITHDRAWN = 7
+
+
+@dataclass(frozen=True, slots=True)
+class SessionHead:
+    tenant: str
+    version: int
+    # The last version that added a record or changed one's text.
+    text_version: int
+    # The last version that brought a record into the pool. Draws from earlier rankings could not have hit it.
+    pool_version: int
+    record_count: int
+    question: str
+    criteria: str
+    model: ModelChoice
+    seed: int = 0
+    recall_target: float = 0.95
+    confidence: float = 0.95
+
+
+class RecordText(NamedTuple):
+    position: int
+    title: str
+    abstract: str
+    keywords: Sequence[str]
+
+
+class RecordProgress(NamedTuple):
+    position: int
+    state: int
+    # Rises with the time of the record's first vote; 0 while it has had none.
+    read_order: int
+    # The version of the ranking that served it for that vote in relevance or random order; else 0.
+    drawn_at: int
+
+
+class SessionChanges(NamedTuple):
+    head: SessionHead
+    records: Sequence[RecordProgress]
+
+
+class SessionReader(Protocol):
+    """Every method raises NotFoundError for a session or prior that is gone."""
+
+    def changes(self, session: str, since_version: int) -> SessionChanges:
+        """The head and, from the same instant, the records whose progress changed after `since_version`."""
+        ...
+
+    def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
+        """Of the first `record_count` records, those added or edited after `since_version`, by position."""
+        ...
+
+    def prior(self, tenant: str, name: str) -> bytes:
+        """The file of the prior `priors/{id}`. It never changes."""
+        ...

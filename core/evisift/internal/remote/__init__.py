@@ -1,0 +1,1 @@
+"""The ports, implemented by calling a service over gRPC."""

@@ -1,0 +1,1 @@
+"""gRPC plumbing: servers, calls between services and the mapping of errors."""

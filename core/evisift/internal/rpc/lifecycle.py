@@ -1,0 +1,84 @@
+"""The life of a service's process: start, report ready, and on SIGTERM drain and stop."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from socketserver import ThreadingMixIn
+from typing import Any, NoReturn, Protocol
+from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
+
+from prometheus_client import make_wsgi_app
+
+from evisift.internal import telemetry
+from evisift.internal.errors import PreconditionError
+from evisift.internal.settings import ServiceSettings
+
+_log = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    def start(self) -> None: ...
+
+    def drain(self) -> None:
+        """Report not ready, and go on serving."""
+
+    def stop(self, grace: float) -> threading.Event:
+        """Refuse new calls. The event is set once those in flight have ended."""
+
+
+class _ThreadingServer(ThreadingMixIn, WSGIServer):
+    daemon_threads = True
+
+
+class _QuietHandler(WSGIRequestHandler):
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def _serve_metrics(host: str, port: int, stopping: threading.Event) -> None:
+    metrics = make_wsgi_app()
+
+    def app(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if path == "/metrics":
+            return list(metrics(environ, start_response))
+        ready = "503 Draining" if stopping.is_set() else "200 OK"
+        answer = {"/healthz": "200 OK", "/readyz": ready}.get(path, "404 Not Found")
+        start_response(answer, [("Content-Type", "text/plain")])
+        return [answer.encode()]
+
+    try:
+        server = make_server(host, port, app, _ThreadingServer, _QuietHandler)
+    except OSError as error:
+        raise PreconditionError(f"Cannot serve metrics on {host}:{port}: {error.strerror}.") from error
+    threading.Thread(target=server.serve_forever, name="metrics", daemon=True).start()
+
+
+def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
+    """Start the listeners in order and serve until SIGTERM or SIGINT."""
+    stopping = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    # A call changes threads many times, and waits this long each time another thread is computing.
+    sys.setswitchinterval(0.0005)
+    for listener in listeners:
+        listener.start()
+    if settings.metrics_port:
+        _serve_metrics(settings.host, settings.metrics_port, stopping)
+    _log.debug("listening on %s:%d", settings.host, settings.port)
+    # A signal that lands on another thread is only noticed when this one wakes.
+    while not stopping.wait(0.2):
+        pass
+    for listener in listeners:
+        listener.drain()
+    time.sleep(settings.drain_seconds)
+    for stopped in [listener.stop(settings.grace_seconds) for listener in listeners]:
+        stopped.wait(settings.grace_seconds + 1)
+    telemetry.flush()
+    logging.shutdown()
+    # Whatever still runs is filling a cache, and must not hold up the exit.
+    os._exit(0)

@@ -1,0 +1,69 @@
+"""The settings that every service reads from EVISIFT_* environment variables."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _split_commas(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+CommaSeparated = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+
+
+def default_cache_dir() -> Path:
+    """Where exported models, and the vectors of commands that run without a server, are kept."""
+    if chosen := os.environ.get("EVISIFT_CACHE_DIR"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "evisift"
+
+
+class Settings(BaseSettings):
+    # Inputs are hidden because a database URL holds a password.
+    model_config = SettingsConfigDict(env_prefix="EVISIFT_", env_ignore_empty=True, hide_input_in_errors=True)
+
+
+class StoreSettings(Settings):
+    data_dir: Path = Field(Path("evisift-data"), description="Holds the SQLite store and the vector cache.")
+    database_url: SecretStr | None = Field(
+        None, description="`postgresql://…` or `sqlite:///…`. Unset means SQLite in the data folder."
+    )
+
+    def store_url(self) -> str:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data_dir / 'evisift.db'}"
+
+
+class ServiceSettings(StoreSettings):
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(50051, ge=1, le=65535, description="The gRPC port.")
+    metrics_port: int | None = Field(
+        None, ge=1, le=65535, description="A plain HTTP port for `/metrics`, `/healthz` and `/readyz`."
+    )
+    internal_token: SecretStr | None = Field(
+        None, description="The secret by which the services know each other. Every service needs the same one."
+    )
+    internal_tls_cert: Path | None = Field(None, description="PEM certificate for TLS between the services.")
+    internal_tls_key: Path | None = Field(None, description="Its PEM private key.")
+    internal_tls_ca: Path | None = Field(None, description="The PEM authority that signed the services' certificates.")
+    max_concurrent_calls: int = Field(
+        256, ge=1, description="Calls served at once. Past it a call is refused with RESOURCE_EXHAUSTED."
+    )
+    drain_seconds: float = Field(
+        0, ge=0, description="After SIGTERM, how long to go on serving while reporting not ready."
+    )
+    grace_seconds: float = Field(10, ge=0, description="After that, how long the calls in flight may take to end.")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", description="DEBUG logs every call.")
+    log_format: Literal["json", "text"] = Field("json", description="One JSON object a line, or plain text.")
+    otlp_endpoint: str | None = Field(None, description="An OTLP/gRPC collector for traces, as `http://host:4317`.")
+
+    @model_validator(mode="after")
+    def _internal_tls_is_whole(self) -> Self:
+        if len({path is None for path in (self.internal_tls_cert, self.internal_tls_key, self.internal_tls_ca)}) > 1:
+            raise ValueError("set all of EVISIFT_INTERNAL_TLS_CERT, _KEY and _CA, or none")
+        return self

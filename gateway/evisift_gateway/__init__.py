@@ -1,0 +1,1 @@
+"""The gateway service. Internal: use it through its gRPC and HTTP API."""

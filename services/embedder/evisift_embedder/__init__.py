@@ -1,0 +1,1 @@
+"""The embedder service. Internal: use it through the gateway or the command line."""

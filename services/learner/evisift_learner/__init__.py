@@ -1,0 +1,1 @@
+"""The learner service. Internal: use it through the gateway or the command line."""

@@ -1,0 +1,1 @@
+"""The ranker service. Internal: use it through the gateway or the command line."""

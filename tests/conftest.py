@@ -1,0 +1,19 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """The folder of real reviews, exports, duplicate sets and CLEF runs."""
+    folder = os.environ.get("EVISIFT_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("EVISIFT_TEST_DATA does not name a folder of real data, which publishers' rights keep out of git")
+    return Path(folder).resolve()

@@ -1,0 +1,38 @@
+"""Running the real command, and waiting for what it does."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+EVISIFT = str(Path(sys.executable).with_name("evisift"))
+
+
+def evisift(*arguments, check=True, env=None):
+    done = subprocess.run(
+        [EVISIFT, *map(str, arguments)], capture_output=True, text=True, env={**os.environ, **(env or {})}
+    )
+    assert not check or done.returncode == 0, done.stderr
+    return done
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(condition, seconds=120):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still not so after {seconds} seconds"
+        time.sleep(0.05)
+    return value
