@@ -1,0 +1,1 @@
+"""Screening with labels that are already known, to measure a model."""
