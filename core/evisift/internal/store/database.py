@@ -1,0 +1,150 @@
+"""Connections and transactions that behave alike on SQLite and PostgreSQL."""
+
+import json
+import logging
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from evisift.internal import deadlines
+from evisift.internal.errors import EvisiftError, ExhaustedError, InvalidInputError, PreconditionError, UnavailableError
+
+_WAIT_SECONDS = 15
+_POSTGRES_DISK_FULL = "53100"
+_log = logging.getLogger(__name__)
+
+
+def _parse(url: str) -> URL:
+    # The URL is never quoted back, since it may hold a password.
+    problem = InvalidInputError("EVISIFT_DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH.")
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise problem from None
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.drivername != "sqlite" or parsed.database in (None, "", ":memory:"):
+        raise problem
+    return parsed
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # Transactions are begun by hand: the driver's own rule leaves reads and DDL outside them.
+    connection.isolation_level = None
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA journal_size_limit = 16777216")
+
+
+def _prepare_postgres(connection: Any, _: object) -> None:
+    # A frozen replica must not keep a session locked.
+    connection.execute("SET idle_in_transaction_session_timeout = '5s'")
+    connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
+    connection.commit()
+
+
+def _engine(url: URL) -> Engine:
+    shared: dict[str, Any] = {
+        # Parameters hold abstracts, which stay out of logs.
+        "hide_parameters": True,
+        "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        "pool_timeout": _WAIT_SECONDS,
+        "pool_use_lifo": True,
+    }
+    if url.drivername == "sqlite":
+        engine = create_engine(url, pool_size=16, max_overflow=-1, connect_args={"timeout": _WAIT_SECONDS}, **shared)
+        event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 20_000}
+    arguments = {name: value for name, value in timeouts.items() if name not in url.query}
+    engine = create_engine(url, pool_size=8, max_overflow=4, pool_pre_ping=True, connect_args=arguments, **shared)
+    event.listen(engine, "connect", _prepare_postgres)
+    return engine
+
+
+def _explain(error: exc.SQLAlchemyError) -> EvisiftError | None:
+    """The clear error for a failure of the store itself. None for a fault in our own statements."""
+    cause = getattr(error, "orig", None)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", _POSTGRES_DISK_FULL):
+        return ExhaustedError(
+            "The store's disk is full or cannot be written to, so nothing was stored. Free some space and try again.",
+            reason="STORAGE_FULL",
+        )
+    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return PreconditionError("The store's file is damaged, or is not a store. Restore it from a backup.")
+    if isinstance(error, exc.OperationalError | exc.TimeoutError) or getattr(error, "connection_invalidated", False):
+        _log.warning("the store failed: %s", str(cause or error).partition("\n")[0])
+        return UnavailableError("The store cannot be reached or is busy. Try again shortly.", reason="STORE_DOWN")
+    return None
+
+
+@contextmanager
+def _clear_errors() -> Iterator[None]:
+    try:
+        yield
+    except exc.SQLAlchemyError as error:
+        if explained := _explain(error):
+            raise explained from error
+        raise
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        parsed = _parse(url)
+        self.file = Path(parsed.database or "") if parsed.drivername == "sqlite" else None
+        self._engine = _engine(parsed)
+        self._snapshots = self._engine
+        if not self.file:
+            self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        # SQLite's own wait for the write lock polls with long sleeps. Threads take turns here instead.
+        self._sqlite_turn = threading.Lock()
+
+    @contextmanager
+    def read(self, *, long: bool = False) -> Iterator[Connection]:
+        """One snapshot. `long` is for a reader that works between its statements."""
+        with _clear_errors(), self._snapshots.connect() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN")
+            elif long:
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield connection
+
+    @contextmanager
+    def write(self, *, durable: bool = True) -> Iterator[Connection]:
+        """One transaction, on disk when the block ends. If not `durable`, a power cut may undo it."""
+        with self._turn() if self.file else nullcontext(), _clear_errors(), self._engine.begin() as connection:
+            if self.file:
+                connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif not durable:
+                connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            yield connection
+
+    def pragma(self, statement: str) -> None:
+        """Run a SQLite PRAGMA outside any transaction. On PostgreSQL, do nothing."""
+        if self.file:
+            with self._turn(), _clear_errors(), self._engine.connect() as connection:
+                # It must not keep votes waiting behind a long reader.
+                connection.exec_driver_sql("PRAGMA busy_timeout = 200")
+                try:
+                    connection.exec_driver_sql(f"PRAGMA {statement}").all()
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        if not self._sqlite_turn.acquire(timeout=deadlines.at_most(_WAIT_SECONDS)):
+            raise ExhaustedError("The store has more writes than it can take. Try again shortly.")
+        try:
+            yield
+        finally:
+            self._sqlite_turn.release()
