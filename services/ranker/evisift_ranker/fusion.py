@@ -1,0 +1,53 @@
+"""One score from the match to the question, the prior's opinion and the learner's scores."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+def standardised(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    """With mean 0 and, unless all are equal, deviation 1."""
+    if not len(scores) or scores.min() == scores.max():
+        return np.zeros(len(scores), np.float32)
+    return np.asarray((scores - scores.mean()) / scores.std(), np.float32)
+
+
+def finite(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A score that is no number would drop its record from every comparison."""
+    return scores if np.isfinite(scores).all() else np.nan_to_num(scores, posinf=0, neginf=0)
+
+
+def resized(values: NDArray[Scalar], count: int) -> NDArray[Scalar]:
+    """For `count` records. Those that came after the values were made get zero."""
+    return values[:count] if len(values) >= count else np.pad(values, (0, count - len(values)))
+
+
+def completed(scores: NDArray[np.float32] | None, match: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The learner's scores, with the standardised match standing in for the records that it has not scored."""
+    if scores is None or not len(scores):
+        return match
+    scores = finite(scores)
+    if len(scores) >= len(match):
+        return scores[: len(match)]
+    return np.concatenate([scores, _on_scale_of(scores, match[len(scores) :])])
+
+
+def blended(scores: NDArray[np.float32], opinion: NDArray[np.float32], share: float) -> NDArray[np.float32]:
+    """`share` of the standardised opinion and the rest of the scores, on the scale of the scores."""
+    if share <= 0 or not len(scores):
+        return scores
+    return np.float32(1 - share) * scores + np.float32(share) * _on_scale_of(scores, opinion)
+
+
+def lowered(scores: NDArray[np.float32], deferred: NDArray[np.bool_] | None) -> NDArray[np.float32]:
+    """With the deferred records below all others, in their own order."""
+    if deferred is None or not len(scores):
+        return scores
+    return scores - resized(deferred, len(scores)) * np.float32(2 * np.ptp(scores) + 1)
+
+
+def _on_scale_of(scores: NDArray[np.float32], standard: NDArray[np.float32]) -> NDArray[np.float32]:
+    return standard * np.float32(scores.std() or 1) + np.float32(scores.mean())

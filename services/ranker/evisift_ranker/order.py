@@ -1,0 +1,29 @@
+"""From scores to a list of positions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evisift.internal.ports.ranker import Listing
+from evisift.internal.ports.sessions import State
+
+# Each listing holds the states up to this one.
+_LAST_STATE = {Listing.TO_SERVE: State.PENDING, Listing.UNLABELLED: State.CONFLICT, Listing.EVERYTHING: State.WITHDRAWN}
+
+
+def listed(state: NDArray[np.int8], listing: Listing, skip: Sequence[int]) -> NDArray[np.bool_]:
+    """Which positions the listing holds."""
+    chosen = state <= int(_LAST_STATE[listing])
+    skipped = np.asarray(skip, np.int64)
+    chosen[skipped[(skipped >= 0) & (skipped < len(state))]] = False
+    return chosen
+
+
+def best_first(scores: NDArray[np.float32], chosen: NDArray[np.bool_], count: int | None) -> NDArray[np.int32]:
+    """The `count` chosen positions of highest score; equal scores go by position. Scores must be finite."""
+    if count is not None and 0 < count < np.count_nonzero(chosen):
+        cut = np.partition(scores[chosen], -count)[-count]
+        chosen = chosen & (scores >= cut)
+    positions = np.flatnonzero(chosen)
+    return positions[np.argsort(-scores[positions], kind="stable")[:count]].astype(np.int32)

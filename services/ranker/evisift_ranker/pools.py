@@ -1,0 +1,55 @@
+"""Reading a session's records, to rank them or to learn from them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from evisift.internal.errors import InvalidInputError, PreconditionError
+from evisift.internal.mirror import SessionMirror
+from evisift.internal.ports.sessions import SessionHead, SessionReader, State
+from evisift_ranker.match import match_question
+from evisift_ranker.priors.base import FinishedReview, Pool
+from evisift_ranker.word_counts import WordCounts
+
+
+def read_pool(reader: SessionReader, session: str, head: SessionHead, words: WordCounts, since_version: int) -> Pool:
+    """The pool at this head, given its words as they were at `since_version`."""
+    if head.text_version > since_version:
+        words = words.updated(reader.texts(session, since_version, head.record_count))
+    return Pool(
+        tenant=head.tenant,
+        name=session,
+        question=head.question,
+        criteria=head.criteria,
+        texts=lambda: reader.texts(session, 0, head.record_count),
+        words=words,
+        match=match_question(words, head.question, head.criteria),
+    )
+
+
+def finished_reviews(reader: SessionReader, sessions: Sequence[str]) -> Iterator[FinishedReview]:
+    """Checks every session now, and reads each one's text only when its turn comes."""
+    if not sessions:
+        raise InvalidInputError("Name at least one review to learn from.", field="sessions")
+    labels = {session: _labels(SessionMirror(reader, session), session) for session in sessions}
+    if len({head.tenant for head, _ in labels.values()}) > 1:
+        raise InvalidInputError("A prior learns from the sessions of one tenant.", field="sessions")
+
+    def read() -> Iterator[FinishedReview]:
+        for session, (head, state) in labels.items():
+            labelled = np.flatnonzero((state == State.INCLUDED) | (state == State.EXCLUDED))
+            pool = read_pool(reader, session, head, WordCounts(), 0)
+            yield FinishedReview(pool, labelled, state[labelled] == State.INCLUDED)
+
+    return read()
+
+
+def _labels(mirror: SessionMirror, session: str) -> tuple[SessionHead, np.typing.NDArray[np.int8]]:
+    for state in (State.INCLUDED, State.EXCLUDED):
+        if state not in mirror.state:
+            raise PreconditionError(
+                f"{session} has no {state.name.lower()} record, so a prior can learn nothing from it. Leave it out.",
+                reason="REVIEW_NOT_FINISHED",
+                field="sessions",
+            )
+    return mirror.head, mirror.state

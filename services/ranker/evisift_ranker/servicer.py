@@ -1,0 +1,41 @@
+"""RankerService: converts, delegates, converts back."""
+
+from dataclasses import asdict
+
+import numpy as np
+
+from evisift.internal.ports.ranker import Listing, Ranker
+from evisift.internal.v1 import ranker_pb2 as messages
+
+
+class RankerServicer:
+    def __init__(self, ranker: Ranker) -> None:
+        self._ranker = ranker
+
+    def Rank(self, request: messages.RankRequest) -> messages.RankResponse:
+        count = request.count if request.HasField("count") else None
+        skip = np.frombuffer(request.skip, "<i4").tolist()
+        ranking = self._ranker.rank(request.session, request.min_version, Listing(request.listing), count, skip)
+        return messages.RankResponse(
+            version=ranking.version,
+            positions=ranking.positions.astype("<i4").tobytes(),
+            scores=ranking.scores.astype("<f4").tobytes(),
+            sampler=ranking.sampler,
+            model=ranking.model,
+            fit_seconds=ranking.fit_seconds,
+            rank_seconds=ranking.rank_seconds,
+            vectors=messages.RankResponse.Vectors(**asdict(ranking.vectors)) if ranking.vectors else None,
+        )
+
+    def AssessStopping(self, request: messages.AssessStoppingRequest) -> messages.AssessStoppingResponse:
+        return messages.AssessStoppingResponse(**asdict(self._ranker.stopping(request.session)))
+
+    def TrainPrior(self, request: messages.TrainPriorRequest) -> messages.TrainPriorResponse:
+        return messages.TrainPriorResponse(content=self._ranker.train_prior(request.kind, request.sessions))
+
+    def CheckPrior(self, request: messages.CheckPriorRequest) -> messages.CheckPriorResponse:
+        return messages.CheckPriorResponse(kind=self._ranker.check_prior(request.content))
+
+    def ForgetRanking(self, request: messages.ForgetRankingRequest) -> messages.ForgetRankingResponse:
+        self._ranker.forget(request.session)
+        return messages.ForgetRankingResponse()

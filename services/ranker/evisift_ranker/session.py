@@ -1,0 +1,155 @@
+"""What the ranker holds of one session."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evisift.internal import deadlines
+from evisift.internal.errors import DeadlineError
+from evisift.internal.mirror import SessionMirror
+from evisift.internal.ports.embedder import Embedder
+from evisift.internal.ports.learner import Scores
+from evisift.internal.ports.sessions import SessionHead, SessionReader
+from evisift.internal.presets import BUILTIN_PRIOR, NO_PRIOR
+from evisift_ranker.derived import Derived
+from evisift_ranker.fusion import finite, resized, standardised
+from evisift_ranker.pools import read_pool
+from evisift_ranker.priors.base import Opinion, Pool, Prior
+from evisift_ranker.priors.registry import builtin_prior, load_prior
+from evisift_ranker.stopping.evidence import Evidence, gather_evidence
+from evisift_ranker.word_counts import WordCounts
+
+# The mirror, the match, the opinion and the learner's last scores.
+_BYTES_PER_RECORD = 48
+_BYTES_PER_SESSION = 20_000
+_RETRY_SECONDS = 5.0
+# Of the time left, what may go on waiting for the text.
+_WAITING_SHARE = 0.8
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Groundwork:
+    """What is known of the records before any vote. Scores are standardised."""
+
+    # The session version that it reflects.
+    version: int
+    match: NDArray[np.float32]
+    # None if the session has no prior, or its opinion is not ready.
+    prior: Prior | None = None
+    opinion: Opinion | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    pool: Pool
+    match: NDArray[np.float32]
+    prior: Prior | None
+
+
+def _inputs(head: SessionHead) -> tuple[int, str, str, str]:
+    return head.text_version, head.question, head.criteria, head.model.prior
+
+
+class RankedSession:
+    def __init__(self, reader: SessionReader, embedder: Embedder, name: str, on_growth: Callable[[], None]) -> None:
+        self._reader = reader
+        self._embedder = embedder
+        self._name = name
+        self._on_growth = on_growth
+        self._lock = threading.Lock()
+        self._mirror: SessionMirror | None = None
+        self._reading = Derived(_inputs, self._read)
+        # Apart from the reading, which must not queue behind a prior that waits for its encoder.
+        self._opinion = Derived(_inputs, self._assess)
+        self._word_bytes = 0
+        self._retry_at = 0.0
+        self.last_scores: Scores | None = None
+
+    @property
+    def nbytes(self) -> int:
+        records = len(self._mirror.state) if self._mirror else 0
+        return _BYTES_PER_SESSION + _BYTES_PER_RECORD * records + self._word_bytes
+
+    def progress(self) -> tuple[SessionHead, NDArray[np.int8]]:
+        """The present head and states."""
+        with self._lock:
+            mirror = self._refreshed()
+            return mirror.head, mirror.state.copy()
+
+    def evidence(self) -> tuple[SessionHead, Evidence]:
+        with self._lock:
+            mirror = self._refreshed()
+            return mirror.head, gather_evidence(mirror)
+
+    def prepare(self, head: SessionHead) -> None:
+        """Start on the groundwork, so that it goes on while the learner works."""
+        self._reading.start(head)
+        if time.monotonic() >= self._retry_at:
+            self._opinion.start(head)
+
+    def groundwork(self, head: SessionHead) -> Groundwork:
+        """For every record of this head. If time runs out, of an older version."""
+        reading = self._reading.get(head, _patience())
+        if reading is None:
+            raise DeadlineError("The session's records are still being read. Ask again.")
+        version = head.version if _inputs(reading.head) == _inputs(head) else min(reading.head.version, head.version)
+        match, prior = resized(reading.value.match, head.record_count), reading.value.prior
+        if prior is None:
+            return Groundwork(version, match)
+        if prior.needs_encoder and deadlines.remaining() is not None:
+            assessed = self._opinion.latest
+        else:
+            assessed = self._opinion.get(head, _patience())
+            if not self._opinion.reflects(head):
+                version = min(version, assessed.head.version if assessed else 0)
+        if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
+            return Groundwork(version, match)
+        scores, deferred = assessed.value
+        return Groundwork(version, match, prior, Opinion(resized(scores, head.record_count), deferred))
+
+    def _refreshed(self) -> SessionMirror:
+        if self._mirror is None:
+            self._mirror = SessionMirror(self._reader, self._name)
+            self._on_growth()
+        else:
+            self._mirror.refresh()
+        return self._mirror
+
+    def _read(self, head: SessionHead) -> _Reading:
+        last = self._reading.latest
+        prior = last.value.prior if last and last.head.model.prior == head.model.prior else self._load_prior(head)
+        words, since_version = (last.value.pool.words, last.head.version) if last else (WordCounts(), 0)
+        pool = read_pool(self._reader, self._name, head, words, since_version)
+        self._word_bytes = pool.words.nbytes
+        self._on_growth()
+        return _Reading(pool, standardised(pool.match), prior)
+
+    def _load_prior(self, head: SessionHead) -> Prior | None:
+        if head.model.prior == NO_PRIOR:
+            return None
+        if head.model.prior == BUILTIN_PRIOR:
+            return builtin_prior()
+        return load_prior(self._reader.prior(head.tenant, head.model.prior))
+
+    def _assess(self, head: SessionHead) -> Opinion | None:
+        reading = self._reading.get(head, None)
+        if reading is None or reading.value.prior is None or not head.record_count:
+            return None
+        try:
+            scores, deferred = reading.value.prior.assess(reading.value.pool, self._embedder)
+        except Exception as error:
+            _log.warning("The prior of %s failed, and will be tried again: %s", self._name, type(error).__name__)
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            raise
+        return Opinion(standardised(finite(scores)), deferred)
+
+
+def _patience() -> float | None:
+    left = deadlines.remaining()
+    return None if left is None else left * _WAITING_SHARE

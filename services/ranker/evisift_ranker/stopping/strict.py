@@ -1,0 +1,49 @@
+"""The hypergeometric test of Callaghan and Müller-Hansen (2020), doi:10.1186/s13643-020-01521-4.
+
+For each run of latest draws it asks: had enough relevant records been left to miss the target, how likely would a
+random sample of that length have been to find so few? The p-value is the least of these.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import gammaln
+
+from evisift_ranker.stopping.evidence import Evidence
+
+_SPLIT = 32
+
+
+def strict_p_value(evidence: Evidence, recall_target: float) -> float:
+    misses = evidence.fatal_misses(recall_target)
+    if misses <= 0:
+        return 1.0
+    if misses > evidence.unseen:
+        return 0.0
+    runs = evidence.runs()
+    # The chance rises with a run's hits and falls with its length, so a range of runs is bounded by its first hits
+    # and its last length. Only ranges that could beat the least so far are looked into.
+    least, ranges = 1.0, [(0, len(runs))]
+    while ranges:
+        edges = np.unique(np.linspace(*ranges.pop(), _SPLIT + 1).astype(np.intp))
+        firsts, lasts = edges[:-1], edges[1:] - 1
+        least = min(least, _chance(firsts, runs[firsts], evidence.unseen, misses).min())
+        firsts, lasts = firsts[lasts > firsts], lasts[lasts > firsts]
+        promising = _chance(firsts, runs[lasts], evidence.unseen, misses) < least * (1 - 1e-9)
+        ranges += zip(firsts[promising] + 1, lasts[promising] + 1, strict=True)
+    return float(least)
+
+
+def _chance(hits: NDArray[np.intp], lengths: NDArray[np.intp], unseen: int, misses: int) -> NDArray[np.float64]:
+    """Of at most `hits` in a sample of `lengths`, from an urn of those and the unseen with `hits + misses` relevant."""
+    relevant, length = (hits + misses)[:, None], lengths[:, None]
+    # Ten deviations on either side of the mean hold all that a float can show.
+    reach = 30 + 10 * int(np.sqrt(hits.max(initial=0) + misses) / 2)
+    mean = relevant * length // (length + unseen)
+    drawn = np.minimum(hits[:, None], mean + reach) - np.arange(min(2 * reach, hits.max(initial=0)) + 1)
+    logs = _log_ways(length, drawn) + _log_ways(unseen, relevant - drawn) - _log_ways(length + unseen, relevant)
+    return np.asarray(np.exp(logs).sum(axis=1))
+
+
+def _log_ways(among: NDArray[np.intp] | int, chosen: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Minus infinity where the choice is impossible, as gammaln is infinite from 0 down."""
+    return np.asarray(gammaln(among + 1) - gammaln(chosen + 1) - gammaln(among - chosen + 1))
