@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pooling = Literal["mean", "cls"]
+KEY_BYTES = 16
 
 
 class Text(NamedTuple):
@@ -17,7 +18,8 @@ class Text(NamedTuple):
     second: str = ""
 
     def key(self) -> bytes:
-        return hashlib.blake2b(f"{len(self.first)}:{self.first}{self.second}".encode(), digest_size=16).digest()
+        content = f"{len(self.first)}:{self.first}{self.second}".encode()
+        return hashlib.blake2b(content, digest_size=KEY_BYTES).digest()
 
 
 def record_text(title: str, abstract: str) -> str:
@@ -65,5 +67,8 @@ class Embedder(Protocol):
         ...
 
     def neighbours(self, job: Job, key: bytes, among: Sequence[bytes], count: int) -> list[tuple[int, float]]:
-        """(index into `among`, cosine) of the nearest cached vectors, nearest first."""
+        """(index into `among`, cosine) of the nearest cached vectors, nearest first.
+
+        NotFoundError if `key` has no vector. Those of `among` that have none are passed over.
+        """
         ...

@@ -1,0 +1,73 @@
+"""Runs an exported graph: tokenise, batch, infer."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from evisift.internal.ports.embedder import Pooling, Text
+from evisift_embedder.devices import open_session
+from evisift_embedder.settings import Device
+
+GRAPH_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+# The graph's inputs, and the attribute of a tokenised text that fills each.
+INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
+# Tensor cores work on multiples of this.
+_GPU_ALIGNMENT = 8
+
+
+def batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Indices, longest first, in groups that fit the budget once padded. A group holds at least one."""
+    order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
+    while order:
+        size = max(1, budget // lengths[order[0]])
+        yield order[:size]
+        order = order[size:]
+
+
+class Encoder:
+    """Safe for several threads. With no `batch_tokens` each text is run alone, as int8 requires."""
+
+    def __init__(self, folder: Path, device: Device, batch_tokens: int = 0) -> None:
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        self._session = open_session(folder / GRAPH_FILE, device)
+        self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
+        self._device = device
+        self._batch_tokens = batch_tokens
+        self._max_tokens: int = self._tokenizer.truncation["max_length"]
+        self.dimensions: int = self._session.get_outputs()[0].shape[1]
+        # A few batches' worth, so that texts of like length can be put together.
+        self.texts_per_turn = max(1, 4 * batch_tokens // self._max_tokens)
+
+    def encode(self, texts: Sequence[Text], pooling: Pooling) -> NDArray[np.float32]:
+        encodings = self._tokenizer.encode_batch_fast([tuple(text) if text.second else text.first for text in texts])
+        vectors = np.empty((len(texts), self.dimensions), np.float32)
+        for batch in batches([self._padded(len(encoding)) for encoding in encodings], self._batch_tokens):
+            vectors[batch] = self._run(self._feed([encodings[index] for index in batch]), pooling)
+        return vectors
+
+    def _padded(self, length: int) -> int:
+        return min(length + -length % _GPU_ALIGNMENT, self._max_tokens) if self._batch_tokens else length
+
+    def _feed(self, encodings: list[Any]) -> dict[str, NDArray[np.int64]]:
+        shape = len(encodings), self._padded(max(map(len, encodings)))
+        feed = {name: np.zeros(shape, np.int64) for name in self._inputs}
+        for name, rows in feed.items():
+            for row, encoding in zip(rows, encodings, strict=True):
+                row[: len(encoding)] = getattr(encoding, INPUTS[name])
+        return feed
+
+    def _run(self, feed: dict[str, NDArray[np.int64]], pooling: Pooling) -> Any:
+        # Only the tokens and the pooled vectors cross between the host and the device.
+        binding = self._session.io_binding()
+        for name, rows in feed.items():
+            binding.bind_cpu_input(name, rows)
+        binding.bind_output(pooling, self._device)
+        binding.synchronize_inputs()
+        self._session.run_with_iobinding(binding)
+        binding.synchronize_outputs()
+        return binding.copy_outputs_to_cpu()[0]

@@ -1,0 +1,50 @@
+"""A model as its makers published it: the graph to start from, and the vectors to be true to."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from evisift.internal.ports.embedder import Text
+from evisift_embedder.catalog import Source
+from evisift_embedder.devices import open_session
+from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    # Its first output is the last hidden state.
+    graph: Any
+    tokenizer: Any
+    max_tokens: int
+    layers: int
+    heads: int
+    dimensions: int
+    # For each of the texts to check on, a row for each token.
+    hidden_states: list[NDArray[np.float32]]
+
+
+def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
+    config = json.loads((folder / "config.json").read_text())
+    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(source.max_tokens)
+    content = (folder / source.onnx_file).read_bytes()
+    session = open_session(content, "cpu")
+    encodings = [tokenizer.encode(text.first, text.second or None) for text in texts]
+    feeds = [{name: np.array([getattr(each, field)]) for name, field in INPUTS.items()} for each in encodings]
+    return Original(
+        graph=onnx.load_from_string(content),
+        tokenizer=tokenizer,
+        max_tokens=source.max_tokens,
+        layers=config["num_hidden_layers"],
+        heads=config["num_attention_heads"],
+        dimensions=config["hidden_size"],
+        hidden_states=[session.run(None, feed)[0][0] for feed in feeds],
+    )

@@ -1,0 +1,74 @@
+"""An encoder that is loaded on first use, in the background, and tried again later if that fails."""
+
+import logging
+import threading
+import time
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from evisift.internal import deadlines
+from evisift.internal.errors import DeadlineError, EvisiftError, PreconditionError
+from evisift.internal.ports.embedder import EncoderStatus
+from evisift_embedder import metrics
+from evisift_embedder.encoder import Encoder
+from evisift_embedder.exports import Export
+from evisift_embedder.manifest import Manifest
+from evisift_embedder.settings import Device, EmbedderSettings
+
+_log = logging.getLogger(__name__)
+
+
+class Loaded(NamedTuple):
+    encoder: Encoder
+    manifest: Manifest
+
+
+class LazyEncoder:
+    def __init__(self, name: str, export: Export, device: Device, settings: EmbedderSettings) -> None:
+        self._name = name
+        self._export = export
+        self._device = device
+        self._settings = settings
+        self._lock = threading.Lock()
+        # Its result is None if the attempt failed.
+        self._attempt: Future[Loaded | None] | None = None
+        self._retry_at = float("inf")
+        self._precision = export.precision
+        self._problem = ""
+
+    def status(self) -> EncoderStatus:
+        foreseen = "" if self._export.folder.is_dir() else self._export.missing_tools()
+        return EncoderStatus(self._name, self._device, self._precision, self._problem or foreseen)
+
+    def get(self) -> Loaded:
+        with self._lock:
+            if self._attempt is None or time.monotonic() >= self._retry_at:
+                self._attempt, self._retry_at = Future(), float("inf")
+                threading.Thread(target=self._load, args=(self._attempt,), name="loading", daemon=True).start()
+            attempt = self._attempt
+        try:
+            loaded = attempt.result(deadlines.remaining())
+        except TimeoutError:
+            raise DeadlineError(f"The encoder {self._name} is still loading. Try again shortly.") from None
+        if loaded is None:
+            raise PreconditionError(
+                f"The encoder {self._name} is not available. {self._problem}", reason="ENCODER_UNAVAILABLE"
+            )
+        return loaded
+
+    def _load(self, attempt: Future[Loaded | None]) -> None:
+        loaded = None
+        try:
+            manifest = self._export.ensure(self._settings.embedding_niceness)
+            # On the CPU a batch is no faster, and alone a text always gives the very same vector.
+            batch_tokens = self._settings.batch_tokens if self._device == "cuda" else 0
+            loaded = Loaded(Encoder(self._export.folder, self._device, batch_tokens), manifest)
+            self._precision, self._problem = manifest.precision, ""
+            _log.info("The encoder %s runs on %s in %s.", self._name, self._device, self._precision)
+        except Exception as error:
+            expected = isinstance(error, EvisiftError)
+            self._problem = str(error) if expected else f"Loading it failed: {str(error)[:500]}"
+            self._retry_at = time.monotonic() + self._settings.encoder_retry_seconds
+            _log.warning("The encoder %s is not available. %s", self._name, self._problem, exc_info=not expected)
+        metrics.FAILING.labels(self._name).set(loaded is None)
+        attempt.set_result(loaded)

@@ -1,0 +1,52 @@
+"""Builds the embedder, in process or as a service."""
+
+from typing import Any
+
+import joblib
+
+from evisift.internal import telemetry
+from evisift.internal.ports.embedder import Embedder
+from evisift.internal.rpc import lifecycle
+from evisift.internal.rpc.server import internal_server
+from evisift.internal.settings import default_cache_dir
+from evisift.internal.v1 import embedder_pb2
+from evisift_embedder.catalog import parse_encoders
+from evisift_embedder.devices import choose_device, choose_precision
+from evisift_embedder.embedder import CachingEmbedder
+from evisift_embedder.exports import Export
+from evisift_embedder.loading import LazyEncoder
+from evisift_embedder.neighbours import Searcher
+from evisift_embedder.scheduler import Scheduler
+from evisift_embedder.servicer import EmbedderServicer
+from evisift_embedder.settings import EmbedderSettings
+
+# One tokenises while the other has the GPU.
+_GPU_WORKERS = 2
+
+
+def build_embedder(settings: EmbedderSettings) -> Embedder:
+    """Returns at once: encoders load on first use."""
+    device = choose_device(settings.device)
+    precision = choose_precision(settings.precision, device)
+    encoders = {
+        name: LazyEncoder(name, Export(settings.model_dir, source, precision), device, settings)
+        for name, source in parse_encoders(settings.encoders).items()
+    }
+    # joblib's count heeds a container's CPU limit.
+    workers = settings.embedding_workers or (_GPU_WORKERS if device == "cuda" else joblib.cpu_count())
+    scheduler = Scheduler(workers, settings.max_queued_texts, settings.embedding_niceness)
+    return CachingEmbedder(encoders, settings.data_dir / "vectors", scheduler, Searcher(device))
+
+
+def local_embedder(**setting_overrides: Any) -> Embedder:
+    """For commands that run without a server. They share one cache, and have no votes to give way to."""
+    local: dict[str, Any] = {"data_dir": default_cache_dir(), "embedding_niceness": 0}
+    return build_embedder(EmbedderSettings(**local | setting_overrides))
+
+
+def main() -> None:
+    settings = EmbedderSettings()
+    telemetry.configure("embedder", settings)
+    servicer = EmbedderServicer(build_embedder(settings))
+    service = embedder_pb2.DESCRIPTOR.services_by_name["EmbedderService"]
+    lifecycle.run(settings, internal_server(service, servicer, settings))
