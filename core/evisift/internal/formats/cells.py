@@ -1,0 +1,75 @@
+"""Text and lists as they stand in the cells of a spreadsheet."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Callable, Sequence
+
+# Apostrophes count too, so that text which already looks guarded comes back as it was.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_TEXT_FORMULA = re.compile(r'="(.*)"', re.DOTALL)
+_INITIALS_LAST = re.compile(r"\S\s+(?:[^\W\d_a-z]\.?[ -]?){1,4}(?: (?:Jr|Sr|2nd|3rd|4th))?\.?$")
+_LONGEST_PYTHON_LIST = 100_000
+
+
+def spreadsheet_text(cell: str) -> str:
+    """The cell, with an apostrophe in front where a spreadsheet would run it as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def plain_text(cell: str) -> str:
+    """Undoes `spreadsheet_text`, and the `="…"` with which other programs keep a cell as text."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    if cell.startswith('="') and (formula := _TEXT_FORMULA.fullmatch(cell)):
+        return formula[1].replace('""', '"')
+    return cell
+
+
+def split_keywords(cell: str) -> list[str]:
+    """Not at commas, which subject headings hold: "Aged, 80 and over"."""
+    listed = _literal_list(cell)
+    return _trimmed(re.split(r"[;\n]", cell)) if listed is None else listed
+
+
+def split_authors(cell: str) -> list[str]:
+    if (listed := _literal_list(cell)) is not None:
+        return listed
+    if ";" in cell:
+        return _trimmed(cell.split(";"))
+    names = _trimmed(re.split(r"(?<=\s)and\s|\n|//", cell))
+    if len(names) != 1:
+        return names
+    # Commas part authors in "Yang Z., Jiang B." and "Zoe Yang, Bo Jiang, Al Xu", but not in "Yang, Z.".
+    parts = _trimmed(cell.split(","))
+    if all(_INITIALS_LAST.search(part) for part in parts[:2]) or (len(parts) > 2 and all(" " in p for p in parts)):
+        return parts
+    if len(parts) > 2 and len(parts) % 2 == 0 and all(part.isupper() for part in parts[1::2]):
+        return [f"{family}, {initials}" for family, initials in zip(parts[::2], parts[1::2], strict=True)]
+    return names
+
+
+def list_cell(values: Sequence[str], split: Callable[[str], list[str]]) -> str:
+    """The values joined by semicolons or, where `split` would not give them back, as a JSON array."""
+    joined = "; ".join(values)
+    return joined if split(joined) == list(values) else json.dumps(list(values), ensure_ascii=False)
+
+
+def _trimmed(values: list[str]) -> list[str]:
+    return [trimmed for value in values if (trimmed := value.strip())]
+
+
+def _literal_list(cell: str) -> list[str] | None:
+    """A JSON array, or a list as pandas and ASReview print one."""
+    if not (cell.startswith(('["', "['", "[]")) and cell.endswith("]")):
+        return None
+    try:
+        if cell.startswith("['") and len(cell) < _LONGEST_PYTHON_LIST:
+            with warnings.catch_warnings(action="ignore"):
+                values = ast.literal_eval(cell)
+        else:
+            values = json.loads(cell)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return None
+    return values if isinstance(values, list) and all(isinstance(value, str) for value in values) else None

@@ -1,0 +1,86 @@
+"""JSON Lines: one object a record, with the keys that a table has as headings."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from evisift.internal.formats.assembly import assemble
+from evisift.internal.formats.decoding import unreadable
+from evisift.internal.formats.entries import ExportRow, Field, Finding, Skipped
+from evisift.internal.formats.table_writer import column_values
+from evisift.internal.formats.tables import no_title_column, split_lists
+from evisift.internal.formats.vocabulary import vocabulary_of
+
+# Legal in JSON, but many programs part lines at them.
+_LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
+
+
+def write_json_lines(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+    for row in rows:
+        extras = [{"name": name, "value": value} for name, value in row.record.extra_fields]
+        document = {**column_values(row), "duplicate_of": row.duplicate_of or None, "extra_fields": extras}
+        if row.score is not None and not math.isfinite(row.score):
+            document["score"] = None
+        line = json.dumps(document, ensure_ascii=False)
+        out.write(_LINE_SEPARATOR.sub(lambda found: f"\\u{ord(found[0]):04x}", line).encode() + b"\n")
+
+
+def read_json_lines(text: str) -> Iterator[Finding]:
+    """Also reads one array of objects."""
+    keys: dict[str, None] = {}
+    has_text = False
+    for line, document in _array(text) if re.match(r"\s*\[", text) else _lines(text):
+        if isinstance(document, Skipped):
+            yield document
+        elif isinstance(document, dict):
+            vocabulary = vocabulary_of(list(document))
+            if not has_text:
+                keys |= dict.fromkeys(document)
+                has_text = any(vocabulary.role(key) in ("title", "abstract") for key in document)
+            fields: list[Field] = []
+            for key, value in document.items():
+                if isinstance(value, list) and vocabulary.role(key) != "extra_fields":
+                    fields += [(key, _text(item)) for item in value]
+                elif value != []:
+                    fields += split_lists([(key, _text(value))], vocabulary)
+            yield from assemble(line, fields, vocabulary)
+        else:
+            yield Skipped(line, "It is not a JSON object.")
+    if keys and not has_text:
+        raise no_title_column([list(keys)])
+
+
+def _lines(text: str) -> Iterator[tuple[int, object]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.lstrip("\ufeff").strip():
+            try:
+                yield number, json.loads(line, strict=False)
+            except (ValueError, RecursionError):
+                yield number, Skipped(number, f"It is not one whole JSON object ({line[:80]!r}).")
+
+
+def _array(text: str) -> Iterator[tuple[int, object]]:
+    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
+    at, counted, line = text.index("[") + 1, 0, 1
+    while True:
+        at = found.end() if (found := gap.match(text, at)) else at
+        line, counted = line + text.count("\n", counted, at), at
+        if text.startswith("]", at) and not text[at + 1 :].strip():
+            return
+        try:
+            document, at = decoder.raw_decode(text, at)
+        except (ValueError, RecursionError):
+            raise unreadable(f"is a JSON array that is broken or cut short at line {line}. Export it again") from None
+        yield line, document
+
+
+def _text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+        return name
+    if isinstance(value, float) and not math.isfinite(value):
+        return ""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,134 @@
+"""RIS, as databases and reference managers really write it."""
+
+import re
+from collections.abc import Iterator
+
+from evisift.internal.formats import values
+from evisift.internal.formats.assembly import assemble
+from evisift.internal.formats.entries import Field, Finding, Notice
+from evisift.internal.formats.lines import numbered_lines
+from evisift.internal.formats.vocabulary import Vocabulary
+
+# What RIS has no tag for travels in notes, as "N1  - evisift rank: 3".
+NOTE_PREFIX = "evisift "
+NOTED = ("pmid", "rank", "score", "label", "notes", "duplicate_of", "extra_fields")
+VOCABULARY = Vocabulary(
+    {
+        "record_id": "ID",
+        "title": "TI T1 CT BT TT ST",
+        "abstract": "AB N2",
+        "keywords": "KW",
+        "authors": "AU A1",
+        "year": "PY Y1 YR DA",
+        "journal": "T2 JF JO JA J2 J1",
+        "volume": "VL VO",
+        "issue": "IS",
+        "first_page": "SP",
+        "last_page": "EP",
+        "doi": "DO DI L3",
+        "remarks": "N1 RN",
+    }
+    | {name: name for name in NOTED}
+)
+# The specification's tags, and those that vendors add.
+TAGS = frozenset(
+    "A1 A2 A3 A4 A5 A6 AB AD AI AN AU AV BP BT C1 C2 C3 C4 C5 C6 C7 C8 CA CC CL CN CP CR CT CY DA DB DI DO DP DS ED "  # noqa: SIM905
+    "EP ER ET FD H1 H2 ID IP IS J1 J2 JA JF JO K1 KW L1 L2 L3 L4 LA LB LK LL M1 M2 M3 N1 N2 NO NS NV OL OP PA PB PD "
+    "PG PM PP PT PY RD RI RN RP RT SE SF SL SN SP SR ST SV T1 T2 T3 TA TI TT TY U1 U2 U3 U4 U5 UR VL VO WP WT WV Y1 "
+    "Y2 Y3 YR".split()
+)
+_LINE = re.compile(r"(\s{0,8})([A-Za-z][A-Za-z0-9])(\s{0,4})[-–](?:\s+|$|(?<=  -))")
+_NOTED = re.compile(rf"{NOTE_PREFIX}({'|'.join(NOTED)}): (.*)")
+_REFERENCE_TYPE = re.compile(r"[A-Za-z][\w /-]{0,30}|")
+_ONE_VALUE_A_LINE = frozenset({"KW", "AU", "A1", "A2", "A3", "A4", "UR", "L1", "L2"})
+_BETWEEN_RECORDS = re.compile(r"<?\d+\.? ?>?$|Record #\d+|(?:Provider|Content|Database|Link to the Ovid[^:]*):")
+
+
+def read_ris(text: str) -> Iterator[Finding]:
+    for start, fields, ended in _records(text):
+        if not ended:
+            yield Notice(start, "A record has no ER line. Check that the file is not cut short")
+        yield from assemble(start, _interpreted(fields), VOCABULARY)
+
+
+def _records(text: str) -> Iterator[tuple[int, list[Field], bool]]:
+    """Each record's first line, its fields, and whether ER ended it."""
+    fields: list[tuple[str, list[str]]] = []
+    start, layout, typed = 0, ("", "  "), False
+    for number, line in _lines(text):
+        found = _LINE.match(line)
+        tag, value = (found[2].upper(), line[found.end() :]) if found else ("", line.strip())
+        if found and not _is_tag(found, tag, value, fields[-1][0] if fields else "", layout):
+            tag, value = "", line.strip()
+        if fields and (tag == "ER" or (tag == "TY" and typed)):
+            yield start, _joined(fields), tag == "ER"
+            fields, typed = [], False
+        if found and tag and tag != "ER":
+            if not fields:
+                start, layout = number, (found[1], found[3])
+            typed |= tag == "TY"
+            fields.append((tag, [value]))
+        elif fields and value and fields[-1][0] in _ONE_VALUE_A_LINE:
+            if not _BETWEEN_RECORDS.match(value):
+                fields.append((fields[-1][0], [value]))
+        elif fields and value:
+            fields[-1][1].append(value)
+    if fields:
+        yield start, _joined(fields), False
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(text):
+        # Files joined without a line break between them.
+        if line.startswith("ER  -") and (joint := line.find("TY  -", 0, 12)) > 0:
+            yield number, "ER  -"
+            line = line[joint:]
+        yield number, line
+
+
+def _is_tag(found: re.Match[str], tag: str, value: str, previous: str, layout: tuple[str, str]) -> bool:
+    """Whether a line starts a field, or is text that looks like one, such as "CI - 95%" in an abstract."""
+    if tag == "ER":
+        return not value or bool(_BETWEEN_RECORDS.match(value))
+    if tag == "TY":
+        return bool(_REFERENCE_TYPE.fullmatch(value))
+    usual = found[2] == tag and (found[1], found[3]) in (layout, ("", "  "))
+    if previous in ("AB", "N2"):
+        return (usual and (tag in TAGS or value.count(" ") < 2)) or (found[3] == "  " and tag in TAGS)
+    return usual or (tag in TAGS and (found[3] == "  " or (found[2] == tag and found[3] != "")))
+
+
+def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:
+    return [(tag, parts[0] if len(parts) == 1 else " ".join(parts).strip()) for tag, parts in fields]
+
+
+def _interpreted(fields: list[Field]) -> list[Field]:
+    interpreted = []
+    for tag, value in fields:
+        if tag == "N1" and (noted := _NOTED.match(value)):
+            tag, value = noted.groups()
+        elif tag == "A1":
+            tag = "AU"
+        # The writer assumes a journal article, so only another type needs keeping.
+        if (tag, value) != ("TY", "JOUR"):
+            interpreted.append((tag, value))
+    by_tag = dict(interpreted)
+    if "pmid" not in by_tag:
+        interpreted.append(("pmid", values.pmid(_vendors_pmid(by_tag))))
+    return interpreted
+
+
+def _vendors_pmid(fields: dict[str, str]) -> str:
+    """RIS has no tag for a PubMed id. Any number could pass for one, so the source must be known."""
+    database = fields.get("DB", "").lower()
+    if fields.get("C3", "").startswith("PUBMED "):
+        return fields["C3"].partition(",")[0]
+    if database == "scopus":
+        return fields.get("C2", "")
+    if database in ("embase", "medline") and "C5" in fields:
+        return fields["C5"]
+    if database.startswith("ovid medline"):
+        return fields.get("ID", "")
+    if database == "pubmed" or fields.get("DP") == "NLM" or fields.get("AN", "").startswith("MEDLINE:"):
+        return fields.get("AN", "")
+    return fields.get("PM", "")

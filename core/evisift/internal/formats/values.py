@@ -1,0 +1,36 @@
+"""The value that a field's text holds. Each function returns "" where it holds none."""
+
+import re
+
+_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_PMID = re.compile(r"(?:(?:pubmed|pmid|medline):? ?|https?://\S*pubmed\S*/)?([1-9][0-9]{0,8})(?:\.0|/)?", re.IGNORECASE)
+_NO_ABSTRACT = (
+    r"(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:is )?(?:not available|unavailable))\.?"
+)
+_PLACEHOLDER = re.compile(rf"(?i:\[{_NO_ABSTRACT}\]\.?|\({_NO_ABSTRACT}\)|{_NO_ABSTRACT})|NA|N/A|n/a|#N/A|nan|NULL")
+_COPYRIGHT = re.compile(r"[(\[]?(?:copyright\b|©|\(c\) |all rights reserved|this abstract may be abridged)", re.I)
+_LONGEST_COPYRIGHT = 1000
+
+
+def year(text: str) -> str:
+    return found[1] if (found := _YEAR.search(text)) else ""
+
+
+def doi(text: str) -> str:
+    if text.endswith("[pii]"):
+        return ""
+    found = _DOI.search(text.replace("%2F", "/").replace("%2f", "/"))
+    return found[0].rstrip(".,;") if found else ""
+
+
+def pmid(text: str) -> str:
+    return found[1] if len(text) < 100 and (found := _PMID.fullmatch(text)) else ""
+
+
+def is_placeholder(text: str) -> bool:
+    return len(text) < 40 and bool(_PLACEHOLDER.fullmatch(text))
+
+
+def is_copyright_notice(text: str) -> bool:
+    return len(text) < _LONGEST_COPYRIGHT and bool(_COPYRIGHT.match(text))

@@ -1,0 +1,88 @@
+"""Which of a format's tags or headings fills which part of a record."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Meaning(NamedTuple):
+    role: str
+    # Where several names have one role, the lowest wins and the others are kept as extra fields.
+    precedence: int
+
+
+class Vocabulary:
+    """`names` gives each role's names, best first, parted by spaces."""
+
+    def __init__(
+        self,
+        names: Mapping[str, str],
+        *,
+        spelling: Callable[[str], str] = str,
+        extra_name: Callable[[str], str] = str,
+    ) -> None:
+        self._meanings = {
+            name: Meaning(role, precedence)
+            for role, listed in names.items()
+            for precedence, name in enumerate(listed.split())
+        }
+        self._spelling = spelling
+        self.extra_name = extra_name
+
+    def meaning(self, name: str) -> Meaning | None:
+        return self._meanings.get(self._spelling(name))
+
+    def role(self, name: str) -> str:
+        meaning = self.meaning(name)
+        return meaning.role if meaning else ""
+
+
+def named_as_in_ris(format_name: str, ris_tags: Mapping[str, str]) -> Callable[[str], str]:
+    """Names extra fields by their RIS tag, or else after their format, since one tag means different things in each."""
+    return lambda name: ris_tags.get(name) or f"{format_name} {name}"
+
+
+@lru_cache(maxsize=4096)
+def heading_key(heading: str) -> str:
+    """ "Author(s)", "AUTHORS" and " authors " are one heading."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
+
+
+_HEADINGS = {
+    "record_id": "recordid id",
+    "title": "title articletitle documenttitle primarytitle itemtitle papertitle studytitle recordtitle titles ti t1 "
+    "publictitle scientifictitle brieftitle officialtitle referencetitle titel titre titulo titolo tytuł "
+    "название заглавие 标题 题名 篇名 title题名 タイトル 제목 originaltitle",
+    "abstract": "abstract abstractnote abstracttext abstracts notesabstract articleabstract paperabstract ab n2 "
+    "briefsummary summary resume resumen resumo zusammenfassung samenvatting riassunto аннотация 摘要 "
+    "summary摘要 抄録 초록 originalabstract description",
+    "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus manualtags automatictags meshterms mesh "
+    "meshheadings subjects subjectterms ieeeterms kw 关键词 keyword关键词",
+    "authors": "authors author authornames authorfullnames firstauthors creators contributors au a1 autoren auteurs "
+    "autores авторы 作者 author作者",
+    "year": "year publicationyear pubyear publishedyear yearpublished yearofpublication py yr jahr annee ano год 年份 "
+    "year年 publicationdate pubdate dateofpublication coverdate date",
+    "journal": "journal journalname journaltitle sourcetitle publicationtitle journalbook secondarytitle publication "
+    "pubtitle containertitle periodical venue booktitle source so jn t2 jo jf 期刊 source文献来源",
+    "volume": "volume journalvolume vol vl",
+    "issue": "issue journalissue issuenumber number",
+    "pages": "pages pagerange pagination pg",
+    "first_page": "startpage pagestart firstpage beginningpage sp",
+    "last_page": "endpage pageend lastpage endingpage ep",
+    "doi": "doi itemdoi digitalobjectidentifier doilink do di",
+    "pmid": "pmid pubmedid medlinepmid",
+    "label": "label asreviewlabel decision screeningdecision finaldecision labelincluded finalincluded includedfinal "
+    "includedlabel includedflag included include relevant isrelevant labelabstractscreening",
+    "notes": "notes note asreviewnote exportednotes1",
+    "extra_fields": "extrafields",
+}
+HEADINGS = Vocabulary(_HEADINGS, spelling=heading_key)
+# A `score` or `rank` in anyone else's table is their own, and is kept as an extra field.
+_SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateof"}
+OWN_HEADINGS = Vocabulary(_HEADINGS | _SCREENING, spelling=heading_key)
+
+
+def vocabulary_of(headings: list[str]) -> Vocabulary:
+    return OWN_HEADINGS if {"record_id", *_SCREENING} <= set(headings) else HEADINGS
