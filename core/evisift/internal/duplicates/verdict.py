@@ -1,0 +1,142 @@
+"""Whether two citations are one publication. A false merge loses a study, so doubt keeps them apart."""
+
+from enum import IntEnum
+
+from rapidfuzz.distance import Indel
+
+from evisift.internal.duplicates.citation import Citation
+from evisift.internal.duplicates.likeness import (
+    Likeness,
+    compare_titles,
+    is_telling,
+    notices_differ,
+    numbers_differ,
+    same_authors,
+    same_journal,
+)
+
+_TELLING_ABSTRACT = 100
+
+
+class Verdict(IntEnum):
+    UNRELATED = 0
+    DOUBTFUL = 1
+    SAME_CITATION = 2
+    SAME_IDENTIFIER = 3
+
+
+def compare(a: Citation, b: Citation) -> Verdict:
+    title = compare_titles(a.title, b.title) if a.title and b.title else None
+    identified = _agree(a.doi, b.doi) or _agree(a.pmid, b.pmid)
+    if title is Likeness.DIFFERENT and not identified and not _agree(a.first_page, b.first_page):
+        return Verdict.UNRELATED
+    evidence = _Evidence(a, b, title)
+    if not evidence.contradicts():
+        if identified and evidence.bears_out_identifier():
+            return Verdict.SAME_IDENTIFIER
+        if evidence.suffices():
+            return Verdict.SAME_CITATION
+    return Verdict.DOUBTFUL if evidence.raises_doubt() else Verdict.UNRELATED
+
+
+def contradict(a: Citation, b: Citation) -> bool:
+    """Whether two citations cannot share a group, whatever a third one has in common with both."""
+    title = compare_titles(a.title, b.title) if a.title and b.title else None
+    return _Evidence(a, b, title).contradicts()
+
+
+def _agree(a: str, b: str) -> bool | None:
+    return a == b if a and b else None
+
+
+class _Evidence:
+    """Each part agrees (True), disagrees (False), or says nothing (None)."""
+
+    def __init__(self, a: Citation, b: Citation, title: Likeness | None) -> None:
+        self._a, self._b, self.title = a, b, title
+        self.doi, self.pmid = _agree(a.doi, b.doi), _agree(a.pmid, b.pmid)
+        self.authors = same_authors(a.authors, b.authors)
+        self.journal = same_journal(a.journal, b.journal)
+        self.volume, self.issue = _agree(a.volume, b.volume), _agree(a.issue, b.issue)
+        self.page = _agree(a.first_page, b.first_page)
+        # Several conference abstracts share a page, but not a range of three or more.
+        self.span = bool(self.page and _agree(a.last_page, b.last_page)) and int(a.last_page) > int(a.first_page) + 1
+        self.years_apart = abs(a.year - b.year) if a.year and b.year else None
+        self.year = None if self.years_apart is None else self.years_apart == 0
+        self.abstract = _same_abstract(a.abstract, b.abstract)
+        self.telling = is_telling(a.title) and is_telling(b.title)
+        self.same_place = bool(self.page and (self.volume or (self.volume is None and self.year and self.journal)))
+
+    def contradicts(self) -> bool:
+        if self.doi is False or self.pmid is False:
+            return True
+        if self.title not in (None, Likeness.SAME):
+            a, b = self._a.title, self._b.title
+            if numbers_differ(a, b) or (notices_differ(a, b) and not (self.pmid or self.span)):
+                return True
+        if self.pmid or (self.doi and self.telling and self.title is Likeness.SAME and self.authors is not False):
+            return False
+        if self.authors is False and not (self.span and self.volume and self.title is Likeness.SAME):
+            return True
+        if self.same_place:
+            return self.issue is False and self.year is False
+        if self.page is False or self.volume is False or self.issue is False or self.journal is False:
+            return True
+        return (self.years_apart or 0) > 1
+
+    def bears_out_identifier(self) -> bool:
+        """A supplement's abstracts and a book's chapters share a DOI, and any number can pass for a PubMed id."""
+        if self.title is None:
+            return True
+        if self.title is Likeness.SAME:
+            return bool(self.telling or self.pmid or self.abstract is not False)
+        if self.pmid:
+            return bool(self.title > Likeness.DIFFERENT or self.authors or self.doi)
+        translated = self._a.translated or self._b.translated or self._a.title.isascii() != self._b.title.isascii()
+        if self.title is Likeness.EXTENDED:
+            return bool(self.authors or self.abstract)
+        return bool(self.authors and (self.span or translated))
+
+    def suffices(self) -> bool:
+        if self.title is Likeness.SAME:
+            return self._suffices_with_same_title()
+        if self.title is None and not (self._a.authors and self._b.authors):
+            return bool(self.abstract and not self._a.title and not self._b.title)
+        if not (self.same_place and self.authors and self.journal is not False):
+            return False
+        if self.title is Likeness.EXTENDED:
+            return self.span or self.abstract is not False
+        if self.title is Likeness.DIFFERENT:
+            return self.span and bool(self.year) and (self._a.translated or self._b.translated)
+        return self.span
+
+    def _suffices_with_same_title(self) -> bool:
+        if self.same_place:
+            return bool(self.telling or self.authors or (self.journal and self.issue))
+        if self.abstract is not None and not (self.authors and self.journal and self.volume):
+            return self.abstract and self.year is not False
+        if not self.telling:
+            return bool(self.authors and self.journal and self.year and self.volume and self.issue)
+        if self.authors:
+            nowhere = not (self._a.journal or self._b.journal)
+            return bool(self.year and (self.journal or self.volume or self.page or nowhere))
+        return bool(self.journal and self.year and self.volume and self.issue)
+
+    def raises_doubt(self) -> bool:
+        if self.pmid or (self.doi and (self.title is not Likeness.DIFFERENT or self.authors)):
+            return True
+        if self.title in (None, Likeness.DIFFERENT):
+            return bool(self.same_place and self.authors and (self.title is None or self.span))
+        if self.title is Likeness.SIMILAR:
+            return bool(self.abstract or (self.authors and self.same_place))
+        if not self.telling:
+            return bool(self.authors and self.year)
+        return self.authors is not False
+
+
+def _same_abstract(a: str, b: str) -> bool | None:
+    length = min(len(a), len(b))
+    if length < _TELLING_ABSTRACT:
+        return None
+    # Not stricter, because one database prints "Background:" and another does not.
+    return Indel.normalized_similarity(a[:length], b[:length]) >= 0.88
