@@ -30,8 +30,13 @@ class Scores:
     sampler: str
     # The model now in effect, for the audit trail.
     model: str
+    # To fit the classifier and score every record, without building the features.
     fit_seconds: float
+    # The vectors' arrival changes the scores and not the version, so ask again while they are not in use.
     vectors: VectorProgress | None
+    # The two parts of the fit, as CPU time of the thread that ran it.
+    train_cpu_seconds: float = 0.0
+    predict_cpu_seconds: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

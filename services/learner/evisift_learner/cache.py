@@ -1,0 +1,149 @@
+"""The sessions in memory: each updated by one thread of its own at a time, and all within one budget."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import psutil
+from prometheus_client import Counter, Gauge
+
+from evisift.internal import deadlines
+from evisift.internal.errors import DeadlineError, ExhaustedError, NotFoundError
+from evisift_learner.session import SessionModel, Snapshot
+from evisift_learner.settings import LearnerSettings
+
+_CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
+_SESSIONS = Gauge("evisift_learner_sessions", "Sessions in the learner's memory.")
+_BYTES = Gauge("evisift_learner_cache_bytes", "The memory that they take.")
+_EVICTIONS = Counter("evisift_learner_evictions", "Sessions dropped to make room for others.")
+
+
+def _half_of_memory() -> int:
+    limits = [psutil.virtual_memory().total]
+    for path in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):
+            limits.append(int(path.read_text()))
+    return min(limits) // 2
+
+
+@dataclass(slots=True)
+class _Entry:
+    model: SessionModel
+    nbytes: int = 0
+    update: Future[Snapshot] | None = None
+
+
+class SessionCache:
+    def __init__(self, open_model: Callable[[str, Callable[[int], None]], SessionModel], settings: LearnerSettings):
+        self._open_model = open_model
+        self._budget = settings.learner_memory_mb * 2**20 if settings.learner_memory_mb else _half_of_memory()
+        self._most_updates = settings.max_concurrent_fits
+        self._updates = 0
+        # Least recently used first.
+        self._entries: OrderedDict[str, _Entry] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def at_least(self, session: str, version: int | None) -> Snapshot:
+        """The model at `version` or later. None, like a version yet to come, means the store's present one."""
+
+        def will_do(snapshot: Snapshot) -> bool:
+            return version is not None and snapshot.version >= version
+
+        # An update that is under way may have read the store too early. The next cannot have, and serves all who wait.
+        for attempt in range(2):
+            with self._lock:
+                entry = self._entries.get(session) or _Entry(self._open_model(session, partial(self._reserve, session)))
+                known, begun_earlier = entry.model.snapshot, entry.update is not None
+                if session in self._entries:
+                    self._entries.move_to_end(session)
+                if known and will_do(known) and not known.vectors_arrived:
+                    return known
+                del known
+                update = entry.update or self._begin_update(session, entry)
+            snapshot = _result(update)
+            if will_do(snapshot) or not begun_earlier or attempt:
+                break
+        return snapshot
+
+    def forget(self, session: str) -> None:
+        with self._lock:
+            if session in self._entries:
+                self._remove(session)
+
+    def _begin_update(self, session: str, entry: _Entry) -> Future[Snapshot]:
+        if self._updates >= self._most_updates:
+            raise ExhaustedError(
+                f"The learner is already retraining {self._updates} sessions (EVISIFT_MAX_CONCURRENT_FITS). "
+                "Try again shortly."
+            )
+        update: Future[Snapshot] = Future()
+        threading.Thread(target=self._update, args=(session, entry, update), name="fit", daemon=True).start()
+        self._updates += 1
+        entry.update, self._entries[session] = update, entry
+        return update
+
+    def _update(self, session: str, entry: _Entry, update: Future[Snapshot]) -> None:
+        try:
+            snapshot = entry.model.update()
+        except Exception as error:
+            self._end_update(session, entry, gone=isinstance(error, NotFoundError))
+            update.set_exception(error)
+        else:
+            self._end_update(session, entry, gone=False)
+            update.set_result(snapshot)
+
+    def _end_update(self, session: str, entry: _Entry, gone: bool) -> None:
+        with self._lock:
+            self._updates -= 1
+            entry.update, entry.nbytes = None, entry.model.nbytes
+            if gone and self._entries.get(session) is entry:
+                self._remove(session)
+            self._make_room(session)
+
+    def _reserve(self, session: str, nbytes: int) -> None:
+        if nbytes > self._budget:
+            raise ExhaustedError(
+                f"The session needs about {nbytes // 2**20 + 1:,} MB, and the learner has {self._budget // 2**20:,} MB "
+                "for all sessions. Raise EVISIFT_LEARNER_MEMORY_MB.",
+                reason="SESSION_TOO_LARGE",
+            )
+        with self._lock:
+            busy = sum(entry.nbytes for name, entry in self._entries.items() if entry.update and name != session)
+            if busy + nbytes > self._budget:
+                raise ExhaustedError(
+                    "The learner's memory (EVISIFT_LEARNER_MEMORY_MB) is taken by sessions at work. Try again shortly."
+                )
+            if entry := self._entries.get(session):
+                entry.nbytes = nbytes
+                self._make_room(session)
+
+    def _make_room(self, keep: str) -> None:
+        held = sum(entry.nbytes for entry in self._entries.values())
+        for session, entry in list(self._entries.items()):
+            if held <= self._budget:
+                break
+            if session != keep and not entry.update:
+                held -= entry.nbytes
+                self._remove(session)
+                _EVICTIONS.inc()
+        _SESSIONS.set(len(self._entries))
+        _BYTES.set(held)
+
+    def _remove(self, session: str) -> None:
+        entry = self._entries.pop(session)
+        entry.model.drop()
+        _SESSIONS.dec()
+        _BYTES.dec(entry.nbytes)
+
+
+def _result(update: Future[Snapshot]) -> Snapshot:
+    try:
+        update.exception(deadlines.remaining())
+    except TimeoutError:
+        raise DeadlineError("The learner is still retraining this session. Try again shortly.") from None
+    return update.result()

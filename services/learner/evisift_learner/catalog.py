@@ -1,0 +1,76 @@
+"""The models that this learner can run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from evisift.internal import deadlines
+from evisift.internal.errors import EvisiftError, InvalidInputError, unknown_name
+from evisift.internal.ports.embedder import Embedder, EncoderStatus
+from evisift.internal.ports.learner import LearnerCatalog
+from evisift.internal.presets import PRESETS
+from evisift_learner.classifiers import CLASSIFIERS
+from evisift_learner.representations import REPRESENTATIONS, WORDS, encoder_representations, representation_named
+from evisift_learner.samplers import SAMPLERS
+from evisift_learner.settings import LearnerSettings
+
+_DESCRIBE_SECONDS = 2.0
+
+
+class Catalog:
+    def __init__(self, embedder: Embedder | None, settings: LearnerSettings) -> None:
+        self._embedder = embedder
+        self._settings = settings
+        # Until the embedder has answered, the presets' encoders are taken on trust, so that screening can start.
+        named = (representation_named(preset.model.representation).encoder for preset in PRESETS.values())
+        self._last_heard: Sequence[EncoderStatus] = [EncoderStatus(name) for name in dict.fromkeys(named) if name]
+
+    def describe(self) -> LearnerCatalog:
+        encoders = self._encoders()
+        representations = [name for name in REPRESENTATIONS if not self._unset_setting(name)]
+        representations += encoder_representations(encoder.name for encoder in encoders)
+        return LearnerCatalog(representations, list(CLASSIFIERS), list(SAMPLERS), encoders)
+
+    def check(self, representation: str, classifier: str, sampler: str) -> None:
+        if representation not in REPRESENTATIONS and representation not in (known := self.describe().representations):
+            raise unknown_name("representation", representation, list(known))
+        if setting := self._unset_setting(representation):
+            raise InvalidInputError(
+                f"The representation {representation!r} is offered only where EVISIFT_{setting.upper()} is set.",
+                field="representation",
+            )
+        check_parts(representation, classifier, sampler)
+
+    def _unset_setting(self, representation: str) -> str:
+        setting = representation_named(representation).needs_setting
+        return setting if setting and not getattr(self._settings, setting) else ""
+
+    def _encoders(self) -> Sequence[EncoderStatus]:
+        problem = "There is no embedder."
+        if self._embedder is not None:
+            try:
+                with deadlines.within(deadlines.at_most(_DESCRIBE_SECONDS, share=0.5)):
+                    self._last_heard = self._embedder.describe()
+                return self._last_heard
+            except EvisiftError as error:
+                problem = str(error)
+        return [replace(encoder, problem=problem) for encoder in self._last_heard]
+
+
+def check_parts(representation: str, classifier: str, sampler: str) -> None:
+    """What holds whatever the operator has configured."""
+    if classifier not in CLASSIFIERS:
+        raise unknown_name("classifier", classifier, list(CLASSIFIERS))
+    if sampler not in SAMPLERS:
+        raise unknown_name("sampler", sampler, list(SAMPLERS))
+    if CLASSIFIERS[classifier].words_only and representation != WORDS:
+        raise InvalidInputError(
+            f"The classifier {classifier!r} counts words, so it needs the representation {WORDS!r}.",
+            field="representation",
+        )
+    if SAMPLERS[sampler].needs_boundary and not CLASSIFIERS[classifier].has_boundary:
+        others = ", ".join(name for name, other in SAMPLERS.items() if not other.needs_boundary)
+        raise InvalidInputError(
+            f"The classifier {classifier!r} only ranks, and has no boundary to be uncertain about. "
+            f"Choose one of the samplers: {others}.",
+            field="sampler",
+        )

@@ -1,0 +1,18 @@
+"""What learns from the labels. A new classifier is a file with a Classifier, and a line here."""
+
+from evisift_learner.classifiers import estimators
+from evisift_learner.classifiers.base import ClassifierKind
+from evisift_learner.classifiers.bm25 import Bm25Feedback
+from evisift_learner.classifiers.ridge import Ridge
+from evisift_learner.classifiers.rocchio import Rocchio
+
+CLASSIFIERS = {
+    "ridge": ClassifierKind(Ridge, centred=True),
+    "lr": ClassifierKind(estimators.LogisticRegression),
+    "rf": ClassifierKind(estimators.RandomForest),
+    "svm-linear": ClassifierKind(estimators.LinearSvm),
+    "svm-rbf": ClassifierKind(estimators.RbfSvm),
+    "mlp": ClassifierKind(estimators.Perceptron),
+    "rocchio": ClassifierKind(Rocchio, centred=True, has_boundary=False),
+    "bm25": ClassifierKind(Bm25Feedback, has_boundary=False, words_only=True),
+}

@@ -1,0 +1,102 @@
+"""The default classifier: a linear model with squared loss, in which the few relevant examples weigh the most.
+
+With targets y = ±1 it minimises |w|²/2 + C Σ weight (y - w·x)². The answer is w = Σ a x, where (K + D) a = y, K holds
+the examples' products and D is diagonal, 1 / (2 C weight). That system has one solution, so starting the conjugate
+gradients from the last one saves time and changes nothing else.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.linalg import LinearOperator, cg
+
+from evisift_learner import tuning
+from evisift_learner.classifiers.base import Fitted, Labels, linear
+from evisift_learner.classifiers.gram import Gram
+from evisift_learner.features import Features
+from evisift_learner.rows import Floats, Positions, Rows
+
+Doubles = NDArray[np.float64]
+
+# Past this, multiplying by K is no quicker than two passes over the examples, which need no memory.
+MOST_GRAM_EXAMPLES = 8000
+_TOLERANCE = 1e-6
+_MOST_STEPS = 500
+
+
+class Ridge:
+    """Examples keep their slots: first the queries, then each record that has ever had a label."""
+
+    def __init__(self, features: Features) -> None:
+        self._features = features
+        self._queries = features.queries[np.flatnonzero(features.queries.squared_lengths())]
+        self._gram: Gram | None = Gram()
+        self._slot_of: Positions = np.full(len(features.records), -1)
+        self._slotted: Positions = np.zeros(0, np.intp)
+        self._factors: Doubles = np.zeros(len(self._queries))
+
+    @property
+    def nbytes(self) -> int:
+        return self._slot_of.nbytes + (self._gram.nbytes if self._gram else 0)
+
+    def fit(self, labels: Labels, seed: int) -> Fitted | None:
+        self._give_slots(labels.positions)
+        slots = np.concatenate([np.arange(len(self._queries)), self._slot_of[labels.positions]])
+        if not len(slots):
+            return None
+        relevant = np.concatenate([np.ones(len(self._queries), bool), labels.relevant])
+        examples = self._queries.above(self._features.records[self._slotted])
+        self._solve(examples, slots, relevant)
+        weights = examples.weighted_sum(self._features.scale * self._factors)
+        return linear(self._features, weights, tuning.BIAS * float(self._factors.sum()))
+
+    def _give_slots(self, positions: Positions) -> None:
+        new = positions[self._slot_of[positions] < 0]
+        self._slot_of[new] = len(self._factors) + np.arange(len(new))
+        self._slotted = np.concatenate([self._slotted, new])
+        self._factors = np.concatenate([self._factors, np.zeros(len(new))])
+
+    def _solve(self, examples: Rows, slots: Positions, relevant: NDArray[np.bool_]) -> None:
+        times_products, own_products = self._products(examples)
+        scale, slack = self._features.scale, 1 / (2 * tuning.ERROR_COST * _example_weights(relevant))
+
+        def in_slots(factors: Doubles) -> Doubles:
+            spread = np.zeros(len(examples))
+            spread[slots] = factors
+            return spread
+
+        def times_system(factors: Doubles) -> Doubles:
+            constant = tuning.BIAS * float(factors.sum())
+            return slack * factors + scale * times_products(in_slots(factors))[slots] + constant
+
+        shape, diagonal = (len(slots), len(slots)), scale * own_products[slots] + slack
+        factors, _ = cg(
+            LinearOperator(shape, times_system, dtype=float),
+            np.where(relevant, 1.0, -1.0),
+            x0=self._factors[slots],
+            rtol=_TOLERANCE,
+            maxiter=_MOST_STEPS,
+            M=LinearOperator(shape, lambda residuals: residuals / diagonal, dtype=float),
+        )
+        self._factors = in_slots(factors)
+
+    def _products(self, examples: Rows) -> tuple[Callable[[Doubles], Floats], Floats]:
+        """How to multiply by K, and its diagonal."""
+        if self._gram and len(examples) <= MOST_GRAM_EXAMPLES:
+            self._gram.extend(examples)
+            return self._gram.times, self._gram.diagonal()
+        self._gram = None
+
+        def two_passes(factors: Doubles) -> Floats:
+            return examples @ examples.weighted_sum(factors) + examples.unshared * factors.astype(np.float32)
+
+        return two_passes, examples.squared_lengths()
+
+
+def _example_weights(relevant: NDArray[np.bool_]) -> Doubles:
+    """They sum to the number of examples."""
+    prevalence = float(relevant.mean())
+    if prevalence in (0, 1):
+        return np.ones(len(relevant))
+    return np.where(relevant, tuning.RELEVANT_SHARE / prevalence, (1 - tuning.RELEVANT_SHARE) / (1 - prevalence))

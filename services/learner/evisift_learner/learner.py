@@ -1,0 +1,51 @@
+"""The learner, as plain Python. It implements evisift.internal.ports.learner.Learner."""
+
+from collections.abc import Callable, Sequence
+
+from evisift.internal.ports.embedder import Embedder
+from evisift.internal.ports.learner import Explanation, LearnerCatalog, Scores
+from evisift.internal.ports.sessions import SessionReader
+from evisift_learner import explanations
+from evisift_learner.cache import SessionCache
+from evisift_learner.catalog import Catalog
+from evisift_learner.featuriser import Means
+from evisift_learner.session import SessionModel
+from evisift_learner.settings import LearnerSettings
+
+
+class Learner:
+    def __init__(
+        self,
+        reader: SessionReader,
+        embedder: Embedder | None,
+        settings: LearnerSettings,
+        *,
+        wait_for_vectors: bool = False,
+        on_progress: Callable[[int, int], None] | None = None,
+    ) -> None:
+        """With `wait_for_vectors`, scores come only once the vectors are in or have failed.
+
+        Meanwhile `on_progress(done, total)` is called, on another thread.
+        """
+        means = Means(embedder, settings, wait_for_vectors, on_progress)
+        self._embedder = embedder
+        self._catalog = Catalog(embedder, settings)
+        self._sessions = SessionCache(lambda session, reserve: SessionModel(session, reader, means, reserve), settings)
+
+    def describe(self) -> LearnerCatalog:
+        return self._catalog.describe()
+
+    def check(self, representation: str, classifier: str, sampler: str) -> None:
+        self._catalog.check(representation, classifier, sampler)
+
+    def score(self, session: str, min_version: int) -> Scores:
+        return self._sessions.at_least(session, min_version).scores()
+
+    def explain(self, session: str, positions: Sequence[int]) -> Sequence[Explanation]:
+        return explanations.explain(self._sessions.at_least(session, None), positions)
+
+    def similar(self, session: str, position: int, count: int) -> Sequence[tuple[int, float]]:
+        return explanations.similar(self._sessions.at_least(session, None), self._embedder, position, count)
+
+    def forget(self, session: str) -> None:
+        self._sessions.forget(session)

@@ -1,0 +1,25 @@
+"""How records become numbers. A new representation is a file with a `build` function, and a line here."""
+
+from collections.abc import Iterable
+
+from evisift_learner.representations import glove, lsi, word2vec
+from evisift_learner.representations.base import Representation
+
+WORDS = "tfidf"
+
+REPRESENTATIONS = {
+    WORDS: Representation(words=True),
+    "tfidf-lsi": Representation(build=lsi.build),
+    "word2vec": Representation(build=word2vec.build),
+    "glove": Representation(build=glove.build, needs_setting="glove_source"),
+}
+
+
+def representation_named(name: str) -> Representation:
+    """Any other name is an encoder's, alone or after `tfidf+`."""
+    encoder = name.removeprefix(f"{WORDS}+")
+    return REPRESENTATIONS.get(name) or Representation(words=encoder != name, encoder=encoder)
+
+
+def encoder_representations(encoders: Iterable[str]) -> list[str]:
+    return [name for encoder in encoders for name in (f"{WORDS}+{encoder}", encoder) if name not in REPRESENTATIONS]

@@ -1,0 +1,111 @@
+"""Fetching an encoder's vectors in the background, outside any caller's deadline."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from evisift.internal.errors import DeadlineError, EvisiftError, ExhaustedError, UnavailableError
+from evisift.internal.ports.embedder import Embedder, Job, Text
+from evisift_learner.rows import Floats
+
+_LOOKUP_KEYS = 4096
+# Calls grow while they are quick, which suits a GPU, and shrink when slow, so that progress shows and a stop is prompt.
+_FEWEST_TEXTS, _MOST_TEXTS, _CALL_SECONDS = 32, 1024, 4.0
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 5.0
+_RETRY_FAILURE_SECONDS = 30.0
+_log = logging.getLogger(__name__)
+
+
+class VectorFetch:
+    """One vector for each of `total` texts. It outlasts an embedder that is down, and ends on one that refuses."""
+
+    def __init__(self, embedder: Embedder | None, job: Job, texts: Callable[[], Iterable[str]], total: int) -> None:
+        self._embedder, self._job, self._texts = embedder, job, texts
+        self._stopped = threading.Event()
+        self._ended_at = 0.0
+        self._have = np.zeros(total, bool)
+        self.keys: list[bytes] = []
+        self.ended = threading.Event()
+        self.vectors: Floats = np.zeros((total, 0), np.float32)
+        self.total = total
+        self.done = 0
+        self.problem = ""
+        self._start()
+
+    @property
+    def complete(self) -> bool:
+        return self.done == self.total
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def retry_if_due(self) -> None:
+        """The operator may have mended the encoder since it failed."""
+        if self.ended.is_set() and not self.complete and time.monotonic() > self._ended_at + _RETRY_FAILURE_SECONDS:
+            self.ended.clear()
+            self._start()
+
+    def _start(self) -> None:
+        threading.Thread(target=self._run, name="vectors", daemon=True).start()
+
+    def _run(self) -> None:
+        try:
+            if self._embedder is None:
+                self.problem = "There is no embedder."
+            else:
+                self._persist(self._embedder)
+        except EvisiftError as error:
+            self.problem = str(error)
+        except Exception:
+            _log.exception("fetching vectors failed")
+            self.problem = "Fetching the vectors failed. The learner's log has the cause."
+        finally:
+            self._ended_at = time.monotonic()
+            self.ended.set()
+
+    def _persist(self, embedder: Embedder) -> None:
+        pause = _FIRST_PAUSE_SECONDS
+        while not self.complete and not self._stopped.is_set():
+            try:
+                self._look_up(embedder)
+                self._embed(embedder)
+            except (UnavailableError, ExhaustedError, DeadlineError) as error:
+                self.problem = str(error)
+                self._stopped.wait(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    def _look_up(self, embedder: Embedder) -> None:
+        self.keys = self.keys or [Text(text).key() for text in self._texts()]
+        wanted = np.flatnonzero(~self._have)
+        for start in range(0, len(wanted), _LOOKUP_KEYS):
+            asked = wanted[start : start + _LOOKUP_KEYS]
+            cached = np.delete(asked, embedder.missing(self._job, [self.keys[index] for index in asked]))
+            if self._stopped.is_set():
+                return
+            self.problem = ""
+            if len(cached):
+                self._keep(cached.tolist(), embedder.lookup(self._job, [self.keys[index] for index in cached]))
+
+    def _embed(self, embedder: Embedder) -> None:
+        if self.complete or self._stopped.is_set():
+            return
+        # Read at once, so that no cursor of the store stays open for as long as the encoder takes.
+        waiting = [(index, Text(text)) for index, text in enumerate(self._texts()) if not self._have[index]]
+        size = _FEWEST_TEXTS
+        while waiting and not self._stopped.is_set():
+            started = time.monotonic()
+            indices, texts = zip(*waiting[:size], strict=True)
+            self._keep(indices, embedder.embed(self._job, texts))
+            del waiting[:size]
+            quick = time.monotonic() - started < _CALL_SECONDS
+            size = min(2 * size, _MOST_TEXTS) if quick else max(size // 2, _FEWEST_TEXTS)
+
+    def _keep(self, indices: Sequence[int], vectors: Floats) -> None:
+        if not self.done:
+            self.vectors = np.zeros((self.total, vectors.shape[1]), np.float32)
+        self.vectors[list(indices)] = vectors
+        self._have[list(indices)] = True
+        self.done += len(indices)
