@@ -57,12 +57,11 @@ class SessionCache:
         # An update that is under way may have read the store too early. The next cannot have, and serves all who wait.
         for attempt in range(2):
             with self._lock:
-                entry = self._entries.get(session) or _Entry(self._open_model(session, partial(self._reserve, session)))
+                entry = self._entry(session)
                 known, begun_earlier = entry.model.snapshot, entry.update is not None
-                if session in self._entries:
-                    self._entries.move_to_end(session)
-                if known and will_do(known) and not known.vectors_arrived:
+                if known and will_do(known) and not known.vectors_due:
                     return known
+                # Holding it while waiting would keep its features in memory beside the new ones.
                 del known
                 update = entry.update or self._begin_update(session, entry)
             snapshot = _result(update)
@@ -70,10 +69,27 @@ class SessionCache:
                 break
         return snapshot
 
+    def latest(self, session: str, wanted_version: int) -> Snapshot | None:
+        """What there is now. If that is behind, an update begins."""
+        with self._lock:
+            entry = self._entry(session)
+            known = entry.model.snapshot
+            if not entry.update and (not known or known.version < wanted_version or known.vectors_due):
+                with suppress(ExhaustedError):
+                    self._begin_update(session, entry)
+            return known
+
     def forget(self, session: str) -> None:
         with self._lock:
             if session in self._entries:
                 self._remove(session)
+
+    def _entry(self, session: str) -> _Entry:
+        """A new one joins the cache when its first update begins."""
+        if session not in self._entries:
+            return _Entry(self._open_model(session, partial(self._reserve, session)))
+        self._entries.move_to_end(session)
+        return self._entries[session]
 
     def _begin_update(self, session: str, entry: _Entry) -> Future[Snapshot]:
         if self._updates >= self._most_updates:

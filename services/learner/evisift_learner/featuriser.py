@@ -75,6 +75,11 @@ class Featuriser:
         """Whether an update would now put them to use."""
         return not self.has_vectors and bool(self._fetches) and all(fetch.complete for fetch in self._fetches)
 
+    @property
+    def retry_due(self) -> bool:
+        # A simulation must not change its model half way.
+        return not self._means.wait_for_vectors and any(fetch.retry_due for fetch in self._fetches)
+
     def progress(self, in_use: bool) -> VectorProgress | None:
         if self._record_fetch:
             problem = next((fetch.problem for fetch in self._fetches if fetch.problem), "")
@@ -110,7 +115,8 @@ class Featuriser:
         if not self._means.wait_for_vectors:
             until = time.monotonic() + patience
             for fetch in self._fetches:
-                fetch.retry_if_due()
+                if fetch.retry_due:
+                    fetch.start()
                 fetch.ended.wait(max(0, until - time.monotonic()))
         elif records := self._record_fetch:
             report = self._means.on_progress or (lambda done, total: None)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Explanation, LearnerCatalog, Scores
+from evisift.internal.ports.learner import Explanation, LearnerCatalog, Scores, VectorProgress
 from evisift.internal.ports.sessions import SessionReader
 from evisift_learner import explanations
 from evisift_learner.cache import SessionCache
 from evisift_learner.catalog import Catalog
 from evisift_learner.featuriser import Means
-from evisift_learner.session import SessionModel
+from evisift_learner.representations import representation_named
+from evisift_learner.session import SessionModel, recipe
 from evisift_learner.settings import LearnerSettings
+
+_AFTER_EVERY_VERSION = 2**31 - 1
 
 
 class Learner:
@@ -28,7 +31,7 @@ class Learner:
         Meanwhile `on_progress(done, total)` is called, on another thread.
         """
         means = Means(embedder, settings, wait_for_vectors, on_progress)
-        self._embedder = embedder
+        self._reader, self._embedder = reader, embedder
         self._catalog = Catalog(embedder, settings)
         self._sessions = SessionCache(lambda session, reserve: SessionModel(session, reader, means, reserve), settings)
 
@@ -40,6 +43,14 @@ class Learner:
 
     def score(self, session: str, min_version: int) -> Scores:
         return self._sessions.at_least(session, min_version).scores()
+
+    def vector_progress(self, session: str) -> VectorProgress | None:
+        head = self._reader.changes(session, _AFTER_EVERY_VERSION).head
+        snapshot = self._sessions.latest(session, head.version)
+        if snapshot and snapshot.featuriser and recipe(snapshot.head) == recipe(head):
+            return snapshot.scores().vectors
+        encoder = representation_named(head.model.representation).encoder
+        return VectorProgress(encoder, 0, head.record_count, in_use=False) if encoder else None
 
     def explain(self, session: str, positions: Sequence[int]) -> Sequence[Explanation]:
         return explanations.explain(self._sessions.at_least(session, None), positions)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,23 @@ _RETRAIN_SECONDS = Histogram(
 _FEATURE_SECONDS = Histogram("evisift_features_seconds", "Time to build a session's features.", buckets=LATENCY_BUCKETS)
 
 
+class Recipe(NamedTuple):
+    """What the records' features depend on."""
+
+    text_version: int
+    record_count: int
+    representation: str
+    normalize_text: bool
+    centred: bool
+
+
+def recipe(head: SessionHead) -> Recipe:
+    model = head.model
+    check_parts(model.representation, model.classifier, model.sampler)
+    centred = CLASSIFIERS[model.classifier].centred or representation_named(model.representation).words
+    return Recipe(head.text_version, head.record_count, model.representation, model.normalize_text, centred)
+
+
 @dataclass(frozen=True, slots=True)
 class Fit:
     labels: Labels
@@ -53,7 +71,7 @@ class Fit:
 class Snapshot:
     """The model at one version. Later updates leave it as it is."""
 
-    version: int
+    head: SessionHead
     state: NDArray[np.int8]
     fit: Fit
     # None while the session has no record.
@@ -63,9 +81,15 @@ class Snapshot:
     _scores: Scores
 
     @property
-    def vectors_arrived(self) -> bool:
-        featuriser = self.featuriser
-        return bool(featuriser and not self.has_vectors and (featuriser.has_vectors or featuriser.vectors_arrived))
+    def version(self) -> int:
+        return self.head.version
+
+    @property
+    def vectors_due(self) -> bool:
+        """Whether an update has vectors to put to use or to ask for again, though the session has not changed."""
+        if self.has_vectors or not (featuriser := self.featuriser):
+            return False
+        return featuriser.has_vectors or featuriser.vectors_arrived or featuriser.retry_due
 
     def scores(self) -> Scores:
         return replace(self._scores, vectors=self.featuriser.progress(self.has_vectors) if self.featuriser else None)
@@ -79,7 +103,7 @@ class SessionModel:
         self._dropped = threading.Event()
         self._mirror: SessionMirror | None = None
         self._featuriser: Featuriser | None = None
-        self._built_for: object = None
+        self._built_for: Recipe | None = None
         self._classifier: Classifier | None = None
         self._made_for: object = None
         self._fit: Fit | None = None
@@ -103,7 +127,7 @@ class SessionModel:
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
         fit = self._refit(head, features, Labels.settled(mirror.state))
         scores = _scores(head, fit, has_vectors)
-        self.snapshot = Snapshot(head.version, mirror.state.copy(), fit, featuriser, features, has_vectors, scores)
+        self.snapshot = Snapshot(head, mirror.state.copy(), fit, featuriser, features, has_vectors, scores)
         return self.snapshot
 
     def drop(self) -> None:
@@ -117,14 +141,10 @@ class SessionModel:
             self._mirror.refresh()
         else:
             self._mirror = SessionMirror(self._reader, self._session)
-        model = self._mirror.head.model
-        check_parts(model.representation, model.classifier, model.sampler)
         return self._mirror
 
     def _build_features(self, head: SessionHead) -> None:
-        model = head.model
-        centred = CLASSIFIERS[model.classifier].centred or representation_named(model.representation).words
-        wanted = (head.text_version, head.record_count, model.representation, model.normalize_text, centred)
+        model, wanted = head.model, recipe(head)
         if wanted == self._built_for:
             return
         self._reserve(BUILD_BYTES_PER_RECORD * head.record_count)
@@ -135,7 +155,7 @@ class SessionModel:
         if head.record_count:
             corpus = Corpus(self._reader, self._session, head.record_count, model.normalize_text, self._dropped)
             with _FEATURE_SECONDS.time():
-                self._featuriser = Featuriser(self._means, corpus, head.tenant, model.representation, centred)
+                self._featuriser = Featuriser(self._means, corpus, head.tenant, model.representation, wanted.centred)
         self._built_for = wanted
 
     def _refit(self, head: SessionHead, features: Features | None, labels: Labels) -> Fit:

@@ -15,7 +15,7 @@ _LOOKUP_KEYS = 4096
 # Calls grow while they are quick, which suits a GPU, and shrink when slow, so that progress shows and a stop is prompt.
 _FEWEST_TEXTS, _MOST_TEXTS, _CALL_SECONDS = 32, 1024, 4.0
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 5.0
-_RETRY_FAILURE_SECONDS = 30.0
+RETRY_FAILURE_SECONDS = 30.0
 _log = logging.getLogger(__name__)
 
 
@@ -33,22 +33,22 @@ class VectorFetch:
         self.total = total
         self.done = 0
         self.problem = ""
-        self._start()
+        self.start()
 
     @property
     def complete(self) -> bool:
         return self.done == self.total
 
+    @property
+    def retry_due(self) -> bool:
+        """The operator may have mended the encoder since it failed."""
+        return self.ended.is_set() and not self.complete and time.monotonic() > self._ended_at + RETRY_FAILURE_SECONDS
+
     def stop(self) -> None:
         self._stopped.set()
 
-    def retry_if_due(self) -> None:
-        """The operator may have mended the encoder since it failed."""
-        if self.ended.is_set() and not self.complete and time.monotonic() > self._ended_at + _RETRY_FAILURE_SECONDS:
-            self.ended.clear()
-            self._start()
-
-    def _start(self) -> None:
+    def start(self) -> None:
+        self.ended.clear()
         threading.Thread(target=self._run, name="vectors", daemon=True).start()
 
     def _run(self) -> None:

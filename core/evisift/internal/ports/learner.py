@@ -66,6 +66,10 @@ class Learner(Protocol):
         """Scores that reflect at least `min_version`. Past the deadline it raises, and the work goes on."""
         ...
 
+    def vector_progress(self, session: str) -> VectorProgress | None:
+        """None if the model uses no encoder. It waits for nothing, and starts the session's work if that is behind."""
+        ...
+
     def explain(self, session: str, positions: Sequence[int]) -> Sequence[Explanation]: ...
 
     def similar(self, session: str, position: int, count: int) -> Sequence[tuple[int, float]]:
