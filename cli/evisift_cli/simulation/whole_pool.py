@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from evisift.internal.ports.ranker import DRAWING_SAMPLERS, Listing, Ranking
 from evisift_cli.local import LocalSession
 
+BATCH = 10
 RULES = ("strict", "calibrated")
 
 
@@ -23,7 +24,7 @@ def screen(
     session: LocalSession,
     labels: Sequence[bool],
     known: Sequence[int] = (),
-    batch: int = 10,
+    batch: int = BATCH,
     *,
     ask_rules: bool = True,
     on_batch: Callable[[Ranking, int], None] | None = None,

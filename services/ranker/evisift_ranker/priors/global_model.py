@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from evisift.internal.errors import PreconditionError, unknown_name
 from evisift.internal.ports.embedder import Embedder, Job, Text, record_text
@@ -75,9 +76,7 @@ class GlobalModel:
     def assess(self, pool: Pool, embedder: Embedder) -> Opinion:
         """Records that fail the pre-filter are never embedded. They come last, in the order of their match."""
         kept = _prefilter(pool.match)
-        # From -1 to under 0, and so below every probability.
-        scores = np.empty(len(pool.match), np.float32)
-        scores[np.argsort(-pool.match, kind="stable")] = -np.arange(1, len(scores) + 1) / len(scores)
+        probabilities = np.full(len(pool.match), -1.0)
         done = 0
         for vectors in _pair_vectors(pool, kept, embedder, self.encoder):
             if vectors.shape[1] != self.dimensions:
@@ -85,9 +84,11 @@ class GlobalModel:
                     f"The global model was trained on vectors of {self.dimensions} dimensions, but the encoder "
                     f"{self.encoder!r} gives {vectors.shape[1]}. Train it again with this encoder."
                 )
-            scores[kept[done : done + len(vectors)]] = self.classifier.probabilities(vectors)
+            probabilities[kept[done : done + len(vectors)]] = self.classifier.probabilities(vectors)
             done += len(vectors)
-        return Opinion(scores)
+        # Only the order counts, so the pre-filter fades with the rest and votes can lift a record out of the tail.
+        places = np.argsort(np.lexsort((-pool.match, -probabilities)))
+        return Opinion((-ndtri((places + 0.5) / len(places))).astype(np.float32))
 
     def share(self, included: int) -> float:
         """All of the ranking at first, as in the paper. Then it counts for as much as one included record."""

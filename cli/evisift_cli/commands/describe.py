@@ -1,0 +1,92 @@
+"""evisift describe"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from evisift.internal.ports.embedder import record_text
+from evisift.internal.ports.sessions import RecordText
+from evisift.internal.terms import words
+from evisift_cli import model_options as options
+from evisift_cli.options import JsonOption
+from evisift_cli.simulation.markdown import figure_text, markdown_table
+from evisift_cli.simulation.reviews import QUESTION_COLUMN, Review, read_reviews
+from evisift_cli.simulation.term_list import TermList, read_term_list
+from evisift_cli.terminal import progress_bar
+from evisift_ranker.match import bm25
+from evisift_ranker.word_counts import WordCounts
+
+_COUNTS = ("records", "relevant", "without_abstract")
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    records: int
+    relevant: int
+    without_abstract: int
+    prevalence: float
+    # The mean BM25 score for the question, as a share of the best record's: of all records, and of the relevant.
+    bm25_overlap: float | None
+    bm25_overlap_relevant: float | None
+    # The mean over records of the share of their words that are part of a listed term.
+    term_share: float | None
+
+
+def command(
+    data: options.DataArgument,
+    question: Annotated[str, typer.Option(help="The question, in place of any that the data gives.")] = "",
+    question_column: options.QuestionColumnOption = QUESTION_COLUMN,
+    terms: Annotated[Path | None, typer.Option(help="Medical terms: one a line, or MeSH's descriptor file.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Describe labelled reviews: size, prevalence, BM25 overlap with the question, and share of medical terms."""
+    term_list = read_term_list(terms) if terms else None
+    reviews = read_reviews(data, question_column, question)
+    described = {}
+    with progress_bar("Describing") as progress:
+        for review in reviews:
+            described[review.name] = asdict(_describe(review, term_list))
+            progress(len(described), len(reviews))
+    summary = {
+        field.name: _summary(field.name, [each[field.name] for each in described.values()])
+        for field in fields(Description)
+    }
+    if as_json:
+        print(json.dumps({"reviews": described, "all": summary}))
+        return
+    columns = [name for name, value in summary.items() if value is not None]
+    rows = (
+        [review[:60], *("" if each[name] is None else figure_text(name, each[name]) for name in columns)]
+        for review, each in [*described.items(), ("ALL", summary)]
+    )
+    print(markdown_table(["review", *columns], rows))
+
+
+def _describe(review: Review, terms: TermList | None) -> Description:
+    records, labels = review.records, np.array(review.labels)
+    texts = (
+        RecordText(position, record.title, record.abstract, record.keywords) for position, record in enumerate(records)
+    )
+    match = bm25(WordCounts().updated(texts), review.question)
+    overlap = match / (match.max() or 1)
+    return Description(
+        records=len(records),
+        relevant=int(labels.sum()),
+        without_abstract=sum(not record.abstract.strip() for record in records),
+        prevalence=float(labels.mean()),
+        bm25_overlap=float(overlap.mean()) if review.question else None,
+        bm25_overlap_relevant=float(overlap[labels].mean()) if review.question and labels.any() else None,
+        term_share=fmean(terms.share_of(words(record_text(r.title, r.abstract))) for r in records) if terms else None,
+    )
+
+
+def _summary(name: str, values: Sequence[float | None]) -> float | None:
+    """Counts are summed. The rest are averaged over the reviews that have them."""
+    known = [value for value in values if value is not None]
+    return sum(known) if name in _COUNTS else fmean(known) if known else None

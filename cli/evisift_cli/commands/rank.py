@@ -1,0 +1,81 @@
+"""evisift rank"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evisift.internal.errors import InvalidInputError
+from evisift.internal.formats import Entry, ExportRow, format_of_path, read_files, write_records
+from evisift.internal.ports.ranker import Listing
+from evisift.internal.presets import DEFAULT_PRESET, choose_model
+from evisift_cli import model_options as options
+from evisift_cli.files import check_destination, replacing, report_reading
+from evisift_cli.local import prepared_session
+from evisift_cli.terminal import say
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(help="Reference files. Labels in them are learned from.")],
+    out: Annotated[Path, typer.Option(help="Where to write every record, best first: .csv, .ris, .xlsx or .jsonl.")],
+    question: options.QuestionOption = "",
+    criteria: options.CriteriaOption = "",
+    preset: options.PresetOption = DEFAULT_PRESET,
+    representation: options.RepresentationOption = "",
+    classifier: options.ClassifierOption = "",
+    sampler: options.SamplerOption = "",
+    uncertainty_votes: options.UncertaintyVotesOption = None,
+    normalize_text: options.NormalizeTextOption = False,
+    prior: options.PriorOption = "",
+    seed: options.SeedOption = 0,
+) -> None:
+    """Order the records of reference files, likeliest first whatever the sampler, learning from their labels."""
+    model = choose_model(
+        preset,
+        representation=representation,
+        classifier=classifier,
+        sampler=sampler,
+        uncertainty_votes=uncertainty_votes,
+        normalize_text=normalize_text or None,
+        prior=prior,
+    )
+    written_format = format_of_path(out)
+    check_destination(out, files)
+    result = read_files(files, keep_untitled=True)
+    report_reading(result)
+    entries = [entry for entry in result.entries if _has_text(entry)]
+    textless = [entry for entry in result.entries if not _has_text(entry)]
+    if not entries:
+        raise InvalidInputError("There is no record with a title or an abstract to rank.")
+    labels = {
+        position: entry.decision == "include"
+        for position, entry in enumerate(entries)
+        if entry.decision in ("include", "exclude")
+    }
+    included = sum(labels.values())
+    if not (question.strip() or criteria.strip() or included):
+        raise InvalidInputError("There is nothing to rank by. Give --question, or label a record as included.")
+
+    records = [entry.record for entry in entries]
+    with prepared_session(records, question, model, criteria=criteria, seed=seed) as session:
+        session.label(labels)
+        ranking = session.rank(Listing.EVERYTHING)
+
+    ordered = [entries[position] for position in ranking.positions] + textless
+    scores = [round(score, 6) for score in ranking.scores.tolist()] + [None] * len(textless)
+    rows = (
+        ExportRow(entry.record, rank, score, entry.decision, entry.note, entry.duplicate_of)
+        for rank, (entry, score) in enumerate(zip(ordered, scores, strict=True), 1)
+    )
+    with replacing(out) as file:
+        write_records(written_format, rows, file)
+    if textless:
+        say(f"{len(textless):,} records have neither a title nor an abstract. They come last, with no score.")
+    say(
+        f"Wrote {len(ordered):,} records to {out}, ranked by {ranking.model} "
+        f"from {included:,} included and {len(labels) - included:,} excluded."
+    )
+
+
+def _has_text(entry: Entry) -> bool:
+    return bool(entry.record.title.strip() or entry.record.abstract.strip())
