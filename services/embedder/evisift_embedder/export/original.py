@@ -30,6 +30,13 @@ class Original:
     hidden_states: list[NDArray[np.float32]]
 
 
+def feeds(graph: Any, tokenizer: Any, texts: Sequence[Text]) -> list[dict[str, NDArray[np.int64]]]:
+    """The graph's inputs for each text alone."""
+    names = [graph_input.name for graph_input in graph.graph.input]
+    encodings = [tokenizer.encode(text.first, text.second or None) for text in texts]
+    return [{name: np.array([getattr(each, INPUTS[name])], np.int64) for name in names} for each in encodings]
+
+
 def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
     config = json.loads((folder / "config.json").read_text())
     tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -37,14 +44,13 @@ def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
     tokenizer.enable_truncation(source.max_tokens)
     content = (folder / source.onnx_file).read_bytes()
     session = open_session(content, "cpu")
-    encodings = [tokenizer.encode(text.first, text.second or None) for text in texts]
-    feeds = [{name: np.array([getattr(each, field)]) for name, field in INPUTS.items()} for each in encodings]
+    graph = onnx.load_from_string(content)
     return Original(
-        graph=onnx.load_from_string(content),
+        graph=graph,
         tokenizer=tokenizer,
         max_tokens=source.max_tokens,
         layers=config["num_hidden_layers"],
         heads=config["num_attention_heads"],
         dimensions=config["hidden_size"],
-        hidden_states=[session.run(None, feed)[0][0] for feed in feeds],
+        hidden_states=[session.run(None, feed)[0][0] for feed in feeds(graph, tokenizer, texts)],
     )

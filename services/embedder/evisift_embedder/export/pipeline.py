@@ -13,7 +13,7 @@ from evisift_embedder.catalog import Source
 from evisift_embedder.encoder import GRAPH_FILE, TOKENIZER_FILE, Encoder
 from evisift_embedder.export import graph, int8
 from evisift_embedder.export.download import fetch
-from evisift_embedder.export.original import Original, from_onnx
+from evisift_embedder.export.original import Original, feeds, from_onnx
 from evisift_embedder.export.probes import PROBES
 from evisift_embedder.failures import writing_to
 from evisift_embedder.manifest import Manifest, checksum
@@ -34,7 +34,7 @@ def export(source: Source, precision: Precision, folder: Path) -> None:
     fused = graph.fuse(original.graph, original.heads, original.dimensions)
     draft = folder.with_name(f"{folder.name}.draft")
     try:
-        for reached, recipe, model in _candidates(fused, precision, draft):
+        for reached, recipe, model in _candidates(fused, original, precision):
             with writing_to(folder.parent):
                 graph.add_pooling(model, original.dimensions)
                 draft.mkdir(exist_ok=True)
@@ -70,15 +70,12 @@ def _load(files: Path, source: Source) -> Original:
     return from_torch(files, source, PROBES)
 
 
-def _candidates(fused: Any, precision: Precision, draft: Path) -> Iterator[tuple[Precision, str, Any]]:
+def _candidates(fused: Any, original: Original, precision: Precision) -> Iterator[tuple[Precision, str, Any]]:
     """(precision, recipe, graph), fastest first. A model that lower precision would spoil ends in fp32."""
     if precision == "fp16":
         yield "fp16", "fp16", graph.to_fp16(fused)
     if precision == "int8":
-        import tempfile
-
-        with tempfile.TemporaryDirectory() as scratch:
-            yield "int8", "int8", int8.to_int8(fused, Path(scratch))
+        yield "int8", "int8-outliers", int8.to_int8(fused, feeds(fused, original.tokenizer, PROBES))
     yield "fp32", "fp32", fused
 
 
