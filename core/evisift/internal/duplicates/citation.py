@@ -22,9 +22,15 @@ _ASCII_PUNCTUATION = bytes(code if chr(code).isalnum() else 32 for code in range
 _ANNOTATION = re.compile(
     r"[\s.]*(?:\[(?:(?:article )?in \w+|\w+(?:ese|ish|an|ch|ic|ew|ek)(?:, \w+)*|review|\d+ refs|abstract|letter"
     r"|see comments?|(?:published )?(?:erratum|correction|comment|retraction) (?:appears )?in\b.*)\]"
+    r"|\[(?:published )?(?:erratum|retraction) (?:appears )?in\b.*"
     r"|\((?:review|authors? transl|author's transl|structured abstract|provisional abstract)\)\]?)[\s.]*$",
     re.IGNORECASE,
 )
+# A correction, as Web of Science and Embase title it: "… (vol 142, pg 310, 2003)", "… (Lancet (2009) 360 (542-544))".
+_CORRECTED = re.compile(r"\((?:vol\.? \d+, p|[^()]{3,120}\((?:\w+ )?\d{4}\) ?\d).*", re.IGNORECASE)
+_CORRECTION = re.compile(r"^(?:(?:erratum|corrigendum|(?:author |publisher )?correction)(?: to| for)?: )+", re.I)
+# "Stroke. Conference: 5th …", "Chest : official journal of …", "Lancet (London, England)".
+_JOURNAL_SUBTITLE = re.compile(r"\. ?Conference:| [:;=] |: (?:the |an )?official | [(\[]", re.IGNORECASE)
 _PAGES = re.compile(r"([a-z]{0,4}) ?0*(\d{1,9})[a-z]?(?:\s*[-–—‐‑−]+\s*[a-z]{0,4}(\d{1,9}))?")
 _SPREADSHEET_DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d/\d+/\d")
 _NUMBER = re.compile(r"0*(\d{1,9})")
@@ -58,6 +64,10 @@ class Citation(NamedTuple):
 
 def citation_of(record: Record) -> Citation:
     title, annotated = _without_annotations(record.title[:_TITLE_CHARS].strip())
+    if (corrected := _CORRECTED.sub("", _CORRECTION.sub("", title))) != title:
+        title = f"erratum {corrected}"
+    volume, issue = _number(record.volume), _number(record.issue)
+    first_page, last_page = _page_range(record.pages[:50].lower())
     year = re.search(r"\d{4}", record.year)
     doi = re.search(r"10\.\d{4,9}/\S+", unquote(record.doi).lower())
     return Citation(
@@ -66,10 +76,11 @@ def citation_of(record: Record) -> Citation:
         words(record.abstract[:_ABSTRACT_CHARS]).replace(" ", "")[: _ABSTRACT_CHARS // 2],
         tuple(name for author in record.authors[:_MOST_AUTHORS] if (name := _name(author[:100]))),
         int(year[0]) if year else 0,
-        intern(" ".join(word for word in words(record.journal[:300]).split() if word not in _SMALL_WORDS)),
-        _number(record.volume),
-        _number(record.issue),
-        *_page_range(record.pages[:50].lower()),
+        _journal(record.journal[:300]),
+        volume,
+        issue,
+        first_page,
+        last_page,
         doi[0].rstrip(".,;") if doi else "",
         record.pmid.strip().lstrip("0") if record.pmid.strip().isdecimal() else "",
     )
@@ -79,6 +90,8 @@ def words(text: str) -> str:
     """Lower case, without accents, markup or punctuation."""
     if "&" in text:
         text = html.unescape(text).replace("&", " and ")
+    # HER2+ is not HER2-.
+    text = text.replace("+", " plus ")
     if "<" in text:
         text = _MARKUP.sub("", text)
     if text.isascii():
@@ -106,6 +119,11 @@ def _name(author: str) -> str:
         return ""
     telling = [word for word in name.split() if len(word) > 1 and word not in _PARTICLES]
     return intern(" ".join(telling) or name)
+
+
+def _journal(journal: str) -> str:
+    name = _JOURNAL_SUBTITLE.split(journal, maxsplit=1)[0]
+    return intern(" ".join(word for word in words(name).split() if word not in _SMALL_WORDS))
 
 
 def _number(text: str) -> str:

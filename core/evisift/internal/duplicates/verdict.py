@@ -16,6 +16,9 @@ from evisift.internal.duplicates.likeness import (
 )
 
 _TELLING_ABSTRACT = 100
+_PAPER_PAGES = range(3, 61)
+# Letters on one paper share its title and, in some databases, one range of up to this many pages.
+_LETTERS_PAGES = 4
 
 
 class Verdict(IntEnum):
@@ -59,13 +62,27 @@ class _Evidence:
         self.journal = same_journal(a.journal, b.journal)
         self.volume, self.issue = _agree(a.volume, b.volume), _agree(a.issue, b.issue)
         self.page = _agree(a.first_page, b.first_page)
-        # Several conference abstracts share a page, but not a range of three or more.
-        self.span = bool(self.page and _agree(a.last_page, b.last_page)) and int(a.last_page) > int(a.first_page) + 1
+        # Several conference abstracts share a page, or a supplement's range, but not a range the length of a paper.
+        self.shared_pages = max(map(_page_count, (a, b))) if _agree(a.last_page, b.last_page) else 0
+        if self.shared_pages and (title or 0) >= Likeness.EXTENDED and self.issue and self.authors:
+            # The last pages agree, so a different first page is a slip.
+            self.page = True
+        self.span = bool(self.page) and self.shared_pages in _PAPER_PAGES
+        if _is_shifted(a, b) or _is_shifted(b, a):
+            self.volume, self.issue, self.page = True, True, None
         self.years_apart = abs(a.year - b.year) if a.year and b.year else None
         self.year = None if self.years_apart is None else self.years_apart == 0
         self.abstract = _same_abstract(a.abstract, b.abstract)
         self.telling = is_telling(a.title) and is_telling(b.title)
+        self.exact = a.title.replace(" ", "") == b.title.replace(" ", "")
         self.same_place = bool(self.page and (self.volume or (self.volume is None and self.year and self.journal)))
+
+    def _is_listed_twice(self) -> bool:
+        """A meeting's abstract that one issue prints, or one database lists, under two page numbers."""
+        a, b = self._a, self._b
+        same_issue = self.journal and self.year and self.volume and a.issue == b.issue
+        same_text = self.exact and self.telling and self.authors and self.abstract is not False
+        return bool(same_issue and same_text) and {_page_count(a), _page_count(b)} <= {1, 2}
 
     def contradicts(self) -> bool:
         if self.doi is False or self.pmid is False:
@@ -76,9 +93,11 @@ class _Evidence:
                 return True
         if self.pmid or (self.doi and self.telling and self.title is Likeness.SAME and self.authors is not False):
             return False
-        if self.authors is False and not (self.span and self.volume and self.title is Likeness.SAME):
+        # One database credits the study group, and another its members.
+        same_paper = self.span and self.shared_pages > _LETTERS_PAGES and self.volume and self.title is Likeness.SAME
+        if self.authors is False and not same_paper:
             return True
-        if self.same_place:
+        if self.same_place or self._is_listed_twice():
             return self.issue is False and self.year is False
         if self.page is False or self.volume is False or self.issue is False or self.journal is False:
             return True
@@ -94,33 +113,40 @@ class _Evidence:
             return bool(self.title > Likeness.DIFFERENT or self.authors or self.doi)
         translated = self._a.translated or self._b.translated or self._a.title.isascii() != self._b.title.isascii()
         if self.title is Likeness.EXTENDED:
-            return bool(self.authors or self.abstract)
+            return bool(self.abstract or (self.authors and (self.span or self._only_ends_differ())))
         return bool(self.authors and (self.span or translated))
 
     def suffices(self) -> bool:
         if self.title is Likeness.SAME:
             return self._suffices_with_same_title()
-        if self.title is None and not (self._a.authors and self._b.authors):
-            return bool(self.abstract and not self._a.title and not self._b.title)
+        if self.title is None:
+            return bool(self.abstract and self.year is not False)
         if not (self.same_place and self.authors and self.journal is not False):
             return False
         if self.title is Likeness.EXTENDED:
-            return self.span or self.abstract is not False
+            return self.span or (self._only_ends_differ() and self.abstract is not False)
         if self.title is Likeness.DIFFERENT:
             return self.span and bool(self.year) and (self._a.translated or self._b.translated)
-        return self.span
+        return self.span and self.abstract is not False
+
+    def _only_ends_differ(self) -> bool:
+        short, long = sorted((self._a.title.replace(" ", ""), self._b.title.replace(" ", "")), key=len)
+        return long.startswith(short)
 
     def _suffices_with_same_title(self) -> bool:
         if self.same_place:
-            return bool(self.telling or self.authors or (self.journal and self.issue))
+            return bool(self.telling or self.authors or (self.journal and self.span))
         if self.abstract is not None and not (self.authors and self.journal and self.volume):
-            return self.abstract and self.year is not False
+            return self.abstract and self.exact and self.year is not False
         if not self.telling:
             return bool(self.authors and self.journal and self.year and self.volume and self.issue)
         if self.authors:
             nowhere = not (self._a.journal or self._b.journal)
-            return bool(self.year and (self.journal or self.volume or self.page or nowhere))
-        return bool(self.journal and self.year and self.volume and self.issue)
+            if self.journal and self.volume and self.issue:
+                return True
+            # One letter also parts microvascular from macrovascular, so a misspelling needs more.
+            return bool(self.year and (self.volume or self.page or (self.exact and (self.journal or nowhere))))
+        return bool(self.exact and self.journal and self.year and self.volume and self.issue)
 
     def raises_doubt(self) -> bool:
         if self.pmid or (self.doi and (self.title is not Likeness.DIFFERENT or self.authors)):
@@ -131,7 +157,18 @@ class _Evidence:
             return bool(self.abstract or (self.authors and self.same_place))
         if not self.telling:
             return bool(self.authors and self.year)
-        return self.authors is not False
+        return bool(self.authors or self.abstract or (self.authors is None and self.title is Likeness.SAME))
+
+
+def _is_shifted(a: Citation, b: Citation) -> bool:
+    """Some import filters put the volume where the issue belongs, and the issue where the pages do."""
+    return not a.volume and bool(b.volume and b.issue) and (a.issue, a.first_page) == (b.volume, b.issue)
+
+
+def _page_count(citation: Citation) -> int:
+    if not citation.first_page:
+        return 0
+    return int(citation.last_page or citation.first_page) - int(citation.first_page) + 1
 
 
 def _same_abstract(a: str, b: str) -> bool | None:

@@ -1,15 +1,13 @@
 """Reads a reference file of any format, which it tells by content."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from evisift.internal.errors import InvalidInputError
 from evisift.internal.formats.collection import Collection
-from evisift.internal.formats.decoding import FILE_BYTES, check_size, decode, gunzipped, unreadable
-from evisift.internal.formats.delimited import Layout, read_delimited
-from evisift.internal.formats.entries import Finding, ReadResult
-from evisift.internal.formats.ris import read_ris
+from evisift.internal.formats.decoding import FILE_BYTES, check_size, gunzipped
+from evisift.internal.formats.detection import open_content
+from evisift.internal.formats.entries import ReadResult
 
 
 def read_bytes(content: bytes, name: str = "", *, ids_per: str = "", keep_untitled: bool = False) -> ReadResult:
@@ -38,24 +36,16 @@ def read_files(paths: Iterable[Path | str], *, ids_per: str = "", keep_untitled:
 
 def _add(collection: Collection, source: Path | bytes, name: str, prefix: str) -> None:
     try:
-        collection.add_file(*_open(source), prefix)
+        collection.add_file(*open_content(gunzipped(_load(source))), prefix)
     except InvalidInputError as error:
         raise InvalidInputError(f"{name} {str(error).lstrip()}", reason=error.reason, field="content") from None
 
 
-def _load(path: Path) -> bytes:
-    check_size(size := path.stat().st_size)
-    with path.open("rb") as file:
-        # A pipe has no size.
-        return file.read() if size else file.read(FILE_BYTES + 1)
-
-
-def _open(source: Path | bytes) -> tuple[str, Iterator[Finding], list[str]]:
-    content = _load(source) if isinstance(source, Path) else source
-    check_size(len(content))
-    text, warnings = decode(gunzipped(content))
-    if not text or text.isspace():
-        raise unreadable("is empty")
-    if re.search(r"^TY +-", text[:10000], re.M):
-        return "ris", read_ris(text), warnings
-    return "csv", read_delimited(text, Layout(text)), warnings
+def _load(source: Path | bytes) -> bytes:
+    if isinstance(source, Path):
+        check_size(size := source.stat().st_size)
+        with source.open("rb") as file:
+            # A pipe has no size.
+            source = file.read() if size else file.read(FILE_BYTES + 1)
+    check_size(len(source))
+    return source

@@ -48,6 +48,8 @@ def read_ris(text: str) -> Iterator[Finding]:
     for start, fields, ended in _records(text):
         if not ended:
             yield Notice(start, "A record has no ER line. Check that the file is not cut short")
+        if sum(tag == "TI" for tag, _ in fields) > 1:
+            yield Notice(start, "A record has a second title. Check that it is not two records run together")
         yield from assemble(start, _interpreted(fields), VOCABULARY)
 
 
@@ -129,6 +131,4 @@ def _vendors_pmid(fields: dict[str, str]) -> str:
         return fields["C5"]
     if database.startswith("ovid medline"):
         return fields.get("ID", "")
-    if database == "pubmed" or fields.get("DP") == "NLM" or fields.get("AN", "").startswith("MEDLINE:"):
-        return fields.get("AN", "")
-    return fields.get("PM", "")
+    return values.pmid_of_source(fields.get("AN", ""), database, fields.get("DP", ""))

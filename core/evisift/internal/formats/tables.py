@@ -1,12 +1,13 @@
 """Rows of cells, from CSV or a spreadsheet: finding the header, and reading the rows under it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
 
 from evisift.internal.errors import InvalidInputError
 from evisift.internal.formats.assembly import assemble
 from evisift.internal.formats.cells import plain_text, split_authors, split_keywords
+from evisift.internal.formats.decoding import unreadable
 from evisift.internal.formats.entries import Field, Finding, Notice, Skipped
 from evisift.internal.formats.values import is_placeholder
 from evisift.internal.formats.vocabulary import HEADINGS, Vocabulary, heading_key, vocabulary_of
@@ -34,7 +35,8 @@ def no_title_column(rows: list[list[str]]) -> InvalidInputError:
     )
 
 
-def read_table(rows: Iterable[Row | Skipped]) -> Iterator[Finding]:
+def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Iterator[Finding]:
+    """`on_grid` is for a spreadsheet, whose columns cannot shift, so that the length of a row means nothing."""
     rows = iter(rows)
     top = list(islice(rows, HEADER_ROWS))
     candidates = [[] if isinstance(row, Skipped) else row[1] for row in top]
@@ -43,7 +45,9 @@ def read_table(rows: Iterable[Row | Skipped]) -> Iterator[Finding]:
         raise no_title_column(candidates)
     # The first real header. "Title: my search" in the rows above it names one part only.
     at = next(at for at, strength in enumerate(strengths) if strength >= min(2, max(strengths)))
-    header = _Header(candidates[at])
+    if strengths[at] == 1 and header_strength([cells[0] for cells in candidates[at:] if cells]) > 3:
+        raise unreadable("has its fields in rows, with their names down the first column. Export it by column")
+    header = _Header(candidates[at], on_grid)
     for row in top[:at]:
         if not isinstance(row, Skipped) and sum(map(bool, row[1])) > max(2, len(header.headings) / 2):
             yield Notice(row[0], "A row above the header was not read")
@@ -54,12 +58,12 @@ def read_table(rows: Iterable[Row | Skipped]) -> Iterator[Finding]:
             yield from header.read(*row)
 
 
-def split_lists(fields: Iterable[Field], vocabulary: Vocabulary) -> list[Field]:
+def split_lists(fields: Iterable[Field], vocabulary: Vocabulary, roles: Container[str] = _SPLITTERS) -> list[Field]:
     """One field for each author and keyword."""
     split: list[Field] = []
     for name, text in fields:
-        if splitter := _SPLITTERS.get(vocabulary.role(name)):
-            split += [] if is_placeholder(text) else [(name, value) for value in splitter(text)]
+        if (role := vocabulary.role(name)) in roles:
+            split += [] if is_placeholder(text) else [(name, value) for value in _SPLITTERS[role](text)]
         else:
             split.append((name, text))
     return split
@@ -78,7 +82,8 @@ def check_unambiguous(headings: list[str], vocabulary: Vocabulary) -> None:
 
 
 class _Header:
-    def __init__(self, cells: list[str]) -> None:
+    def __init__(self, cells: list[str], on_grid: bool) -> None:
+        self._on_grid = on_grid
         self._padded = any(cell != cell.strip(" ") for cell in cells)
         self._keys = self._row_keys(cells)
         self.headings = [plain_text(cell).strip() or f"column {at}" for at, cell in enumerate(cells, 1)]
@@ -96,7 +101,7 @@ class _Header:
             return
         if self._is_divider(cells, filled):
             yield Skipped(line, f"It is a divider or a remark, not a record ({filled[0][:80]!r}).")
-        elif any(map(str.strip, cells[width:])):
+        elif not self._on_grid and any(map(str.strip, cells[width:])):
             yield Skipped(
                 line,
                 f"It has {len(cells)} cells and the header {width}, so its columns cannot be told apart "
@@ -106,7 +111,7 @@ class _Header:
             yield from assemble(line, split_lists(self._fields(cells), self._vocabulary), self._vocabulary)
 
     def _is_divider(self, cells: list[str], filled: list[str]) -> bool:
-        if len(cells) == 1 and len(self.headings) > 2:
+        if len(cells) == 1 and len(self.headings) > 2 and not self._on_grid:
             return True
         if len(filled) == 1 and _RULE.match(filled[0]):
             return True
@@ -119,4 +124,5 @@ class _Header:
                 fields[-1] = (fields[-1][0], fields[-1][1] + cell)
             else:
                 fields.append((heading, cell.strip() if self._padded else cell))
-        return fields
+        width = len(self.headings)
+        return fields + [(f"column {at}", cell) for at, cell in enumerate(cells[width:], width + 1)]

@@ -28,6 +28,12 @@ def pmid(text: str) -> str:
     return found[1] if len(text) < 100 and (found := _PMID.fullmatch(text)) else ""
 
 
+def pmid_of_source(accession_number: str, database: str, provider: str) -> str:
+    """An accession number is a PubMed id only where the record says that it came from there."""
+    from_pubmed = provider == "NLM" or database.lower() == "pubmed" or accession_number.startswith("MEDLINE:")
+    return pmid(accession_number) if from_pubmed else ""
+
+
 def is_placeholder(text: str) -> bool:
     return len(text) < 40 and bool(_PLACEHOLDER.fullmatch(text))
 

@@ -51,7 +51,7 @@ def heading_key(heading: str) -> str:
 
 
 _HEADINGS = {
-    "record_id": "recordid id",
+    "record_id": "recordid id pid",
     "title": "title articletitle documenttitle primarytitle itemtitle papertitle studytitle recordtitle titles ti t1 "
     "publictitle scientifictitle brieftitle officialtitle referencetitle titel titre titulo titolo tytuł "
     "название заглавие 标题 题名 篇名 title题名 タイトル 제목 originaltitle",
@@ -74,7 +74,7 @@ _HEADINGS = {
     "doi": "doi itemdoi digitalobjectidentifier doilink do di",
     "pmid": "pmid pubmedid medlinepmid",
     "label": "label asreviewlabel decision screeningdecision finaldecision labelincluded finalincluded includedfinal "
-    "includedlabel includedflag included include relevant isrelevant labelabstractscreening",
+    "includedlabel includedflag included include relevant isrelevant labelabstractscreening rel",
     "notes": "notes note asreviewnote exportednotes1",
     "extra_fields": "extrafields",
 }
@@ -83,6 +83,27 @@ HEADINGS = Vocabulary(_HEADINGS, spelling=heading_key)
 _SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateof"}
 OWN_HEADINGS = Vocabulary(_HEADINGS | _SCREENING, spelling=heading_key)
 
+# Its tagged files and its tables share these. Here ID means keywords.
+WEB_OF_SCIENCE = Vocabulary(
+    {
+        "title": "TI",
+        "abstract": "AB",
+        "keywords": "DE ID",
+        "authors": "AU AF BA CA",
+        "year": "PY EA",
+        "journal": "SO JI",
+        "volume": "VL",
+        "issue": "IS",
+        "first_page": "BP AR",
+        "last_page": "EP",
+        "doi": "DI",
+        "pmid": "PM",
+    },
+    extra_name=named_as_in_ris("WoS", {"C1": "AD", "SN": "SN", "LA": "LA", "PU": "PB", "UT": "AN", "DT": "M3"}),
+)
+
 
 def vocabulary_of(headings: list[str]) -> Vocabulary:
+    if {"PT", "TI", "UT"} <= set(headings):
+        return WEB_OF_SCIENCE
     return OWN_HEADINGS if {"record_id", *_SCREENING} <= set(headings) else HEADINGS

@@ -9,10 +9,11 @@ from typing import Any, BinaryIO
 from evisift.internal.formats.entries import ExportRow
 from evisift.internal.formats.table_writer import Cell, spooled_table
 from evisift.internal.formats.tables import CONTINUED
+from evisift.internal.formats.xlsx import SHEET_ROWS
 
 # Excel's limits. A cell holds 32,767 UTF-16 units.
 _CELL_UNITS = 32_767
-_SHEET_ROWS = 2**20 - 1
+_SHEET_ROWS = SHEET_ROWS - 1
 # Characters that XML cannot carry are written as _x000B_, so text that looks like that needs the same.
 _NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _PIECE_PART = re.compile(r"_x[0-9A-F]{4}_|.", re.DOTALL)
