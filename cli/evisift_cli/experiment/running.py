@@ -15,6 +15,7 @@ from typing import NamedTuple
 from threadpoolctl import threadpool_limits
 
 from evisift.internal.errors import ExhaustedError
+from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.ranker import Listing
 from evisift_cli.experiment.protocols import has_both_classes, run_trial, train_global_model
 from evisift_cli.experiment.trials import Protocol, Result, Setup, TrialFolder
@@ -24,7 +25,7 @@ from evisift_cli.terminal import progress_bar, say
 from evisift_embedder.main import local_embedder
 from evisift_learner.representations import representation_named
 
-_process_embedder = cache(local_embedder)
+_worker_embedder = cache(local_embedder)
 
 
 class _Task(NamedTuple):
@@ -42,10 +43,12 @@ def run_trials(
     if results:
         say(f"{len(results):,} of {len(setups):,} trials were already done.")
     tasks = _tasks([setup for setup in setups if setup not in results], reviews, folder)
-    _embed(tasks)
+    embedder = local_embedder()
+    _embed(tasks, embedder)
+    here = (_run_task(task, embedder) for task in tasks)
     with progress_bar("Trials") as progress:
         progress(len(results), len(setups))
-        for finished in _in_workers(tasks, jobs) if min(jobs, len(tasks)) > 1 else map(_run_task, tasks):
+        for finished in _in_workers(tasks, jobs) if min(jobs, len(tasks)) > 1 else here:
             results |= finished
             progress(len(results), len(setups))
     return {setup: results[setup] for setup in setups}
@@ -63,7 +66,7 @@ def _tasks(setups: Sequence[Setup], reviews: Sequence[Review], folder: TrialFold
     ]
 
 
-def _embed(tasks: Sequence[_Task]) -> None:
+def _embed(tasks: Sequence[_Task], embedder: Embedder) -> None:
     """Fills the vector cache here, with every core and one copy of the encoder, for the workers to read."""
     paired: set[str] = set()
     for setups, reviews, _ in tasks:
@@ -72,7 +75,7 @@ def _embed(tasks: Sequence[_Task]) -> None:
         if not encoder or encoder in paired or not has_both_classes(review):
             continue
         with progress_bar(f"Embedding with {encoder}") as progress:
-            engine = LocalEngine(_process_embedder(), progress, fall_back=False)
+            engine = LocalEngine(embedder, progress, fall_back=False)
             if setup.protocol is Protocol.GLOBAL:
                 train_global_model(engine, setup, list(reviews.values()))
                 paired.add(encoder)
@@ -81,12 +84,12 @@ def _embed(tasks: Sequence[_Task]) -> None:
                     session.rank(Listing.TO_SERVE, 1)
 
 
-def _run_task(task: _Task) -> dict[Setup, Result]:
+def _run_task(task: _Task, embedder: Embedder | None = None) -> dict[Setup, Result]:
     # Or a classifier's first training time would include its import.
     for module in ("ensemble", "linear_model", "neural_network", "svm"):
         import_module(f"sklearn.{module}")
     # A row of the table must be the model that it names, so nothing falls back to words.
-    engine = LocalEngine(_process_embedder(), fall_back=False)
+    engine = LocalEngine(embedder or _worker_embedder(), fall_back=False)
     results = {}
     # With one thread, its CPU time is the whole of a fit's.
     with threadpool_limits(1):
