@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import Postgres
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -17,3 +19,10 @@ def real_data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("EVISIFT_TEST_DATA does not name a folder of real data, which publishers' rights keep out of git")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()

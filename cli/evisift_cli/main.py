@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-from evisift.internal.errors import EvisiftError
+from evisift.internal.errors import EvisiftError, InvalidInputError
 
 # Each is the `command` function, or Typer group, of the module of its name in evisift_cli.commands.
 COMMANDS = {
@@ -26,6 +26,7 @@ COMMANDS = {
 
 def _run(arguments: list[str]) -> None:
     import typer
+    from pydantic import ValidationError
 
     from evisift_cli.options import version_option
 
@@ -43,7 +44,16 @@ def _run(arguments: list[str]) -> None:
             app.add_typer(command, name=name, help=summary)
         else:
             app.command(name)(command)
-    app(arguments, prog_name="evisift")
+    try:
+        app(arguments, prog_name="evisift")
+    except ValidationError as error:
+        if not error.title.endswith("Settings"):
+            raise
+        problems = (
+            f"EVISIFT_{str(each['loc'][0]).upper()}: {each['msg']}" if each["loc"] else each["msg"]
+            for each in error.errors()
+        )
+        raise InvalidInputError(f"A setting is wrong. {'; '.join(problems)}.") from None
 
 
 def main() -> None:

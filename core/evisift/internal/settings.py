@@ -28,9 +28,9 @@ class Settings(BaseSettings):
 
 
 class StoreSettings(Settings):
-    data_dir: Path = Field(Path("evisift-data"), description="Holds the SQLite store and the vector cache.")
+    data_dir: Path = Field(default=Path("evisift-data"), description="Holds the SQLite store and the vector cache.")
     database_url: SecretStr | None = Field(
-        None, description="`postgresql://…` or `sqlite:///…`. Unset means SQLite in the data folder."
+        default=None, description="`postgresql://…` or `sqlite:///…`. Unset means SQLite in the data folder."
     )
 
     def store_url(self) -> str:
@@ -40,27 +40,35 @@ class StoreSettings(Settings):
 
 
 class ServiceSettings(StoreSettings):
-    host: str = Field("127.0.0.1", description="The address to listen on.")
-    port: int = Field(50051, ge=1, le=65535, description="The gRPC port.")
+    host: str = Field(default="127.0.0.1", description="The address to listen on.")
+    port: int = Field(default=50051, ge=1, le=65535, description="The gRPC port.")
     metrics_port: int | None = Field(
-        None, ge=1, le=65535, description="A plain HTTP port for `/metrics`, `/healthz` and `/readyz`."
+        default=None, ge=1, le=65535, description="A plain HTTP port for `/metrics`, `/healthz` and `/readyz`."
     )
     internal_token: SecretStr | None = Field(
-        None, description="The secret by which the services know each other. Every service needs the same one."
+        default=None, description="The secret by which the services know each other. Every service needs the same one."
     )
-    internal_tls_cert: Path | None = Field(None, description="PEM certificate for TLS between the services.")
-    internal_tls_key: Path | None = Field(None, description="Its PEM private key.")
-    internal_tls_ca: Path | None = Field(None, description="The PEM authority that signed the services' certificates.")
+    internal_tls_cert: Path | None = Field(default=None, description="PEM certificate for TLS between the services.")
+    internal_tls_key: Path | None = Field(default=None, description="Its PEM private key.")
+    internal_tls_ca: Path | None = Field(
+        default=None, description="The PEM authority that signed the services' certificates."
+    )
     max_concurrent_calls: int = Field(
-        256, ge=1, description="Calls served at once. Past it a call is refused with RESOURCE_EXHAUSTED."
+        default=256, ge=1, description="Calls served at once. Past it a call is refused with RESOURCE_EXHAUSTED."
     )
     drain_seconds: float = Field(
-        0, ge=0, description="After SIGTERM, how long to go on serving while reporting not ready."
+        default=0, ge=0, description="After SIGTERM, how long to go on serving while reporting not ready."
     )
-    grace_seconds: float = Field(10, ge=0, description="After that, how long the calls in flight may take to end.")
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field("INFO", description="DEBUG logs every call.")
-    log_format: Literal["json", "text"] = Field("json", description="One JSON object a line, or plain text.")
-    otlp_endpoint: str | None = Field(None, description="An OTLP/gRPC collector for traces, as `http://host:4317`.")
+    grace_seconds: float = Field(
+        default=10, ge=0, description="After that, how long the calls in flight may take to end."
+    )
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        default="INFO", description="DEBUG logs every call."
+    )
+    log_format: Literal["json", "text"] = Field(default="json", description="One JSON object a line, or plain text.")
+    otlp_endpoint: str | None = Field(
+        default=None, description="An OTLP/gRPC collector for traces, as `http://host:4317`."
+    )
 
     @model_validator(mode="after")
     def _internal_tls_is_whole(self) -> Self:

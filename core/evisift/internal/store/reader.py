@@ -13,7 +13,7 @@ from evisift.internal.store.schema import priors, record_states, records, sessio
 
 _TEXTS_PER_READ = 2_000
 _SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
-_CHANGED = select(record_states.c["position", "state", "read_order", "drawn_at"]).where(
+_CHANGED = select(*record_states.c["position", "state", "read_order", "drawn_at"]).where(
     record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since")
 )
 
@@ -65,7 +65,7 @@ class StoreReader:
         for start in range(0, record_count, _TEXTS_PER_READ):
             with self._database.read() as connection:
                 page = connection.execute(
-                    select(records.c["position", "title", "abstract", "keywords"])
+                    select(*records.c["position", "title", "abstract", "keywords"])
                     .where(
                         records.c.session_id == _session(connection, session).id,
                         records.c.position.between(start, min(start + _TEXTS_PER_READ, record_count) - 1),

@@ -1,0 +1,1 @@
+"""Running the four services as processes on one machine."""

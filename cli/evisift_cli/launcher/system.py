@@ -1,0 +1,106 @@
+"""The four services together: started in order, restarted when they die, stopped in order."""
+
+import errno
+import os
+import secrets
+import socket
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from evisift.internal.errors import PreconditionError
+from evisift_cli.launcher.child import Child
+from evisift_cli.store_access import open_store
+from evisift_cli.terminal import say
+
+LOOPBACK = "127.0.0.1"
+_INTERNAL = ("ranker", "learner", "embedder")
+_POLL_SECONDS = 0.05
+_STOP_SECONDS = 15
+
+
+def _claim(host: str, port: int, flag: str) -> socket.socket:
+    """A socket that is bound but does not listen, because an open port means ready."""
+    claim = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        claim.bind((host, port))
+    except OSError as error:
+        claim.close()
+        if error.errno == errno.EADDRINUSE:
+            raise PreconditionError(f"Port {port} is already in use. Choose another with {flag}.") from None
+        raise PreconditionError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+    return claim
+
+
+def _internal_ports(host: str, port: int, http_port: int) -> list[int]:
+    """Free ports for the internal services, after checking that the public ones are free too."""
+    if port == http_port:
+        raise PreconditionError(f"--port and --http-port are both {port}. Give each its own.")
+    with ExitStack() as held:
+        held.enter_context(_claim(host, port, "--port"))
+        held.enter_context(_claim(host, http_port, "--http-port"))
+        return [held.enter_context(_claim(LOOPBACK, 0, "")).getsockname()[1] for _ in _INTERNAL]
+
+
+class System:
+    def __init__(
+        self, host: str, port: int, http_port: int, data_dir: Path, settings: Mapping[str, str] | None = None
+    ) -> None:
+        """`settings` are more environment variables for every service."""
+        ports = dict(zip(_INTERNAL, _internal_ports(host, port, http_port), strict=True))
+        self._data_dir = data_dir
+        shared = {
+            "EVISIFT_LOG_FORMAT": "text",
+            **os.environ,
+            **(settings or {}),
+            "EVISIFT_DATA_DIR": str(data_dir.resolve()),
+            "EVISIFT_HTTP_PORT": str(http_port),
+            "EVISIFT_INTERNAL_TOKEN": secrets.token_urlsafe(32),
+            **{f"EVISIFT_{name.upper()}_ADDRESSES": f"{LOOPBACK}:{at}" for name, at in ports.items()},
+        }
+        first_metrics_port = shared.get("EVISIFT_METRICS_PORT", "")
+
+        def environment(offset: int) -> dict[str, str]:
+            own = (
+                {"EVISIFT_METRICS_PORT": str(int(first_metrics_port) + offset)} if first_metrics_port.isdigit() else {}
+            )
+            return shared | own
+
+        self._gateway = Child("gateway", host, port, environment(0))
+        self._internal = [Child(name, LOOPBACK, ports[name], environment(at)) for at, name in enumerate(_INTERNAL, 1)]
+        self.stopping = threading.Event()
+
+    def start(self) -> None:
+        """Return once all four listen, or `stopping` is set."""
+        open_store(self._data_dir).close()
+        for group in (self._internal, [self._gateway]):
+            for child in group:
+                if not self.stopping.is_set():
+                    child.start()
+            while not self.stopping.wait(_POLL_SECONDS) and not all(child.is_listening() for child in group):
+                for child in group:
+                    if child.exit_status() is not None:
+                        raise PreconditionError(f"The {child.name} could not start. Its reason is above.")
+
+    def supervise(self) -> None:
+        """Restart any service that dies, until `stopping` is set."""
+        due: dict[Child, float] = {}
+        while not self.stopping.wait(_POLL_SECONDS * 4):
+            for child in (*self._internal, self._gateway):
+                if child in due and time.monotonic() >= due[child]:
+                    del due[child]
+                    child.start()
+                elif child not in due and (status := child.exit_status()) is not None:
+                    say(f"The {child.name} ended with status {status}. Restarting it.")
+                    due[child] = time.monotonic() + child.restart_pause()
+
+    def stop(self) -> None:
+        # The gateway first, so that the calls in flight can still reach the others.
+        for group in ([self._gateway], self._internal):
+            for child in group:
+                child.terminate()
+            for child in group:
+                child.wait_or_kill(_STOP_SECONDS)

@@ -1,0 +1,1 @@
+"""The parts of the client. They need only the bare install."""

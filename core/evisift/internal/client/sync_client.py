@@ -1,0 +1,217 @@
+# Generated from async_client.py by scripts/generate_client.py. Do not edit.
+"""One method for each RPC."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.field_mask_pb2 import FieldMask
+
+from evisift.internal.client.sync_transport import Transport
+from evisift.internal.client.uploads import archive_pieces, batches, file_content, or_new_id, several
+from evisift.v1 import resources_pb2 as resources
+from evisift.v1 import screening_pb2 as api
+from evisift.v1.progress_pb2 import Progress, Report
+from evisift.v1.resources_pb2 import Record, Session, Vote
+
+StrPath = str | PathLike[str]
+
+
+class Client:
+    """A gateway's RPCs, as docs/api-reference.md describes them. A failure raises ApiError.
+
+    Each request is retried until `timeout` seconds have passed. `tls` is True for the system's certificate
+    authorities, or one authority's PEM. A write gets a request id of its own; pass `request_id` to make it safe
+    to repeat after your own program restarts too. `session` is always a session's name.
+    """
+
+    def __init__(
+        self, address: str = "localhost:50051", *, api_key: str = "", tls: bool | bytes = False, timeout: float = 300
+    ) -> None:
+        self._transport = Transport(address, api_key, tls, timeout)
+        self._call = self._transport.call
+        self._pages = self._transport.pages
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def create_session(self, session: Session, *, request_id: str = "") -> Session:
+        return self._call(api.CreateSessionRequest(session=session, request_id=or_new_id(request_id)), Session)
+
+    def get_session(self, name: str) -> Session:
+        return self._call(api.GetSessionRequest(name=name), Session)
+
+    def list_sessions(self) -> Iterator[Session]:
+        return self._pages(api.ListSessionsRequest(), "sessions", Session)
+
+    def update_session(self, session: Session, *, fields: Iterable[str] = (), request_id: str = "") -> Session:
+        """Change the named fields or, with none named, those that are not empty in `session`."""
+        mask = FieldMask(paths=several(fields))
+        request = api.UpdateSessionRequest(session=session, update_mask=mask, request_id=or_new_id(request_id))
+        return self._call(request, Session)
+
+    def delete_session(self, name: str, *, request_id: str = "") -> None:
+        self._call(api.DeleteSessionRequest(name=name, request_id=or_new_id(request_id)), Empty)
+
+    def add_records(self, session: str, records: Iterable[Record], *, request_id: str = "") -> api.AddRecordsResponse:
+        """Add any number, 1,000 a request. If one is refused the earlier requests stand; mend it and send all again."""
+        total = api.AddRecordsResponse()
+        for batch, batch_id in batches(records, request_id):
+            request = api.AddRecordsRequest(session=session, records=batch, request_id=batch_id)
+            response = self._call(request, api.AddRecordsResponse)
+            total.added_count += response.added_count
+            total.unchanged_count += response.unchanged_count
+            total.duplicate_count += response.duplicate_count
+            total.version = response.version
+        return total
+
+    def import_file(
+        self, session: str, path: StrPath, *, ignore_decisions: bool = False, request_id: str = ""
+    ) -> api.ImportFileResponse:
+        request = api.ImportFileRequest(
+            session=session,
+            content=file_content(Path(path)),
+            file_name=Path(path).name,
+            ignore_decisions=ignore_decisions,
+            request_id=or_new_id(request_id),
+        )
+        return self._call(request, api.ImportFileResponse)
+
+    def update_records(
+        self, session: str, records: Iterable[Record], *, request_id: str = ""
+    ) -> api.UpdateRecordsResponse:
+        """Correct any number, 1,000 a request."""
+        for batch, batch_id in batches(records, request_id):
+            request = api.UpdateRecordsRequest(session=session, records=batch, request_id=batch_id)
+            response = self._call(request, api.UpdateRecordsResponse)
+        return response
+
+    def withdraw_records(
+        self, session: str, record_ids: Iterable[str], *, restore: bool = False, request_id: str = ""
+    ) -> api.WithdrawRecordsResponse:
+        """Withdraw or restore any number, 1,000 a request."""
+        for batch, batch_id in batches(several(record_ids), request_id):
+            request = api.WithdrawRecordsRequest(
+                session=session, record_ids=batch, restore=restore, request_id=batch_id
+            )
+            response = self._call(request, api.WithdrawRecordsResponse)
+        return response
+
+    def list_records(
+        self, session: str, *, states: Iterable[resources.RecordState.ValueType] = (), record_ids: Iterable[str] = ()
+    ) -> Iterator[resources.RecordStatus]:
+        request = api.ListRecordsRequest(session=session, states=states, record_ids=several(record_ids))
+        return self._pages(request, "records", resources.RecordStatus)
+
+    def next_records(
+        self, session: str, reviewer: str, count: int = 1, *, explain: bool = False, max_wait: float | None = None
+    ) -> api.NextRecordsResponse:
+        """`max_wait` is in seconds."""
+        request = api.NextRecordsRequest(session=session, reviewer=reviewer, count=count, explain=explain)
+        if max_wait is not None:
+            request.max_wait.FromTimedelta(timedelta(seconds=max_wait))
+        return self._call(request, api.NextRecordsResponse)
+
+    def submit_votes(
+        self, session: str, reviewer: str, votes: Iterable[Vote], *, request_id: str = ""
+    ) -> api.SubmitVotesResponse:
+        """Store any number, 1,000 a request. If one is refused the earlier requests stand."""
+        for batch, batch_id in batches(votes, request_id):
+            request = api.SubmitVotesRequest(session=session, reviewer=reviewer, votes=batch, request_id=batch_id)
+            response = self._call(request, api.SubmitVotesResponse)
+        return response
+
+    def list_votes(
+        self, session: str, *, reviewer: str = "", record_id: str = "", standing_only: bool = False
+    ) -> Iterator[Vote]:
+        request = api.ListVotesRequest(
+            session=session, reviewer=reviewer, record_id=record_id, standing_only=standing_only
+        )
+        return self._pages(request, "votes", Vote)
+
+    def withdraw_votes(self, session: str, reviewer: str, *, request_id: str = "") -> api.WithdrawVotesResponse:
+        request = api.WithdrawVotesRequest(session=session, reviewer=reviewer, request_id=or_new_id(request_id))
+        return self._call(request, api.WithdrawVotesResponse)
+
+    def list_conflicts(self, session: str) -> Iterator[resources.Conflict]:
+        return self._pages(api.ListConflictsRequest(session=session), "conflicts", resources.Conflict)
+
+    def list_ranking(self, session: str, *, explain: bool = False) -> Iterator[resources.Candidate]:
+        return self._pages(api.ListRankingRequest(session=session, explain=explain), "candidates", resources.Candidate)
+
+    def list_similar_records(self, session: str, record_id: str, count: int = 10) -> list[resources.SimilarRecord]:
+        request = api.ListSimilarRecordsRequest(session=session, record_id=record_id, count=count)
+        response = self._call(request, api.ListSimilarRecordsResponse)
+        return list(response.records)
+
+    def list_duplicates(self, session: str, *, doubtful: bool = False) -> Iterator[resources.DuplicatePair]:
+        return self._pages(
+            api.ListDuplicatesRequest(session=session, doubtful=doubtful), "pairs", resources.DuplicatePair
+        )
+
+    def set_duplicate(
+        self, session: str, record_id: str, duplicate_of: str, *, request_id: str = ""
+    ) -> api.SetDuplicateResponse:
+        """An empty `duplicate_of` splits the record from its group."""
+        request = api.SetDuplicateRequest(
+            session=session, record_id=record_id, duplicate_of=duplicate_of, request_id=or_new_id(request_id)
+        )
+        return self._call(request, api.SetDuplicateResponse)
+
+    def get_progress(self, session: str) -> Progress:
+        return self._call(api.GetProgressRequest(session=session), Progress)
+
+    def watch_progress(self, session: str) -> Iterator[Progress]:
+        """The progress now and after each change, until you stop reading."""
+        return self._transport.watch(api.WatchProgressRequest(session=session), Progress)
+
+    def get_report(self, session: str) -> Report:
+        return self._call(api.GetReportRequest(session=session), Report)
+
+    def export_records(self, session: str, path: StrPath, format: api.FileFormat.ValueType) -> None:
+        self._transport.download(api.ExportRecordsRequest(session=session, format=format), Path(path))
+
+    def export_votes(self, session: str, path: StrPath) -> None:
+        self._transport.download(api.ExportVotesRequest(session=session), Path(path))
+
+    def export_session(self, session: str, path: StrPath) -> None:
+        self._transport.download(api.ExportSessionRequest(session=session), Path(path))
+
+    def import_session(self, path: StrPath, *, request_id: str = "") -> Session:
+        # gRPC would turn a missing file, met while streaming, into an error that names nothing.
+        Path(path).open("rb").close()
+        request_id = or_new_id(request_id)
+        return self._transport.send(api.ImportSessionRequest, lambda: archive_pieces(Path(path), request_id), Session)
+
+    def get_catalog(self) -> resources.Catalog:
+        return self._call(api.GetCatalogRequest(), resources.Catalog)
+
+    def create_prior(
+        self,
+        *,
+        sessions: Iterable[str] = (),
+        content: bytes = b"",
+        kind: str = "",
+        display_name: str = "",
+        request_id: str = "",
+    ) -> resources.Prior:
+        prior = resources.Prior(kind=kind, display_name=display_name)
+        request = api.CreatePriorRequest(
+            prior=prior, sessions=several(sessions), content=content, request_id=or_new_id(request_id)
+        )
+        return self._call(request, resources.Prior)
+
+    def list_priors(self) -> Iterator[resources.Prior]:
+        return self._pages(api.ListPriorsRequest(), "priors", resources.Prior)
+
+    def delete_prior(self, name: str, *, request_id: str = "") -> None:
+        self._call(api.DeletePriorRequest(name=name, request_id=or_new_id(request_id)), Empty)

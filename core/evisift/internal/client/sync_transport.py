@@ -1,0 +1,105 @@
+# Generated from async_transport.py by scripts/generate_client.py. Do not edit.
+"""A connection to a gateway, with retries."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import grpc
+
+from evisift.internal import limits
+from evisift.internal.client.retries import Retries
+from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
+
+Response = TypeVar("Response")
+
+_OPTIONS = [
+    # A thousand candidates of the largest size, rather than gRPC's 4 MiB.
+    ("grpc.max_receive_message_length", 16 * limits.MESSAGE_BYTES),
+    ("grpc.lb_policy_name", "round_robin"),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    # Pings during a call are how a frozen gateway is told from a slow one.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 5000),
+    ("grpc.http2.ping_timeout_ms", 5000),
+    ("grpc.http2.max_pings_without_data", 0),
+]
+
+
+class Transport:
+    def __init__(self, address: str, api_key: str, tls: bool | bytes, timeout: float) -> None:
+        if tls:
+            credentials = grpc.ssl_channel_credentials(None if tls is True else tls)
+            self._channel = grpc.secure_channel(address, credentials, _OPTIONS)
+        else:
+            self._channel = grpc.insecure_channel(address, _OPTIONS)
+        self._stub = ScreeningServiceStub(self._channel)
+        self._metadata = (("authorization", f"Bearer {api_key.strip()}"),) if api_key else ()
+        self._timeout = timeout
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def call(self, request: Any, kind: type[Response]) -> Response:
+        return self.send(type(request), lambda: request, kind)
+
+    def send(self, request_kind: type, make_request: Callable[[], Any], kind: type[Response]) -> Response:
+        """`make_request` gives each attempt its request, or its stream of requests."""
+        retries = Retries(self._timeout)
+        while True:
+            try:
+                response: Response = self._start(request_kind, make_request(), retries.remaining())
+                return response
+            except grpc.RpcError as failure:
+                time.sleep(retries.pause_after(failure))
+
+    def pages(self, request: Any, field: str, kind: type[Response]) -> Iterator[Response]:
+        """The entries in `field` of every page."""
+        request.page_size = limits.PAGE_SIZE
+        while True:
+            page: Any = self.call(request, object)
+            for entry in getattr(page, field):  # noqa: UP028, RUF100 (an generator cannot yield from)
+                yield entry
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def watch(self, request: Any, kind: type[Response]) -> Iterator[Response]:
+        """A stream's messages, opening it again whenever it ends, without repeating the last one."""
+        retries, last = Retries(self._timeout), None
+        while True:
+            stream, heard = self._start(type(request), request, None), False
+            try:
+                for message in stream:
+                    heard = True
+                    if message != last:
+                        yield (last := message)
+            except grpc.RpcError as failure:
+                retries = Retries(self._timeout) if heard else retries
+                time.sleep(retries.pause_after(failure))
+            else:
+                retries = Retries(self._timeout)
+            finally:
+                stream.cancel()
+
+    def download(self, request: Any, path: Path) -> None:
+        """Write a streamed file. `path` is replaced only by a whole one."""
+        retries, partial = Retries(self._timeout), path.with_name(f"{path.name}.partial")
+        try:
+            while True:
+                try:
+                    with partial.open("wb") as file:
+                        for chunk in self._start(type(request), request, retries.remaining()):
+                            file.write(chunk.data)
+                    break
+                except grpc.RpcError as failure:
+                    time.sleep(retries.pause_after(failure))
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _start(self, request_kind: type, request: Any, timeout: float | None) -> Any:
+        method = getattr(self._stub, request_kind.__name__.removesuffix("Request"))
+        return method(request, timeout=timeout, metadata=self._metadata)

@@ -1,0 +1,1 @@
+"""A whole session as one file. docs/archive.md describes the format."""

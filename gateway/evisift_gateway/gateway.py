@@ -1,0 +1,63 @@
+"""The gateway: both public ports over one store."""
+
+import logging
+import threading
+
+from evisift.internal.errors import EvisiftError
+from evisift.internal.ports.learner import Learner
+from evisift.internal.ports.ranker import Ranker
+from evisift.internal.rpc.calls import Endpoint
+from evisift.internal.rpc.server import RpcServer
+from evisift_gateway.access import Access
+from evisift_gateway.http.app import http_app
+from evisift_gateway.http.connect import ConnectApp
+from evisift_gateway.http.server import HttpServer
+from evisift_gateway.keys import Keys
+from evisift_gateway.servicer import SERVICE, ScreeningServicer
+from evisift_gateway.settings import GatewaySettings
+from evisift_gateway.store import sessions
+from evisift_gateway.store.transactions import Transactions
+
+_SWEEP_SECONDS = 600
+_log = logging.getLogger(__name__)
+
+
+class Gateway:
+    """A lifecycle.Listener."""
+
+    def __init__(self, settings: GatewaySettings, transactions: Transactions, ranker: Ranker, learner: Learner) -> None:
+        self._transactions = transactions
+        keys = Keys(transactions.database)
+        if settings.first_key:
+            keys.adopt(settings.first_key.get_secret_value().strip())
+        access = Access(keys, settings.host, settings.calls_per_second)
+        self._servicer = ScreeningServicer(transactions, ranker, learner, settings.max_concurrent_calls // 2)
+        self._grpc = RpcServer(SERVICE, self._servicer, settings, access.authenticate, tls=settings.tls)
+        endpoints = [Endpoint(method, self._servicer, access.authenticate) for method in SERVICE.methods]
+        rpcs = ConnectApp(endpoints, settings.max_concurrent_calls)
+        self._http = HttpServer(http_app(rpcs, access.is_keyless), settings)
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        self._http.start()
+        # Last, so that an open gRPC port means ready.
+        self._grpc.start()
+        threading.Thread(target=self._sweep, name="sweep", daemon=True).start()
+
+    def drain(self) -> None:
+        self._grpc.drain()
+
+    def stop(self, grace: float) -> threading.Event:
+        self._stopping.set()
+        self._servicer.close()
+        grpc_stopped = self._grpc.stop(grace)
+        self._http.stop(grace).wait(grace)
+        return grpc_stopped
+
+    def _sweep(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                sessions.purge_abandoned(self._transactions.database, self._transactions.now())
+            except EvisiftError as error:
+                _log.warning("could not sweep the store: %s", error)
+            self._stopping.wait(_SWEEP_SECONDS)

@@ -1,0 +1,111 @@
+"""Files that leave the gateway: the records, the audit trail and the session archive."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+from evisift.internal import deadlines
+from evisift.internal.errors import DeadlineError, UnavailableError
+from evisift.internal.formats import Decision, ExportRow, WrittenFormat, spreadsheet_text, write_records
+from evisift.internal.ports.ranker import Listing
+from evisift.internal.ports.sessions import State
+from evisift.v1 import screening_pb2 as api
+from evisift_gateway import checks
+from evisift_gateway.archive.writer import write_archive
+from evisift_gateway.messages import decision_word, timestamp
+from evisift_gateway.rankings import Rankings
+from evisift_gateway.scratch import scratch_file
+from evisift_gateway.store import records, votes
+from evisift_gateway.store.transactions import SessionView, Transactions
+
+_CHUNK_BYTES = 2**20
+_ROWS_PER_READ = 1_000
+_RANKING_SECONDS = 30
+_FORMATS: dict[int, WrittenFormat] = {
+    api.FILE_FORMAT_CSV: "csv",
+    api.FILE_FORMAT_RIS: "ris",
+    api.FILE_FORMAT_XLSX: "xlsx",
+    api.FILE_FORMAT_JSONL: "jsonl",
+}
+_LABELS: dict[int, Decision] = {State.INCLUDED: "include", State.EXCLUDED: "exclude", State.CONFLICT: "maybe"}
+_AUDIT_COLUMNS = (
+    *("sequence", "time", "version", "reviewer", "record_id", "decision", "adjudicating", "standing"),
+    *("reasons", "note", "model", "sampler", "ranking_version"),
+)
+
+
+class Exports:
+    def __init__(self, transactions: Transactions, rankings: Rankings) -> None:
+        self._transactions = transactions
+        self._rankings = rankings
+
+    def records(self, tenant: str, request: api.ExportRecordsRequest) -> Iterator[api.FileChunk]:
+        session = self._transactions.session(tenant, request.session)
+        if request.format not in _FORMATS:
+            raise checks.invalid("format", f"must be one of {', '.join(api.FileFormat.keys()[1:])}.", "MISSING_FIELD")
+        scores: dict[int, float] = {}
+        # The labels matter more than the ranks, so they can be had while the ranker is down.
+        with suppress(UnavailableError, DeadlineError), deadlines.within(_RANKING_SECONDS):
+            ranking = self._rankings.listing(session.name, session.version, Listing.EVERYTHING)
+            scores = dict(zip(ranking.positions.tolist(), ranking.scores.tolist(), strict=True))
+        return self._send(
+            tenant, session.name, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores), out)
+        )
+
+    def votes(self, tenant: str, request: api.ExportVotesRequest) -> Iterator[api.FileChunk]:
+        return self._send(tenant, request.session, _write_audit)
+
+    def session(self, tenant: str, request: api.ExportSessionRequest) -> Iterator[api.FileChunk]:
+        return self._send(tenant, request.session, write_archive)
+
+    def _send(self, tenant: str, name: str, write: Callable[[SessionView, BinaryIO], None]) -> Iterator[api.FileChunk]:
+        # Written whole from one snapshot, so that a slow download holds no transaction open.
+        with scratch_file() as file:
+            with self._transactions.view(tenant, name, long=True) as view:
+                write(view, file)
+            file.seek(0)
+            while data := file.read(_CHUNK_BYTES):
+                yield api.FileChunk(data=data)
+
+
+def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
+    """`scores` is in the order of the ranking. Records that it lacks come last."""
+    order = [*scores, *(position for position in range(view.session.record_count) if position not in scores)]
+    for start in range(0, len(order), _ROWS_PER_READ):
+        positions = order[start : start + _ROWS_PER_READ]
+        rows = {row.position: row for row in records.with_states(view, positions=positions)}
+        originals = records.names(view, {row.duplicate_of for row in rows.values() if row.duplicate_of is not None})
+        standing = votes.standing_by_record(view, positions)
+        for rank, position in enumerate(positions, start + 1):
+            row = rows[position]
+            notes = ["Withdrawn."] if row.withdrawn else []
+            notes += [
+                f"{vote.reviewer}: {'; '.join(filter(None, [*vote.reasons, vote.note]))}"
+                for vote in standing[position]
+                if vote.note or vote.reasons
+            ]
+            yield ExportRow(
+                records.from_row(row),
+                rank=rank if position in scores else None,
+                score=scores.get(position),
+                label=_LABELS.get(row.state),
+                notes="\n".join(notes),
+                duplicate_of="" if row.duplicate_of is None else originals[row.duplicate_of].record_id,
+            )
+
+
+def _write_audit(view: SessionView, out: BinaryIO) -> None:
+    text = io.TextIOWrapper(out, encoding="utf-8-sig", newline="")
+    table = csv.writer(text)
+    table.writerow(_AUDIT_COLUMNS)
+    for row in votes.scan(view):
+        decision = decision_word(row.decision)
+        cells = (
+            *(row.sequence, timestamp(row.create_time).ToJsonString(), row.version, row.reviewer, row.record_id),
+            *(decision, int(row.adjudicating), int(votes.is_standing(row)), "; ".join(row.reasons), row.note),
+            *(row.model, row.sampler, row.ranking_version or ""),
+        )
+        table.writerow(spreadsheet_text(str(cell)) for cell in cells)
+    text.detach()

@@ -1,0 +1,94 @@
+"""NextRecords: lease the best records that a reviewer may take."""
+
+from prometheus_client import Counter
+
+from evisift.internal.ports.ranker import Ranking
+from evisift.v1 import screening_pb2 as api
+from evisift_gateway import checks
+from evisift_gateway.candidates import Explainer, candidates
+from evisift_gateway.messages import timestamp
+from evisift_gateway.rankings import Rankings
+from evisift_gateway.store.leases import Desk, Offer
+from evisift_gateway.store.transactions import SessionView, Transactions
+
+_DEFAULT_WAIT_SECONDS = 5
+_LONGEST_WAIT_SECONDS = 600
+# Ranked records beyond those asked for. They replace any that colleagues take meanwhile, and serve if the ranker dies.
+_SPARE = 500
+_ATTEMPTS = 3
+_ANSWERS = Counter("evisift_next_records", "NextRecords answers that needed a ranking.", ["stale"])
+
+
+class NextRecords:
+    def __init__(self, transactions: Transactions, rankings: Rankings, explainer: Explainer) -> None:
+        self._transactions = transactions
+        self._rankings = rankings
+        self._explainer = explainer
+
+    def next(self, tenant: str, request: api.NextRecordsRequest) -> api.NextRecordsResponse:
+        checks.required_text("reviewer", request.reviewer)
+        count = checks.count("count", request.count, 1)
+        max_wait: float = _DEFAULT_WAIT_SECONDS
+        if request.HasField("max_wait"):
+            max_wait = checks.seconds("max_wait", request.max_wait, 0, _LONGEST_WAIT_SECONDS)
+        response = api.NextRecordsResponse()
+        desk = self._fill_desk(tenant, request, count, max_wait, response)
+        if request.explain:
+            positions = [lease.offer.position for lease in desk.held[:count]]
+            self._explainer.explain(tenant, request.session, positions, response.candidates)
+        return response
+
+    def _fill_desk(
+        self,
+        tenant: str,
+        request: api.NextRecordsRequest,
+        count: int,
+        max_wait: float,
+        response: api.NextRecordsResponse,
+    ) -> Desk:
+        with self._transactions.view(tenant, request.session) as view:
+            desk = Desk(view, request.reviewer, self._transactions.now())
+            if len(desk.held) >= count or not view.session.record_count:
+                response.ranking_version = max((lease.offer.ranking_version for lease in desk.held), default=0)
+                _answer(view, desk, count, response)
+                return desk
+        for attempt in range(1, _ATTEMPTS + 1):
+            # The ranker is asked with no lock held, so what it offers is checked again under one.
+            version = view.session.version
+            ranking = self._rankings.to_serve(request.session, version, count + _SPARE, desk.unavailable, max_wait)
+            stale = ranking.version < version
+            with self._transactions.leasing(tenant, request.session) as view:
+                desk = Desk(view, request.reviewer, self._transactions.now())
+                desk.take(desk.awaiting_vote(), count)
+                _take_ranked(desk, ranking, count)
+                ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
+                if len(desk.held) < count and ranker_has_more and attempt < _ATTEMPTS:
+                    continue
+                if len(desk.held) < count:
+                    desk.take(desk.leftovers(count), count)
+                _answer(view, desk, count, response)
+                break
+        response.stale, response.ranking_version = stale, ranking.version
+        if not stale:
+            response.times.fit_seconds, response.times.rank_seconds = ranking.fit_seconds, ranking.rank_seconds
+        _ANSWERS.labels(str(stale).lower()).inc()
+        return desk
+
+
+def _take_ranked(desk: Desk, ranking: Ranking, count: int) -> None:
+    # The first few nearly always do, so the rest are looked up only when they do not.
+    for part in (slice(count), slice(count, None)):
+        if len(desk.held) < count:
+            ranked = zip(ranking.positions[part].tolist(), ranking.scores[part].tolist(), strict=True)
+            offers = [Offer(at, score, ranking.sampler, ranking.model, ranking.version) for at, score in ranked]
+            desk.take(desk.still_open(offers), count)
+
+
+def _answer(view: SessionView, desk: Desk, count: int, response: api.NextRecordsResponse) -> None:
+    held = desk.held[:count]
+    served = candidates(view, [lease.offer.position for lease in held], [lease.offer.score for lease in held])
+    for candidate, lease in zip(served, held, strict=True):
+        candidate.lease_expire_time.CopyFrom(timestamp(lease.expire_time))
+    response.candidates.extend(served)
+    if len(held) < count:
+        response.held_by_others_count = desk.held_by_others

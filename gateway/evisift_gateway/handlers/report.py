@@ -1,0 +1,79 @@
+"""PRISMA counts, the recall curve and the reviewers' agreement."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from sqlalchemy import select
+
+from evisift.internal.ports.sessions import State
+from evisift.internal.store.schema import record_states
+from evisift.v1 import progress_pb2 as progress
+from evisift.v1 import screening_pb2 as api
+from evisift.v1.resources_pb2 import DECISION_EXCLUDE
+from evisift_gateway import labels
+from evisift_gateway.store import states, votes
+from evisift_gateway.store.transactions import SessionView, Transactions
+
+
+class Reports:
+    def __init__(self, transactions: Transactions) -> None:
+        self._transactions = transactions
+
+    def get(self, tenant: str, request: api.GetReportRequest) -> progress.Report:
+        with self._transactions.view(tenant, request.session, long=True) as view:
+            counts = states.counts(view)
+            read = view.connection.execute(
+                select(*record_states.c["position", "state", "standing"])
+                .where(record_states.c.session_id == view.session.id, record_states.c.read_order > 0)
+                .order_by(record_states.c.read_order)
+            ).all()
+            reasons = _exclusion_reasons(view, {row.position for row in read if row.state == State.EXCLUDED})
+        labelled = [row.state for row in read if row.state in (State.INCLUDED, State.EXCLUDED)]
+        prisma = progress.Prisma(
+            identified=view.session.record_count,
+            duplicates_removed=counts[State.DUPLICATE],
+            withdrawn=counts[State.WITHDRAWN],
+            screened=len(labelled),
+            excluded=counts[State.EXCLUDED],
+            included=counts[State.INCLUDED],
+            unsettled=counts[State.PENDING] + counts[State.CONFLICT],
+            unread=counts[State.UNSEEN],
+            exclusion_reasons=reasons,
+        )
+        in_pool = (row for row in read if row.state not in (State.DUPLICATE, State.WITHDRAWN))
+        return progress.Report(
+            version=view.session.version,
+            prisma=prisma,
+            included_at=[rank for rank, state in enumerate(labelled, 1) if state == State.INCLUDED],
+            agreements=_agreements(states.standing_of(row) for row in in_pool),
+        )
+
+
+def _exclusion_reasons(view: SessionView, excluded: set[int]) -> Counter[str]:
+    given = {
+        (row.position, reason)
+        for row in votes.scan(view)
+        if row.reasons and row.position in excluded and row.decision == DECISION_EXCLUDE and votes.is_standing(row)
+        for reason in row.reasons
+    }
+    return Counter(reason for _, reason in given)
+
+
+def _agreements(standings: Iterable[Sequence[labels.StandingVote]]) -> Iterator[progress.Agreement]:
+    tables: dict[tuple[str, str], Counter[tuple[int, int]]] = defaultdict(Counter)
+    for standing in standings:
+        for first, second in combinations(sorted(labels.judgements(standing)), 2):
+            tables[first.reviewer, second.reviewer][first.decision, second.decision] += 1
+    for (first_reviewer, second_reviewer), table in sorted(tables.items()):
+        total = table.total()
+        agreed = sum(count for (one, other), count in table.items() if one == other)
+        # Out of total squared: how often the two would agree if each voted at their own rates, at random.
+        by_chance = sum(table[left] * table[right] for left in table for right in table if left[0] == right[1])
+        yield progress.Agreement(
+            first_reviewer=first_reviewer,
+            second_reviewer=second_reviewer,
+            record_count=total,
+            agreed_count=agreed,
+            kappa=(agreed * total - by_chance) / (total**2 - by_chance) if by_chance < total**2 else None,
+        )

@@ -1,0 +1,137 @@
+"""ImportSession: build a hidden session from an archive, and show it once it is whole."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, islice
+from typing import Any, BinaryIO
+
+from google.protobuf.duration_pb2 import Duration
+from sqlalchemy import Connection
+
+from evisift.internal import limits
+from evisift.internal.errors import EvisiftError
+from evisift.internal.ports.learner import Learner
+from evisift.internal.ports.ranker import Ranker
+from evisift.v1 import resources_pb2 as resources
+from evisift.v1 import screening_pb2 as api
+from evisift_gateway import session_settings
+from evisift_gateway.archive import lines
+from evisift_gateway.archive.reader import damaged, read_archive, record_of
+from evisift_gateway.messages import decision_from, session_message
+from evisift_gateway.scratch import scratch_file
+from evisift_gateway.store import doubtful_pairs, priors, records, sessions, votes
+from evisift_gateway.store.states import RecordState, RecordStates
+from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
+
+_LINES_PER_WRITE = 1_000
+
+
+class SessionImport:
+    def __init__(self, transactions: Transactions, learner: Learner, ranker: Ranker) -> None:
+        self._transactions = transactions
+        self._database = transactions.database
+        self._learner = learner
+        self._ranker = ranker
+
+    def run(self, tenant: str, requests: Iterator[api.ImportSessionRequest]) -> resources.Session:
+        with scratch_file() as file:
+            receipt = _receive(tenant, requests, file)
+            if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
+                return earlier
+            content = read_archive(file)
+            head = next(content)
+            assert isinstance(head, lines.SessionLine)
+            columns = _columns(head)
+            session_settings.check_model(self._learner, columns)
+            with self._database.write() as connection:
+                hidden = {**columns, "visible": False, "version": head.version}
+                row = sessions.create(connection, tenant, self._transactions.now(), hidden)
+            try:
+                return self._fill_and_show(tenant, row.id, head, content, receipt)
+            finally:
+                # If the store is failing too, the gateway's sweep does this later.
+                with suppress(EvisiftError):
+                    sessions.purge_if_hidden(self._database, row.id)
+
+    def _fill_and_show(
+        self, tenant: str, session_id: int, head: lines.SessionLine, content: Iterator[lines.Line], receipt: Receipt
+    ) -> resources.Session:
+        prior: tuple[str, str, bytes] | None = None
+        for batch in _batches(content):
+            if isinstance(batch[0], lines.PriorLine):
+                prior = batch[0].display_name, self._ranker.check_prior(batch[0].content), batch[0].content
+            elif not isinstance(batch[0], lines.EndLine):
+                with self._database.write(durable=False) as connection:
+                    write = self._writing(connection, session_id)
+                    _store(write, batch)
+                    write.finish()
+
+        def show(connection: Connection) -> tuple[resources.Session, int]:
+            write = self._writing(connection, session_id)
+            overrides = dict(write.session.overrides)
+            if prior:
+                overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
+            write.changes.update(
+                head.model_dump(include={"pool_version", "create_time", "update_time"}),
+                visible=True,
+                overrides=overrides,
+            )
+            session_settings.hold_prior(connection, tenant, write.changes)
+            write.finish()
+            return session_message({**write.session._mapping, **write.changes}), session_id
+
+        return self._transactions.once(receipt, resources.Session, show)
+
+    def _writing(self, connection: Connection, session_id: int) -> SessionWrite:
+        row = sessions.by_id(connection, session_id)
+        return SessionWrite(connection, row, row.version, self._transactions.now())
+
+
+def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: BinaryIO) -> Receipt:
+    first, digest = None, hashlib.sha256()
+    for request in requests:
+        first = first or request
+        limits.check(
+            "data", file.tell() + len(request.data), limits.ARCHIVE_BYTES, "bytes or more", "Split the review."
+        )
+        digest.update(request.data)
+        file.write(request.data)
+    file.seek(0)
+    return Receipt(tenant, first or api.ImportSessionRequest(), digest.digest())
+
+
+def _columns(head: lines.SessionLine) -> dict[str, Any]:
+    """The archive's settings, held to the same checks as a new session's."""
+    settings = head.model_dump(
+        exclude={"type", "lease_micros", "version", "pool_version", "create_time", "update_time"}
+    )
+    try:
+        lease = Duration()
+        lease.FromMicroseconds(head.lease_micros)
+        session = resources.Session(**settings, lease_duration=lease)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise damaged(f"line 2: {error}.") from None
+    return session_settings.columns_of(session)
+
+
+def _batches(content: Iterable[lines.Line]) -> Iterator[list[Any]]:
+    """Runs of lines of one type."""
+    for _, run in groupby(content, type):
+        while batch := list(islice(run, _LINES_PER_WRITE)):
+            yield batch
+
+
+def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
+    states, first = RecordStates(write), write.session.record_count
+    if isinstance(batch[0], lines.RecordLine):
+        states.load({line.group for line in batch if line.group < first})
+        for position, line in enumerate(batch, first):
+            states.add(RecordState(position, line.group, bool(line.abstract.strip()), line.withdrawn))
+        records.append(write, first, map(record_of, batch))
+    elif isinstance(batch[0], lines.VoteLine):
+        replayed = [line.model_dump(exclude={"type"}) | {"decision": decision_from(line.decision)} for line in batch]
+        votes.append(write, states, [votes.NewVote(**columns) for columns in replayed])
+    else:
+        doubtful_pairs.add(write, [(line.position, line.original) for line in batch])
+    states.save()

@@ -1,0 +1,1 @@
+"""The HTTP port: the same RPCs as JSON, and the console."""

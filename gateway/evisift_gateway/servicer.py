@@ -1,0 +1,89 @@
+"""evisift.v1.ScreeningService: which handler serves each RPC, over gRPC and HTTP alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from evisift.internal.ports.learner import Learner
+from evisift.internal.ports.ranker import Ranker
+from evisift.internal.rpc.calls import caller
+from evisift.v1 import screening_pb2
+from evisift_gateway.candidates import Explainer
+from evisift_gateway.handlers.catalog import Catalog
+from evisift_gateway.handlers.duplicates import Duplicates
+from evisift_gateway.handlers.exports import Exports
+from evisift_gateway.handlers.file_import import FileImport
+from evisift_gateway.handlers.next_records import NextRecords
+from evisift_gateway.handlers.priors import Priors
+from evisift_gateway.handlers.progress import Progress
+from evisift_gateway.handlers.ranking import RankingLists
+from evisift_gateway.handlers.records import Records
+from evisift_gateway.handlers.report import Reports
+from evisift_gateway.handlers.session_import import SessionImport
+from evisift_gateway.handlers.sessions import Sessions
+from evisift_gateway.handlers.votes import Votes
+from evisift_gateway.intake import Intake
+from evisift_gateway.rankings import Rankings
+from evisift_gateway.store.transactions import Transactions
+
+SERVICE = screening_pb2.DESCRIPTOR.services_by_name["ScreeningService"]
+
+
+def _for_caller(handler: Callable[[str, Any], Any]) -> Callable[[Any], Any]:
+    return lambda request: handler(caller.get(), request)
+
+
+class ScreeningServicer:
+    def __init__(self, transactions: Transactions, ranker: Ranker, learner: Learner, max_streams: int) -> None:
+        self._rankings = rankings = Rankings(ranker)
+        self._intake = intake = Intake(transactions)
+        self._progress = progress = Progress(transactions, ranker, learner, max_streams)
+        explainer = Explainer(transactions, learner)
+
+        sessions = Sessions(transactions, learner, rankings, self._forget)
+        self.CreateSession = _for_caller(sessions.create)
+        self.GetSession = _for_caller(sessions.get)
+        self.ListSessions = _for_caller(sessions.list)
+        self.UpdateSession = _for_caller(sessions.update)
+        self.DeleteSession = _for_caller(sessions.delete)
+
+        records, duplicates = Records(transactions, intake, rankings), Duplicates(transactions)
+        self.AddRecords = _for_caller(records.add)
+        self.ImportFile = _for_caller(FileImport(transactions, intake, rankings).run)
+        self.UpdateRecords = _for_caller(records.update)
+        self.WithdrawRecords = _for_caller(records.withdraw)
+        self.ListRecords = _for_caller(records.list)
+        self.ListDuplicates = _for_caller(duplicates.list)
+        self.SetDuplicate = _for_caller(duplicates.set)
+
+        votes, lists = Votes(transactions), RankingLists(transactions, rankings, learner, explainer)
+        self.NextRecords = _for_caller(NextRecords(transactions, rankings, explainer).next)
+        self.SubmitVotes = _for_caller(votes.submit)
+        self.ListVotes = _for_caller(votes.list)
+        self.WithdrawVotes = _for_caller(votes.withdraw)
+        self.ListConflicts = _for_caller(votes.conflicts)
+        self.ListRanking = _for_caller(lists.ranking)
+        self.ListSimilarRecords = _for_caller(lists.similar)
+
+        exports = Exports(transactions, rankings)
+        self.GetProgress = _for_caller(progress.get)
+        self.WatchProgress = _for_caller(progress.watch)
+        self.GetReport = _for_caller(Reports(transactions).get)
+        self.ExportRecords = _for_caller(exports.records)
+        self.ExportVotes = _for_caller(exports.votes)
+        self.ExportSession = _for_caller(exports.session)
+        self.ImportSession = _for_caller(SessionImport(transactions, learner, ranker).run)
+
+        priors = Priors(transactions, ranker)
+        self.GetCatalog = _for_caller(Catalog(learner).get)
+        self.CreatePrior = _for_caller(priors.create)
+        self.ListPriors = _for_caller(priors.list)
+        self.DeletePrior = _for_caller(priors.delete)
+
+    def close(self) -> None:
+        """End the progress streams, which would otherwise hold up a stop."""
+        self._progress.close()
+        self._rankings.close()
+
+    def _forget(self, session: str) -> None:
+        self._intake.forget(session)
+        self._rankings.forget(session)

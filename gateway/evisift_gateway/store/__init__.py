@@ -1,0 +1,1 @@
+"""The statements and transactions with which the gateway reads and writes the store."""

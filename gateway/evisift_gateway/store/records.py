@@ -1,0 +1,119 @@
+"""The text of a session's records."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Row, bindparam, insert, select, update
+
+from evisift.internal.errors import NotFoundError
+from evisift.internal.records import Record
+from evisift.internal.store.schema import record_states, records
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+_ROWS_PER_READ = 1_000
+_DETAILS = ("authors", "year", "journal", "volume", "issue", "pages", "doi", "pmid", "extra_fields")
+_OF_SESSION = records.c.session_id == bindparam("session")
+_WITH_IDS = records.c.record_id.in_(bindparam("ids", expanding=True))
+_AT_POSITIONS = records.c.position.in_(bindparam("positions", expanding=True))
+_POSITIONS = select(*records.c["record_id", "position"]).where(_OF_SESSION, _WITH_IDS)
+_BY_ID = select(records).where(_OF_SESSION, _WITH_IDS)
+_BY_POSITION = select(records).where(_OF_SESSION, _AT_POSITIONS)
+_NAMES = select(*records.c["position", "record_id", "title"]).where(_OF_SESSION, _AT_POSITIONS)
+_WITH_STATES = select(records, *(column for column in record_states.c if not column.primary_key)).join(
+    record_states,
+    (record_states.c.session_id == records.c.session_id) & (record_states.c.position == records.c.position),
+)
+
+
+def columns(record: Record) -> dict[str, Any]:
+    details = {name: value for name in _DETAILS if (value := getattr(record, name))}
+    return {"title": record.title, "abstract": record.abstract, "keywords": record.keywords, "details": details}
+
+
+def from_columns(record_id: str, title: str, abstract: str, keywords: Sequence[str], details: dict[str, Any]) -> Record:
+    lists: dict[str, Any] = {
+        "authors": tuple(details.get("authors", ())),
+        "extra_fields": tuple((name, value) for name, value in details.get("extra_fields", ())),
+    }
+    return Record(record_id, title, abstract, tuple(keywords), **(details | lists))
+
+
+def from_row(row: Row[Any]) -> Record:
+    return from_columns(row.record_id, row.title, row.abstract, row.keywords, row.details)
+
+
+def append(write: SessionWrite, first_position: int, added: Iterable[Record]) -> None:
+    shared = {"session_id": write.session.id, "text_version": write.version}
+    rows = [
+        {**shared, "position": position, "record_id": record.record_id, **columns(record)}
+        for position, record in enumerate(added, first_position)
+    ]
+    if rows:
+        write.connection.execute(insert(records), rows)
+        write.changes.update(record_count=first_position + len(rows), text_version=write.version)
+
+
+def replace(write: SessionWrite, by_position: dict[int, Record]) -> None:
+    rows = [
+        {"session": write.session.id, "at": position, "text_version": write.version, **columns(record)}
+        for position, record in by_position.items()
+    ]
+    if rows:
+        write.connection.execute(update(records).where(_OF_SESSION, records.c.position == bindparam("at")), rows)
+        write.changes.update(text_version=write.version, regroup_version=write.version)
+
+
+def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> list[int]:
+    """The position of each id. `field` names an unknown one in the error, with {} for its index."""
+    found = {
+        row[0]: row[1] for row in view.connection.execute(_POSITIONS, {"session": view.session.id, "ids": record_ids})
+    }
+    for index, record_id in enumerate(record_ids):
+        if record_id not in found:
+            raise NotFoundError(
+                f"{field.format(index)}: {view.session.name} has no record {record_id!r}. Add it with AddRecords.",
+                reason="RECORD_NOT_FOUND",
+                field=field.format(index),
+            )
+    return [found[record_id] for record_id in record_ids]
+
+
+def by_id(view: SessionView, record_ids: Collection[str]) -> dict[str, tuple[int, Record]]:
+    rows = view.connection.execute(_BY_ID, {"session": view.session.id, "ids": list(record_ids)})
+    return {row.record_id: (row.position, from_row(row)) for row in rows}
+
+
+def by_position(view: SessionView, positions: Collection[int]) -> dict[int, Record]:
+    rows = view.connection.execute(_BY_POSITION, {"session": view.session.id, "positions": list(positions)})
+    return {row.position: from_row(row) for row in rows}
+
+
+def names(view: SessionView, positions: Collection[int]) -> dict[int, Row[Any]]:
+    """The `record_id` and `title` of each position."""
+    rows = view.connection.execute(_NAMES, {"session": view.session.id, "positions": list(positions)})
+    return {row.position: row for row in rows}
+
+
+def with_states(
+    view: SessionView,
+    *,
+    after: int = -1,
+    limit: int = _ROWS_PER_READ,
+    states: Collection[int] = (),
+    positions: Collection[int] = (),
+) -> Sequence[Row[Any]]:
+    """Records with their state's columns, by position. An empty filter lets all through."""
+    query = _WITH_STATES.where(record_states.c.session_id == view.session.id)
+    if after >= 0:
+        query = query.where(record_states.c.position > min(after, view.session.record_count))
+    if states:
+        query = query.where(record_states.c.state.in_(list(states)))
+    if positions:
+        query = query.where(record_states.c.position.in_(list(positions)))
+    return view.connection.execute(query.order_by(record_states.c.position).limit(limit)).all()
+
+
+def scan(view: SessionView, start: int = 0) -> Iterator[Row[Any]]:
+    """Every record from `start` on, with its state."""
+    for first in range(start, view.session.record_count, _ROWS_PER_READ):
+        yield from with_states(view, after=first - 1)

@@ -1,0 +1,128 @@
+"""Where each record stands: derived from its votes and its group, and written in the same transaction."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Row, bindparam, func, insert, select, update
+
+from evisift.internal.ports.sessions import State
+from evisift.internal.store.schema import record_states
+from evisift_gateway import labels
+from evisift_gateway.labels import StandingVote
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+_OF_SESSION = record_states.c.session_id == bindparam("session")
+_asked = record_states.alias("asked")
+_GROUPS = select(record_states).where(
+    _OF_SESSION,
+    record_states.c.group_id.in_(
+        select(_asked.c.group_id).where(
+            _asked.c.session_id == bindparam("session"), _asked.c.position.in_(bindparam("positions", expanding=True))
+        )
+    ),
+)
+_UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at"))
+_COUNTS = select(record_states.c.state, func.count()).where(_OF_SESSION).group_by(record_states.c.state)
+_POSITIONS_PER_READ = 10_000
+_OUT_OF_POOL = (None, State.DUPLICATE, State.WITHDRAWN)
+
+
+def standing_of(row: Row[Any]) -> list[StandingVote]:
+    return [StandingVote(*vote) for vote in row.standing]
+
+
+def counts(view: SessionView) -> dict[State, int]:
+    found = {row[0]: row[1] for row in view.connection.execute(_COUNTS, {"session": view.session.id})}
+    return {state: found.get(state, 0) for state in State}
+
+
+@dataclass(slots=True)
+class RecordState:
+    """A row of record_states. `state` is None until it is first saved."""
+
+    position: int
+    group_id: int
+    has_abstract: bool
+    withdrawn: bool = False
+    state: int | None = None
+    duplicate_of: int | None = None
+    read_order: int = 0
+    drawn_at: int = 0
+    served_score: float | None = None
+    standing: list[StandingVote] = field(default_factory=list)
+
+
+class RecordStates:
+    """The states that one write changes. Load records, change them, then save."""
+
+    def __init__(self, write: SessionWrite) -> None:
+        self._write = write
+        self._loaded: dict[int, RecordState] = {}
+
+    def __getitem__(self, position: int) -> RecordState:
+        return self._loaded[position]
+
+    def load(self, positions: Collection[int]) -> None:
+        """Load these records and the rest of their groups."""
+        wanted = sorted(set(positions) - self._loaded.keys())
+        for start in range(0, len(wanted), _POSITIONS_PER_READ):
+            parameters = {"session": self._write.session.id, "positions": wanted[start : start + _POSITIONS_PER_READ]}
+            for row in self._write.connection.execute(_GROUPS, parameters):
+                columns = {name: getattr(row, name) for name in RecordState.__slots__}
+                columns["standing"] = standing_of(row)
+                self._loaded.setdefault(row.position, RecordState(**columns))
+
+    def add(self, state: RecordState) -> None:
+        """Add a new record, whose group must be loaded."""
+        self._loaded[state.position] = state
+
+    def split(self, position: int) -> int | None:
+        """Put a record in a group of its own. Returns a member of the group that it left, if there is one."""
+        record = self[position]
+        rest = [other for other in self._loaded.values() if other.group_id == record.group_id and other is not record]
+        record.group_id = position
+        first = min((other.position for other in rest), default=None)
+        if first is not None:
+            for other in rest:
+                other.group_id = first
+        return first
+
+    def save(self) -> None:
+        groups: dict[int, list[RecordState]] = defaultdict(list)
+        for record in self._loaded.values():
+            groups[record.group_id].append(record)
+        new = {position for position, record in self._loaded.items() if record.state is None}
+        for members in groups.values():
+            self._settle(members)
+        session_id, inserts, updates = self._write.session.id, [], []
+        for position, record in self._loaded.items():
+            row = {name: getattr(record, name) for name in RecordState.__slots__[1:]} | {"version": self._write.version}
+            if position in new:
+                inserts.append({"session_id": session_id, "position": position, **row})
+            else:
+                updates.append({"session": session_id, "at": position, **row})
+        if inserts:
+            self._write.connection.execute(insert(record_states), inserts)
+        if updates:
+            self._write.connection.execute(_UPDATE, updates)
+
+    def _settle(self, members: list[RecordState]) -> None:
+        """Choose the member that is screened for the group, and set every member's state."""
+        needed = self._write.session.votes_per_record
+        own = {member.position: labels.settle(member.standing, needed) for member in members if not member.withdrawn}
+        shown = min(
+            own,
+            key=lambda position: (labels.PRECEDENCE.index(own[position]), not self[position].has_abstract, position),
+            default=None,
+        )
+        for member in members:
+            if member.withdrawn:
+                member.state, member.duplicate_of = State.WITHDRAWN, None
+            elif member.position != shown:
+                member.state, member.duplicate_of = State.DUPLICATE, shown
+            else:
+                if member.state in _OUT_OF_POOL and own[shown] == State.UNSEEN:
+                    self._write.changes["pool_version"] = self._write.version
+                member.state, member.duplicate_of = own[shown], None

@@ -1,0 +1,161 @@
+"""Reading and writing a tenant's session, with writes that are safe to retry."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from google.protobuf.message import Message
+from sqlalchemy import Connection, Row, bindparam, exc, insert, select, update
+
+from evisift.internal import limits
+from evisift.internal.errors import AlreadyExistsError, InvalidInputError, NotFoundError
+from evisift.internal.store.database import Database
+from evisift.internal.store.reader import session_not_found
+from evisift.internal.store.schema import requests, sessions
+from evisift_gateway import checks
+
+Response = TypeVar("Response", bound=Message)
+
+_SESSION = select(sessions).where(
+    sessions.c.name == bindparam("name"), sessions.c.tenant == bindparam("tenant"), sessions.c.visible
+)
+_LOCKED_SESSION = _SESSION.with_for_update()
+_UPDATE_SESSION = update(sessions).where(sessions.c.id == bindparam("session_id"))
+_REQUEST = select(*requests.c["fingerprint", "response"]).where(
+    requests.c.tenant == bindparam("tenant"), requests.c.request_id == bindparam("request_id")
+)
+_INSERT_REQUEST = insert(requests)
+
+
+def now_micros() -> int:
+    return time.time_ns() // 1000
+
+
+@dataclass
+class SessionView:
+    """A session as one transaction sees it."""
+
+    connection: Connection
+    session: Row[Any]
+
+
+@dataclass
+class SessionWrite(SessionView):
+    """A write in progress. The session is locked, and takes `version` and `changes` when it ends."""
+
+    version: int
+    now: int
+    changes: dict[str, Any] = field(default_factory=dict)
+
+    def finish(self) -> None:
+        values = {"session_id": self.session.id, "version": self.version, "update_time": self.now, **self.changes}
+        self.connection.execute(_UPDATE_SESSION, values)
+
+
+class Receipt:
+    """The stored answer to a request that has a `request_id`."""
+
+    def __init__(self, tenant: str, request: Any, content_digest: bytes = b"") -> None:
+        """`content_digest` stands for the content of a request that came as a stream."""
+        self._key = {"tenant": tenant, "request_id": checks.text("request_id", request.request_id, limits.ID_CHARS)}
+        self._fingerprint = b""
+        if request.request_id:
+            content = content_digest or request.SerializeToString(deterministic=True)
+            self._fingerprint = hashlib.sha256(request.DESCRIPTOR.name.encode() + content).digest()
+
+    def find(self, connection: Connection, kind: type[Response]) -> Response | None:
+        row = connection.execute(_REQUEST, self._key).first() if self._fingerprint else None
+        if row is None:
+            return None
+        if row.fingerprint != self._fingerprint:
+            raise AlreadyExistsError(
+                f"request_id {self._key['request_id']!r} was used for a request with other content. "
+                "Give each request its own id, and repeat one only to retry.",
+                reason="REQUEST_ID_REUSED",
+                field="request_id",
+            )
+        return kind.FromString(row.response)
+
+    def keep(self, connection: Connection, response: Message, session_id: int | None) -> None:
+        if self._fingerprint:
+            values = {"fingerprint": self._fingerprint, "response": response.SerializeToString()}
+            connection.execute(
+                _INSERT_REQUEST, {**self._key, **values, "session_id": session_id, "create_time": now_micros()}
+            )
+
+
+def find_session(
+    connection: Connection, tenant: str, name: str, *, field: str = "session", lock: bool = False
+) -> Row[Any]:
+    """Another tenant's session is refused exactly as one that never existed."""
+    checks.resource_name(field, name, "sessions")
+    row = connection.execute(_LOCKED_SESSION if lock else _SESSION, {"name": name, "tenant": tenant}).first()
+    if row is None:
+        raise session_not_found(name, field)
+    return row
+
+
+class Transactions:
+    def __init__(self, database: Database, clock: Callable[[], int] = now_micros) -> None:
+        self.database = database
+        self.now = clock
+
+    @contextmanager
+    def view(self, tenant: str, name: str, *, field: str = "session", long: bool = False) -> Iterator[SessionView]:
+        with self.database.read(long=long) as connection:
+            yield SessionView(connection, find_session(connection, tenant, name, field=field))
+
+    def session(self, tenant: str, name: str, field: str = "session") -> Row[Any]:
+        with self.view(tenant, name, field=field) as view:
+            return view.session
+
+    @contextmanager
+    def leasing(self, tenant: str, name: str) -> Iterator[SessionView]:
+        """Lock the session to change its leases. They raise no version and need not survive a power cut."""
+        with self.database.write(durable=False) as connection:
+            yield SessionView(connection, find_session(connection, tenant, name, lock=True))
+
+    def replay(self, receipt: Receipt, kind: type[Response]) -> Response | None:
+        """The earlier answer, for a handler that would otherwise do long work before it writes."""
+        with self.database.read() as connection:
+            return receipt.find(connection, kind)
+
+    def once(
+        self, receipt: Receipt, kind: type[Response], work: Callable[[Connection], tuple[Response, int | None]]
+    ) -> Response:
+        """Run `work`, which returns its answer and its session's id, unless the request was answered before."""
+        try:
+            with self.database.write() as connection:
+                if (earlier := receipt.find(connection, kind)) is not None:
+                    return earlier
+                response, session_id = work(connection)
+                receipt.keep(connection, response, session_id)
+                return response
+        except (exc.IntegrityError, InvalidInputError, NotFoundError):
+            # On PostgreSQL a request and its retry can both get past the first look. The slower one lands here.
+            if (earlier := self.replay(receipt, kind)) is not None:
+                return earlier
+            raise
+
+    def write(
+        self,
+        tenant: str,
+        name: str,
+        receipt: Receipt,
+        kind: type[Response],
+        work: Callable[[SessionWrite], Response],
+        field: str = "session",
+    ) -> Response:
+        """Run `work` once, as the session's next version."""
+
+        def locked(connection: Connection) -> tuple[Response, int]:
+            row = find_session(connection, tenant, name, field=field, lock=True)
+            write = SessionWrite(connection, row, row.version + 1, self.now())
+            response = work(write)
+            write.finish()
+            return response, row.id
+
+        return self.once(receipt, kind, locked)

@@ -1,0 +1,100 @@
+"""The append-only vote log."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, insert, select
+
+from evisift.internal.ports.ranker import DRAWING_SAMPLERS
+from evisift.internal.store.schema import record_states, records, votes
+from evisift.v1.resources_pb2 import DECISION_RETRACT
+from evisift_gateway import labels
+from evisift_gateway.store.states import RecordStates, standing_of
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+_ROWS_PER_READ = 1_001
+_INSERT = insert(votes)
+_LOG = (
+    select(votes, records.c.record_id, record_states.c.standing)
+    .join(records, (records.c.session_id == votes.c.session_id) & (records.c.position == votes.c.position))
+    .join(
+        record_states,
+        (record_states.c.session_id == votes.c.session_id) & (record_states.c.position == votes.c.position),
+    )
+    .order_by(votes.c.sequence)
+)
+
+
+@dataclass(slots=True)
+class NewVote:
+    position: int
+    reviewer: str
+    decision: int
+    adjudicating: bool = False
+    note: str = ""
+    reasons: Sequence[str] = ()
+    # From the reviewer's lease on the record, if there was one.
+    model: str = ""
+    sampler: str = ""
+    ranking_version: int = 0
+    score: float | None = None
+    # A vote from an archive brings these along. Otherwise they are the write's.
+    version: int | None = None
+    create_time: int | None = None
+
+
+def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) -> None:
+    """Log the votes and apply them to `states`, which the caller then saves."""
+    if not added:
+        return
+    states.load({vote.position for vote in added})
+    rows = []
+    for sequence, vote in enumerate(added, write.session.vote_count + 1):
+        record = states[vote.position]
+        if not record.read_order and vote.decision != DECISION_RETRACT:
+            # A record keeps the place of its first reading, whatever its votes become.
+            record.read_order, record.served_score = sequence, vote.score
+            record.drawn_at = vote.ranking_version if vote.sampler in DRAWING_SAMPLERS else 0
+        record.standing = labels.cast(
+            record.standing, labels.StandingVote(vote.reviewer, vote.decision, vote.adjudicating, sequence)
+        )
+        row = {name: getattr(vote, name) for name in NewVote.__slots__ if name != "score"}
+        row.update(
+            session_id=write.session.id,
+            sequence=sequence,
+            version=vote.version or write.version,
+            create_time=vote.create_time or write.now,
+        )
+        rows.append(row)
+    write.connection.execute(_INSERT, rows)
+    write.changes["vote_count"] = write.session.vote_count + len(rows)
+
+
+def is_standing(row: Row[Any]) -> bool:
+    return any(vote.sequence == row.sequence for vote in standing_of(row))
+
+
+def scan(
+    view: SessionView, *, after: int = 0, reviewer: str = "", positions: Collection[int] = ()
+) -> Iterator[Row[Any]]:
+    """The log past the sequence `after`, with each vote's `record_id`. An empty filter lets all through."""
+    query = _LOG.where(votes.c.session_id == view.session.id)
+    if reviewer:
+        query = query.where(votes.c.reviewer == reviewer)
+    if positions:
+        # Read whole and sorted here: asked for an order, SQLite walks the entire log instead of the record's index.
+        found = view.connection.execute(query.where(votes.c.position.in_(list(positions))).order_by(None))
+        yield from sorted((row for row in found if row.sequence > after), key=lambda row: row.sequence)
+        return
+    while rows := view.connection.execute(query.where(votes.c.sequence > after).limit(_ROWS_PER_READ)).all():
+        yield from rows
+        after = rows[-1].sequence
+
+
+def standing_by_record(view: SessionView, positions: Collection[int]) -> dict[int, list[Row[Any]]]:
+    found: dict[int, list[Row[Any]]] = {position: [] for position in positions}
+    if positions:
+        for row in filter(is_standing, scan(view, positions=positions)):
+            found[row.position].append(row)
+    return found
