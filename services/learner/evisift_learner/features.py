@@ -19,7 +19,7 @@ class Features:
     # The question, then the criteria, where the session has them.
     query_texts: Sequence[str]
     queries: Rows
-    # Products of rows are multiplied by this to be similarities of at most 1. It saves scaling a copy of the words.
+    # Products of rows are multiplied by this to give the words their share, which saves a scaled copy of them.
     scale: float = 1.0
 
     def term_parts(self, position: int, weights: Floats) -> list[tuple[str, float]]:

@@ -12,6 +12,7 @@ from evisift.internal.ports.learner import VectorProgress
 from evisift_learner import tuning
 from evisift_learner.corpus import Corpus
 from evisift_learner.features import Centring, Features
+from evisift_learner.heap import release_freed_memory
 from evisift_learner.representations import representation_named
 from evisift_learner.representations.base import Projection
 from evisift_learner.representations.recent import build_or_reuse
@@ -50,6 +51,7 @@ class Featuriser:
         self.features: Features | None = None
         self.has_vectors = False
         self.tfidf = TfIdf(corpus)
+        release_freed_memory()
         if build := self._representation.build:
             try:
                 reuse = means.wait_for_vectors

@@ -22,19 +22,16 @@ class Weights(NamedTuple):
 class Rows:
     terms: SparseRows
     dense: Floats
-    # Each row's squared length in the terms that no other row has, which need no column.
-    unshared: Floats
 
     @staticmethod
     def of_vectors(vectors: Floats) -> "Rows":
-        count = len(vectors)
-        return Rows(sparse.csr_array((count, 0), dtype=np.float32), vectors, np.zeros(count, np.float32))
+        return Rows(sparse.csr_array((len(vectors), 0), dtype=np.float32), vectors)
 
     def __len__(self) -> int:
         return len(self.dense)
 
     def __getitem__(self, rows: Positions | slice) -> "Rows":
-        return Rows(self.terms[rows], self.dense[rows], self.unshared[rows])
+        return Rows(self.terms[rows], self.dense[rows])
 
     def __matmul__(self, weights: Weights) -> Floats:
         products: Floats = self.terms @ weights.terms + self.dense @ weights.dense
@@ -42,16 +39,15 @@ class Rows:
 
     @property
     def nbytes(self) -> int:
-        return sparse_bytes(self.terms) + self.dense.nbytes + self.unshared.nbytes
+        return sparse_bytes(self.terms) + self.dense.nbytes
 
     def beside(self, vectors: Floats) -> "Rows":
-        return Rows(self.terms, vectors, self.unshared)
+        return Rows(self.terms, vectors)
 
     def above(self, other: "Rows") -> "Rows":
         return Rows(
             sparse.vstack([self.terms, other.terms], format="csr"),
             np.concatenate([self.dense, other.dense]),
-            np.concatenate([self.unshared, other.unshared]),
         )
 
     def weighted_sum(self, factors: NDArray[np.floating]) -> Weights:
@@ -63,12 +59,12 @@ class Rows:
         return self[index : index + 1].weighted_sum(np.ones(1))
 
     def products(self, other: "Rows") -> Floats:
-        """The product of every row with every row of `other`, leaving out the unshared terms."""
+        """The product of every row with every row of `other`."""
         products: Floats = (self.terms @ other.terms.T).toarray() + self.dense @ other.dense.T
         return products
 
     def squared_lengths(self) -> Floats:
-        lengths: Floats = row_squares(self.terms) + np.einsum("ij,ij->i", self.dense, self.dense) + self.unshared
+        lengths: Floats = row_squares(self.terms) + np.einsum("ij,ij->i", self.dense, self.dense)
         return lengths
 
 

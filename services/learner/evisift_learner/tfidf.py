@@ -1,70 +1,24 @@
-"""TF-IDF of words and word pairs: logarithmic counts, smoothed IDF and rows of unit length.
-
-A term is a 64-bit key made of its words' numbers, so pairs are counted by sorting arrays and never exist as strings.
-That is several times faster and smaller than a dictionary of pairs, and mostly runs outside the GIL.
-"""
+"""TF-IDF of words and word pairs, with logarithmic counts, smoothed IDF and pivoted lengths."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from evisift.internal.ports.sessions import RecordText
-from evisift.internal.terms import SparseRows, Vocabulary, count_columns
+from evisift.internal.terms import SparseRows, Vocabulary
 from evisift_learner import tuning
 from evisift_learner.corpus import Corpus
+from evisift_learner.heap import release_freed_memory
 from evisift_learner.rows import Floats, Rows, inverse_lengths, row_squares
+from evisift_learner.term_counts import PAIRS_FROM, Keys, TermCounts, count_terms, tally
 
-Keys = NDArray[np.int64]
-
-# A word's key is its number. A pair's has the second word's number in the upper half.
-_PAIRS_FROM = 1 << 32
-# Word 0 ends a field, so that no pair spans two.
 _BREAK = ""
 _BATCH_RECORDS = 1000
+_BATCHES_PER_RELEASE = 8
 _BYTES_PER_WORD = 130
-
-
-class _Batch(NamedTuple):
-    """Some texts' counts, with a column for each of `keys`."""
-
-    keys: Keys
-    counts: SparseRows
-
-
-def _count(texts: Sequence[NDArray[np.int32]]) -> _Batch:
-    words = np.concatenate(texts).astype(np.int64)
-    rows = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
-    single = np.flatnonzero(words)
-    paired = single[words[single + 1] > 0]
-    found = np.concatenate([words[single], words[paired + 1] << 32 | words[paired]])
-    keys, columns = np.unique(found, return_inverse=True)
-    return _Batch(keys, count_columns(np.concatenate([rows[single], rows[paired]]), columns, (len(texts), len(keys))))
-
-
-def _document_frequencies(batches: Sequence[_Batch]) -> tuple[Keys, NDArray[np.int32]]:
-    """The terms that get a column, and how many records have each. Most pairs are in one record, and get none."""
-    repeated = [batch.keys[np.bincount(batch.counts.indices) > 1] for batch in batches]
-    seen = np.concatenate([batch.keys for batch in batches] + repeated)
-    seen.sort()
-    again = np.append(seen[1:] == seen[:-1], False)[: len(seen)]
-    kept = seen[again | (seen < _PAIRS_FROM)]
-    keys = kept[np.diff(kept, prepend=0) > 0]
-    frequencies = np.zeros(len(keys), np.int32)
-    for batch in batches:
-        columns, known = _find(keys, batch.keys)
-        frequencies[columns[known]] += np.bincount(batch.counts.indices)[known]
-    return keys, frequencies
-
-
-def _find(keys: Keys, wanted: Keys) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    columns = np.searchsorted(keys, wanted)
-    known = columns < len(keys)
-    known[known] = keys[columns[known]] == wanted[known]
-    return columns, known
 
 
 class TfIdf:
@@ -73,24 +27,35 @@ class TfIdf:
         self._vocabulary = Vocabulary({_BREAK: 0})
         batches, records = [], corpus.records()
         while texts := [self._number(record) for record in islice(records, _BATCH_RECORDS)]:
-            batches.append(_count(texts))
+            batches.append(count_terms(texts))
         self._words = list(self._vocabulary)
-        self._keys, frequencies = _document_frequencies(batches)
-        self._idf = (1 + np.log((1 + corpus.size) / (1 + frequencies))).astype(np.float32)
-        self.records = self._weigh(batches, corpus.size, int(frequencies.sum()), 1 + np.log((1 + corpus.size) / 2))
+        self._keys, holders = _worth_keeping(*tally(batches))
+        # The commonest terms get the first columns, which keeps their weights together in the CPU's cache.
+        self._term_of = np.argsort(-holders, kind="stable")
+        self._column_of = np.argsort(self._term_of)
+        idf = (1 + np.log((1 + corpus.size) / (1 + holders))) ** tuning.IDF_POWER
+        self._weight_of = np.where(self._keys < PAIRS_FROM, idf, tuning.PAIR_WEIGHT * idf).astype(np.float32)
+
+        matrix, squared_lengths = self._weigh(batches, int(holders.sum()))
+        lengths = np.sqrt(squared_lengths[squared_lengths > 0])
+        self._usual_length = float(np.median(lengths)) if len(lengths) else 1.0
+        self.records = self._pivoted(matrix, squared_lengths)
 
     @property
     def nbytes(self) -> int:
-        return self.records.nbytes + self._keys.nbytes + self._idf.nbytes + _BYTES_PER_WORD * len(self._words)
+        tables = sum(table.nbytes for table in (self._keys, self._term_of, self._column_of, self._weight_of))
+        return self.records.nbytes + tables + _BYTES_PER_WORD * len(self._words)
 
     def project(self, texts: Sequence[str]) -> Rows:
-        """Other texts in the records' terms. What no record has is left out."""
-        numbered = [[self._vocabulary.get(word, 0) for word in self._corpus.words(text)] for text in texts]
-        batches = [_count([np.array([*numbers, 0], np.int32)]) for numbers in numbered]
-        return self._weigh(batches, len(texts), sum(batch.counts.nnz for batch in batches), 0)
+        """Other texts in the records' terms."""
+        if not texts:
+            return self.records[:0]
+        numbered = [[self._vocabulary.get(word, 0) for word in self._fields([text])] for text in texts]
+        batch = count_terms([np.array(numbers, np.int32) for numbers in numbered])
+        return self._pivoted(*self._weigh([batch], batch.counts.nnz))
 
     def term(self, column: int) -> str:
-        second, first = divmod(int(self._keys[column]), _PAIRS_FROM)
+        second, first = divmod(int(self._keys[self._term_of[column]]), PAIRS_FROM)
         return f"{self._words[first]} {self._words[second]}".rstrip()
 
     def _number(self, record: RecordText) -> NDArray[np.int32]:
@@ -106,28 +71,49 @@ class TfIdf:
             text.append(_BREAK)
         return text
 
-    def _weigh(self, batches: list[_Batch], row_count: int, most_cells: int, columnless_idf: float) -> Rows:
-        """Empties `batches` as it goes, so that the counts and the weights are never both held whole."""
+    def _weigh(self, batches: list[TermCounts], most_cells: int) -> tuple[SparseRows, Floats]:
+        """The weights and each row's squared length. It empties `batches`, so as never to hold both whole."""
         values, columns = np.empty(most_cells, np.float32), np.empty(most_cells, np.int32)
-        starts = np.zeros(row_count + 1, np.int32 if most_cells < 2**31 else np.int64)
-        unshared: Floats = np.empty(row_count, np.float32)
-        first = 0
+        starts, squared_lengths, filled = [np.zeros(1, np.int64)], [], 0
         while batches:
-            keys, weights = batches.pop(0)
-            column_of, known = _find(self._keys, keys)
-            idf = np.full(len(keys), columnless_idf, np.float32)
-            idf[known] = self._idf[column_of[known]]
-            weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
-            weights.data *= np.repeat(inverse_lengths(row_squares(weights)), np.diff(weights.indptr))
-            whole = row_squares(weights)
-            weights.data *= known[weights.indices]
-            weights.eliminate_zeros()
+            block = self._weigh_batch(batches.pop(0))
+            cells = slice(filled, filled + block.nnz)
+            values[cells], columns[cells] = block.data, block.indices
+            starts.append(block.indptr[1:].astype(np.int64) + filled)
+            squared_lengths.append(row_squares(block))
+            filled += block.nnz
+            if batches and len(batches) % _BATCHES_PER_RELEASE == 0:
+                release_freed_memory()
+        row_starts = np.concatenate(starts, dtype=np.int32 if filled < 2**31 else np.int64)
+        shape = len(row_starts) - 1, len(self._keys)
+        return sparse.csr_array((values[:filled], columns[:filled], row_starts), shape), np.concatenate(squared_lengths)
 
-            last = first + weights.shape[0]
-            unshared[first:last] = whole - row_squares(weights)
-            starts[first : last + 1] = starts[first] + weights.indptr
-            cells = slice(starts[first], starts[last])
-            values[cells], columns[cells] = weights.data, column_of[weights.indices]
-            first = last
-        matrix = sparse.csr_array((values[: starts[-1]], columns[: starts[-1]], starts), (row_count, len(self._keys)))
-        return Rows(matrix, np.zeros((row_count, 0), np.float32), unshared)
+    def _weigh_batch(self, batch: TermCounts) -> SparseRows:
+        terms = np.searchsorted(self._keys, batch.keys)
+        kept = np.flatnonzero(terms < len(self._keys))
+        kept = kept[self._keys[terms[kept]] == batch.keys[kept]]
+        counts = batch.counts[:, kept]
+        cell_terms = terms[kept][counts.indices]
+        values = (1 + np.log(counts.data, dtype=np.float32)) * self._weight_of[cell_terms]
+        block = sparse.csr_array(
+            (values, self._column_of[cell_terms], counts.indptr), (counts.shape[0], len(self._keys))
+        )
+        block.sort_indices()
+        return block
+
+    def _pivoted(self, matrix: SparseRows, squared_lengths: Floats) -> Rows:
+        """Scales the rows in place, so that one of the usual length has length 1."""
+        power = tuning.LENGTH_POWER
+        scales = inverse_lengths(squared_lengths) ** power / self._usual_length ** (1 - power)
+        for first in range(0, len(scales), _BATCH_RECORDS):
+            starts = matrix.indptr[first : first + _BATCH_RECORDS + 1]
+            matrix.data[starts[0] : starts[-1]] *= np.repeat(scales[first : first + _BATCH_RECORDS], np.diff(starts))
+        return Rows(matrix, np.zeros((len(scales), 0), np.float32))
+
+
+def _worth_keeping(keys: Keys, holders: NDArray[np.int32]) -> tuple[Keys, NDArray[np.int32]]:
+    is_pair = keys >= PAIRS_FROM
+    pair_holders = np.sort(holders[is_pair])
+    too_rare = pair_holders[-tuning.MOST_PAIRS - 1] if len(pair_holders) > tuning.MOST_PAIRS else 0
+    kept = np.where(is_pair, holders >= max(tuning.PAIR_MIN_RECORDS, too_rare + 1), holders >= tuning.WORD_MIN_RECORDS)
+    return keys[kept], holders[kept]

@@ -1,13 +1,24 @@
 """Every number of the default model. benchmarks/ranking.py measures what a change does."""
 
 # How many times a record's title is counted beside its abstract, and its keywords likewise.
-TITLE_REPEATS = 2
+TITLE_REPEATS = 3
 KEYWORD_REPEATS = 1
+# A term is a feature if this many records have it.
+WORD_MIN_RECORDS = 2
+PAIR_MIN_RECORDS = 3
+# Of those pairs only the commonest are kept, which bounds the time of a fit in a session of tens of thousands.
+MOST_PAIRS = 250_000
+# A pair's weight beside a word's.
+PAIR_WEIGHT = 0.5
+# Under 1, rare terms stand out less than in the usual TF-IDF.
+IDF_POWER = 0.7
+# At 1 every record has the same length. Under it, a title alone says less than a whole abstract.
+LENGTH_POWER = 0.6
 # The share of the similarity between two records that comes from the encoder's vectors. The rest is from words.
-VECTOR_SHARE = 0.15
+VECTOR_SHARE = 0.1
 # The weight of the squared errors against that of the weights' size, as C in scikit-learn.
-ERROR_COST = 0.11
+ERROR_COST = 0.3
 # The share of the examples' weight that the relevant ones carry, however few they are.
-RELEVANT_SHARE = 0.9
+RELEVANT_SHARE = 0.968
 # The square of the constant feature that stands for the intercept.
 BIAS = 1.0

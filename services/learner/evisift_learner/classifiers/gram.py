@@ -35,9 +35,9 @@ class Gram:
         while (new := len(examples) - self.size) > _FEW:
             end = self.size + min(new, _BLOCK)
             for column in examples[:end].products(examples[self.size : end]).T:
-                self._append(column, examples)
+                self._append(column)
         while self.size < len(examples):
-            self._append(examples @ examples.row(self.size), examples)
+            self._append(examples @ examples.row(self.size))
 
     def times(self, factors: NDArray[np.float64]) -> Floats:
         products: Floats = sspmv(self.size, 1.0, self._packed, factors.astype(np.float32))
@@ -46,8 +46,6 @@ class Gram:
     def diagonal(self) -> Floats:
         return self._packed[np.cumsum(np.arange(1, self.size + 1)) - 1]
 
-    def _append(self, column: Floats, examples: Rows) -> None:
-        start, end = _cells(self.size), _cells(self.size + 1)
-        self._packed[start:end] = column[: self.size + 1]
-        self._packed[end - 1] += examples.unshared[self.size]
+    def _append(self, column: Floats) -> None:
+        self._packed[_cells(self.size) : _cells(self.size + 1)] = column[: self.size + 1]
         self.size += 1

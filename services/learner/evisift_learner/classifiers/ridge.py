@@ -14,10 +14,9 @@ from scipy.sparse.linalg import LinearOperator, cg
 from evisift_learner import tuning
 from evisift_learner.classifiers.base import Fitted, Labels, linear
 from evisift_learner.classifiers.gram import Gram
+from evisift_learner.classifiers.preconditioner import Doubles, Preconditioner
 from evisift_learner.features import Features
 from evisift_learner.rows import Floats, Positions, Rows
-
-Doubles = NDArray[np.float64]
 
 # Past this, multiplying by K is no quicker than two passes over the examples, which need no memory.
 MOST_GRAM_EXAMPLES = 8000
@@ -32,13 +31,14 @@ class Ridge:
         self._features = features
         self._queries = features.queries[np.flatnonzero(features.queries.squared_lengths())]
         self._gram: Gram | None = Gram()
+        self._preconditioner = Preconditioner()
         self._slot_of: Positions = np.full(len(features.records), -1)
         self._slotted: Positions = np.zeros(0, np.intp)
         self._factors: Doubles = np.zeros(len(self._queries))
 
     @property
     def nbytes(self) -> int:
-        return self._slot_of.nbytes + (self._gram.nbytes if self._gram else 0)
+        return self._slot_of.nbytes + self._preconditioner.nbytes + (self._gram.nbytes if self._gram else 0)
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         self._give_slots(labels.positions)
@@ -70,14 +70,16 @@ class Ridge:
             constant = tuning.BIAS * float(factors.sum())
             return slack * factors + scale * times_products(in_slots(factors))[slots] + constant
 
-        shape, diagonal = (len(slots), len(slots)), scale * own_products[slots] + slack
+        self._preconditioner.extend(examples)
+        nearly_solve = self._preconditioner.inverse(slots, scale * own_products[slots] + slack, scale)
+        shape = len(slots), len(slots)
         factors, _ = cg(
             LinearOperator(shape, times_system, dtype=float),
             np.where(relevant, 1.0, -1.0),
             x0=self._factors[slots],
             rtol=_TOLERANCE,
             maxiter=_MOST_STEPS,
-            M=LinearOperator(shape, lambda residuals: residuals / diagonal, dtype=float),
+            M=LinearOperator(shape, nearly_solve, dtype=float),
         )
         self._factors = in_slots(factors)
 
@@ -87,11 +89,7 @@ class Ridge:
             self._gram.extend(examples)
             return self._gram.times, self._gram.diagonal()
         self._gram = None
-
-        def two_passes(factors: Doubles) -> Floats:
-            return examples @ examples.weighted_sum(factors) + examples.unshared * factors.astype(np.float32)
-
-        return two_passes, examples.squared_lengths()
+        return lambda factors: examples @ examples.weighted_sum(factors), examples.squared_lengths()
 
 
 def _example_weights(relevant: NDArray[np.bool_]) -> Doubles:

@@ -26,5 +26,4 @@ class Rocchio:
         feedback = np.where(
             labels.relevant, RELEVANT_WEIGHT / max(relevant, 1), -IRRELEVANT_WEIGHT / max(irrelevant, 1)
         )
-        # The records are of one length, so their products with the new question are in the order of their cosines.
         return linear(self._features, examples.weighted_sum(np.concatenate([np.ones(len(question)), feedback])))
