@@ -12,7 +12,7 @@ def _option(*names: str, help: str, **limits: Any) -> Any:
     return typer.Option(*names, help=help, rich_help_panel="Model", **limits)
 
 
-MAX_SEED = 2**31 - 1
+MAX_SEED = 2**32 - 1
 
 QuestionOption = Annotated[str, typer.Option(help="The review's question.")]
 CriteriaOption = Annotated[str, typer.Option(help="The review's eligibility criteria.")]

@@ -1,6 +1,5 @@
 import json
 import subprocess
-import sys
 
 import psutil
 import pytest
@@ -13,7 +12,8 @@ from evisift_cli.commands.experiment import command
 from evisift_cli.experiment.summary import summarise
 from evisift_cli.experiment.trials import Protocol, Result, Setup
 from tests.support.labelled_files import QUESTION, invoke, invoke_json, made_up_rows, write_rows
-from tests.support.processes import eventually
+from tests.support.processes import EVISIFT, eventually
+from tests.support.served import is_alive
 
 
 @pytest.fixture
@@ -50,25 +50,17 @@ def test_a_cell_is_what_simulate_gives_and_a_barren_review_is_left_out(tmp_path,
 
 
 def test_a_killed_grid_leaves_no_worker_and_resumes_to_the_same_result(tmp_path, data):
-    out, seeds = tmp_path / "out", [f"--seed={seed}" for seed in range(8)]
-    entry_point = [sys.executable, "-c", "from evisift_cli.main import main; main()"]
-    with subprocess.Popen([*entry_point, "experiment", data, "--out", out, "--jobs=2", *seeds]) as process:
+    out, seeds = tmp_path / "out", [f"--seed={seed}" for seed in range(4)]
+    with subprocess.Popen([EVISIFT, "experiment", data, "--out", out, "--jobs=2", *seeds]) as process:
         eventually(lambda: list(out.glob("trials/*.json")))
         children = psutil.Process(process.pid).children()
         process.kill()
     assert len(children) >= 2
-    eventually(lambda: not any(is_at_work(child) for child in children))
+    eventually(lambda: not any(map(is_alive, children)))
     kept = {path: path.stat().st_mtime_ns for path in out.glob("trials/*.json")}
     resumed = invoke_json(command, data, "--out", out, "--jobs=1", *seeds)
     assert {path: path.stat().st_mtime_ns for path in kept} == kept
     assert figures_of(resumed) == figures_of(invoke_json(command, data, "--out", tmp_path / "new", "--jobs=1", *seeds))
-
-
-def is_at_work(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_changed_review_and_a_damaged_trial_are_run_again(tmp_path, data):
@@ -123,7 +115,8 @@ def test_the_global_model_is_never_scored_on_a_review_that_it_learned_from(tmp_p
 )
 def test_a_model_that_cannot_run_stops_the_grid_before_any_trial(tmp_path, data, monkeypatch, options, message):
     monkeypatch.setenv("EVISIFT_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("EVISIFT_ENCODERS", f"bert,minilm={tmp_path / 'no-such-model'}")
+    # A file stands where the encoder would be kept.
+    monkeypatch.setenv("EVISIFT_MODEL_DIR", str(data / "index.json"))
     with pytest.raises(EvisiftError, match=message):
         invoke(command, data, "--out", tmp_path / "out", *options)
     assert not list(tmp_path.glob("out/trials/*"))

@@ -31,6 +31,12 @@ def test_it_learns_from_labels_and_writes_them_back(tmp_path, suffix):
     assert {entry.record.record_id: (entry.record.title, entry.decision) for entry in ranked} == before
 
 
+def test_labels_that_the_classifier_cannot_use_are_told(tmp_path):
+    source = write_rows(tmp_path / "in.csv", [row | {"label": row["label"] or ""} for row in ROWS])
+    options = "--question=zinc", "--preset=words", "--classifier=lr", "--out", tmp_path / "out.csv"
+    assert "labels were not used" in invoke(command, source, *options).stderr
+
+
 def test_a_record_with_no_text_comes_last_and_is_told(tmp_path):
     rows = [{"record_id": "bare", "title": "", "abstract": "", "label": "", "doi": "10.1000/made.up"}, *UNLABELLED]
     out = tmp_path / "out.csv"

@@ -97,7 +97,8 @@ def test_a_skipped_entry_is_told(tmp_path):
 
 def test_without_its_encoder_the_default_goes_on_and_a_model_of_vectors_stops(tmp_path, review, monkeypatch):
     monkeypatch.setenv("EVISIFT_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("EVISIFT_ENCODERS", f"minilm={tmp_path / 'no-such-model'}")
+    # A file stands where the encoder would be kept.
+    monkeypatch.setenv("EVISIFT_MODEL_DIR", str(review))
     result = invoke(command, review, "--question", QUESTION, "--json")
     assert result.stderr.count("Going on with words alone") == 1
     assert json.loads(result.stdout)["order"] == invoke_json(command, review, *WORDS)["order"]
@@ -122,6 +123,7 @@ def test_an_unlabelled_row_is_refused(tmp_path, rows, label):
         (["--prior", __file__], "not a sound prior file"),
         (["--protocol=paper", "--known=r1"], "Leave out --known"),
         (["--run", "no/such/folder/run"], "there is no folder"),
+        (["--run", "same", "--qrels", "./same"], "the same file"),
         (["--run", "run", "--topic", "two words"], "white space"),
     ],
 )

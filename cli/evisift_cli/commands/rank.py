@@ -60,6 +60,8 @@ def command(
     with prepared_session(records, question, model, criteria=criteria, seed=seed) as session:
         session.label(labels)
         ranking = session.rank(Listing.EVERYTHING)
+        if labels and session.scores().relevance is None:
+            say(f"The labels were not used: {model.classifier} needs both an included and an excluded record.")
 
     ordered = [entries[position] for position in ranking.positions] + textless
     scores = [round(score, 6) for score in ranking.scores.tolist()] + [None] * len(textless)

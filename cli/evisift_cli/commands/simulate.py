@@ -68,6 +68,8 @@ def command(
     )
     if protocol is Protocol.PAPER and (known or batch != BATCH):
         raise InvalidInputError("The paper's protocol has its own start and batches. Leave out --known and --batch.")
+    if run and qrels and run.resolve() == qrels.resolve():
+        raise InvalidInputError("--run and --qrels name the same file. Give each its own.")
     review = read_review(file, question, criteria)
     record_ids = [record.record_id for record in review.records]
     start = _positions_of(known or [], record_ids, file)

@@ -7,12 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.typing import LineStyleType
 
 from evisift_cli.experiment.summary import Row
 from evisift_cli.experiment.trials import Protocol
 
 _PANELS_ACROSS = 3
-_DASHES = ("-", "--", ":", "-.")
+_DASHES: tuple[LineStyleType, ...] = ("-", "--", ":", "-.")
 
 
 def plot_curves(rows: Sequence[Row], protocol: Protocol, path: Path) -> None:
@@ -41,7 +42,7 @@ def plot_training_times(rows: Sequence[Row], path: Path) -> None:
     figure.savefig(path, dpi=100)
 
 
-def _lines(figure: Figure, rows: Sequence[Row]) -> Iterator[tuple[Row, Axes, str, str]]:
+def _lines(figure: Figure, rows: Sequence[Row]) -> Iterator[tuple[Row, Axes, str, LineStyleType]]:
     """A panel for each representation, a colour for each classifier and dashes for each sampler."""
     titles = list(dict.fromkeys(row.representation for row in rows))
     colours = {name: f"C{index}" for index, name in enumerate(dict.fromkeys(row.model.classifier for row in rows))}

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -104,11 +103,12 @@ def _pair_vectors(
     pool: Pool, positions: NDArray[np.intp], embedder: Embedder, encoder: str
 ) -> Iterator[NDArray[np.float32]]:
     job, wanted = Job(pool.tenant, pool.name, encoder, "cls"), set(positions.tolist())
-    pairs = (
+    # Read at once, so that no cursor of the store stays open for as long as the encoder takes.
+    pairs = [
         Text(pool.question, record_text(text.title, text.abstract)) for text in pool.texts() if text.position in wanted
-    )
-    while batch := list(islice(pairs, _TEXTS_PER_CALL)):
-        yield embedder.embed(job, batch)
+    ]
+    for start in range(0, len(pairs), _TEXTS_PER_CALL):
+        yield embedder.embed(job, pairs[start : start + _TEXTS_PER_CALL])
 
 
 def _learn_actively(reviews: Sequence[_Examples], kind: type[StoredClassifier], seed: int) -> StoredClassifier:
