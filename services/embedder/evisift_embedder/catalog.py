@@ -8,7 +8,8 @@ from pathlib import Path
 from evisift.internal.errors import InvalidInputError
 
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
-_HUB_NAME = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>[\w./-]+))?", re.ASCII)
+# The hub's oldest models, such as bert-base-cased, also answer to a name with no owner.
+_HUB_NAME = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*|\w+-[\w.-]+)(?:@(?P<revision>[\w./-]+))?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,20 @@
 """Which device and precision to use, and ONNX Runtime sessions that never leave that device."""
 
 import logging
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnxruntime
 
 from evisift.internal.errors import InvalidInputError, PreconditionError
 from evisift_embedder.settings import Device, DeviceChoice, Precision, PrecisionChoice
 
 _CUDA = "CUDAExecutionProvider"
+# TF32 would quietly round fp32 to the precision of fp16.
+_PROVIDERS = {"cuda": (_CUDA, {"use_tf32": "0"}), "cpu": ("CPUExecutionProvider", {})}
 _log = logging.getLogger(__name__)
 
 
@@ -20,8 +25,8 @@ def open_session(model: Path | bytes, device: Device) -> Any:
     # Memory patterns are kept for each input shape, and nearly every text has another length.
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    provider = _CUDA if device == "cuda" else "CPUExecutionProvider"
-    session = onnxruntime.InferenceSession(model, options, providers=[provider], enable_fallback=False)
+    provider, provider_options = _PROVIDERS[device]
+    session = onnxruntime.InferenceSession(model, options, [provider], [provider_options], enable_fallback=False)
     # A provider whose libraries fail to load is left out with no more than a warning.
     if session.get_providers()[0] != provider:
         raise PreconditionError(f"ONNX Runtime could not start its {provider}.", reason="NO_GPU")
@@ -56,8 +61,9 @@ def _cuda_problem() -> str:
         '<ir_version: 8, opset_import: ["": 17]> probe (float[2, 2] x) => (float[2, 2] y) { y = MatMul(x, x) }'
     )
     try:
-        onnxruntime.preload_dlls()
-        open_session(probe.SerializeToString(), "cuda").run(None, {"x": [[1.0, 0.0], [0.0, 1.0]]})
+        with redirect_stdout(sys.stderr):
+            onnxruntime.preload_dlls()
+        open_session(probe.SerializeToString(), "cuda").run(None, {"x": np.eye(2, dtype=np.float32)})
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         return f"no GPU works here: {str(error)[:500]}"
     return ""

@@ -1,6 +1,8 @@
 """Runs an exported graph: tokenise, batch, infer."""
 
+import threading
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +39,8 @@ class Encoder:
         self._session = open_session(folder / GRAPH_FILE, device)
         self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
         self._device = device
+        # One batch has the GPU at a time, while the next is tokenised.
+        self._device_lock = threading.Lock() if device == "cuda" else nullcontext()
         self._batch_tokens = batch_tokens
         self._max_tokens: int = self._tokenizer.truncation["max_length"]
         self.dimensions: int = self._session.get_outputs()[0].shape[1]
@@ -47,7 +51,9 @@ class Encoder:
         encodings = self._tokenizer.encode_batch_fast([tuple(text) if text.second else text.first for text in texts])
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         for batch in batches([self._padded(len(encoding)) for encoding in encodings], self._batch_tokens):
-            vectors[batch] = self._run(self._feed([encodings[index] for index in batch]), pooling)
+            feed = self._feed([encodings[index] for index in batch])
+            with self._device_lock:
+                vectors[batch] = self._run(feed, pooling)
         return vectors
 
     def _padded(self, length: int) -> int:

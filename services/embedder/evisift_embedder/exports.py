@@ -57,8 +57,9 @@ class Export:
 
     def _current(self) -> Manifest | None:
         manifest, original = Manifest.read(self.folder), Path(self.source.location)
-        if manifest and self.source.is_folder and original.is_dir() and manifest.revision != folder_revision(original):
-            return None
+        # A server may be given the export without the folder that it was made from.
+        if manifest and self.source.is_folder and (original / "config.json").is_file():
+            return manifest if manifest.revision == folder_revision(original) else None
         return manifest
 
     def _make(self, niceness: int) -> Manifest:

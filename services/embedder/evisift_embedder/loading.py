@@ -10,6 +10,7 @@ from evisift.internal import deadlines
 from evisift.internal.errors import DeadlineError, EvisiftError, PreconditionError
 from evisift.internal.ports.embedder import EncoderStatus
 from evisift_embedder import metrics
+from evisift_embedder.checking import compare
 from evisift_embedder.encoder import Encoder
 from evisift_embedder.exports import Export
 from evisift_embedder.manifest import Manifest
@@ -59,11 +60,8 @@ class LazyEncoder:
     def _load(self, attempt: Future[Loaded | None]) -> None:
         loaded = None
         try:
-            manifest = self._export.ensure(self._settings.embedding_niceness)
-            # On the CPU a batch is no faster, and alone a text always gives the very same vector.
-            batch_tokens = self._settings.batch_tokens if self._device == "cuda" else 0
-            loaded = Loaded(Encoder(self._export.folder, self._device, batch_tokens), manifest)
-            self._precision, self._problem = manifest.precision, ""
+            loaded = self._open(self._export.ensure(self._settings.embedding_niceness))
+            self._precision, self._problem = loaded.manifest.precision, ""
             _log.info("The encoder %s runs on %s in %s.", self._name, self._device, self._precision)
         except Exception as error:
             expected = isinstance(error, EvisiftError)
@@ -72,3 +70,17 @@ class LazyEncoder:
             _log.warning("The encoder %s is not available. %s", self._name, self._problem, exc_info=not expected)
         metrics.FAILING.labels(self._name).set(loaded is None)
         attempt.set_result(loaded)
+
+    def _open(self, manifest: Manifest) -> Loaded:
+        folder = self._export.folder
+        if self._device == "cpu":
+            # Here a batch is no faster, and alone a text always gives the very same vector.
+            return Loaded(Encoder(folder, "cpu"), manifest)
+        encoder = Encoder(folder, self._device, self._settings.batch_tokens)
+        # The export was checked on a CPU, whose arithmetic is not the GPU's.
+        if not (agreement := compare(encoder, folder)).suffices_for(manifest.precision):
+            raise PreconditionError(
+                f"On this GPU its {manifest.precision} vectors do not match the original model "
+                f"(cosine {agreement.least_cosine:.5f}). Try EVISIFT_PRECISION=fp32."
+            )
+        return Loaded(encoder, manifest)

@@ -1,5 +1,6 @@
 """Builds the embedder, in process or as a service."""
 
+import logging
 from typing import Any
 
 import joblib
@@ -40,6 +41,8 @@ def build_embedder(settings: EmbedderSettings) -> Embedder:
 
 def local_embedder(**setting_overrides: Any) -> Embedder:
     """For commands that run without a server. They share one cache, and have no votes to give way to."""
+    # A command reports a failure to load itself, so the log would say it twice.
+    logging.getLogger(LazyEncoder.__module__).setLevel(logging.ERROR)
     local: dict[str, Any] = {"data_dir": default_cache_dir(), "embedding_niceness": 0}
     return build_embedder(EmbedderSettings(**local | setting_overrides))
 

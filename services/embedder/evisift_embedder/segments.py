@@ -42,6 +42,10 @@ class Segments:
         return vectors
 
     def write(self, first_row: int, vectors: NDArray[np.float32]) -> None:
+        if first_row % SEGMENT_ROWS and not self._journal(first_row // SEGMENT_ROWS).exists():
+            # After damage a sealed segment may be written to again. Its journal then needs the earlier rows.
+            earlier = np.arange(first_row - first_row % SEGMENT_ROWS, first_row)
+            first_row, vectors = int(earlier[0]), np.concatenate([self.read(earlier), vectors])
         while len(vectors):
             segment, offset = divmod(first_row, SEGMENT_ROWS)
             fitting, vectors = np.split(vectors, [SEGMENT_ROWS - offset])

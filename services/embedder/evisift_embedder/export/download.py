@@ -26,7 +26,7 @@ def fetch(source: Source) -> tuple[Path, str]:
         folder = _download(source)
     except Exception as error:  # The hub passes on the errors of its HTTP library too.
         if not (earlier := _downloaded_earlier(source)):
-            cause = " ".join(str(error).split())[:200] or type(error).__name__
+            cause = (str(error) or type(error).__name__).splitlines()[0][:200].removesuffix(": None.")
             raise PreconditionError(
                 f"Cannot download {source.location} ({cause}). Check the name and the network, "
                 "or mount a folder that `evisift export` filled and name it in EVISIFT_MODEL_DIR."

@@ -15,6 +15,8 @@ from onnx import TensorProto, helper, numpy_helper
 from evisift_embedder.devices import open_session
 from evisift_embedder.export.graph import RUNTIME_DOMAIN, copy
 
+# Part of the cache key. Rename it with any change here that alters the vectors.
+RECIPE = "int8-outliers"
 _FLOAT_NEURONS = 64
 # Weights of 7 bits cannot overflow on a CPU without VNNI, so one export serves every machine.
 _LARGEST_WEIGHT = 64

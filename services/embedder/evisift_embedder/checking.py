@@ -1,6 +1,18 @@
-"""The made-up texts that every export is checked on."""
+"""Compares an export with the original model, on made-up texts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from evisift.internal.ports.embedder import Text
+from evisift_embedder.encoder import Encoder
+from evisift_embedder.settings import Precision
+
+# The original's vectors of PROBES. Exports keep them, so changing PROBES needs a new format version of the manifest.
+REFERENCE_FILE = "reference.npy"
 
 _TRIAL = (
     "Inhaled Budesonide for Wheeze in Preschool Children: a Randomised Trial. BACKGROUND: Episodic wheeze is common, "
@@ -31,3 +43,31 @@ PROBES = [
     # Longer than any encoder reads.
     Text(" ".join([_ACCURACY, _LABORATORY, _TRIAL, _INTERVIEWS] * 3)),
 ]
+
+
+class Agreement(NamedTuple):
+    # Of the mean-pooled vectors.
+    mean_cosine: float
+    # Of any one text, under either pooling.
+    least_cosine: float
+
+    def suffices_for(self, precision: Precision) -> bool:
+        required = _REQUIRED[precision]
+        return self.mean_cosine >= required.mean_cosine and self.least_cosine >= required.least_cosine
+
+
+_REQUIRED = {"fp32": Agreement(0.9999, 0.9999), "fp16": Agreement(0.999, 0.999), "int8": Agreement(0.99, 0.95)}
+
+
+def write_reference(folder: Path, hidden_states: Sequence[NDArray[np.float32]]) -> None:
+    pooled = [[rows.mean(axis=0) for rows in hidden_states], [rows[0] for rows in hidden_states]]
+    np.save(folder / REFERENCE_FILE, pooled)
+
+
+def compare(encoder: Encoder, folder: Path) -> Agreement:
+    ours, theirs = (
+        np.array([encoder.encode(PROBES, "mean"), encoder.encode(PROBES, "cls")]),
+        np.load(folder / REFERENCE_FILE),
+    )
+    cosines = (ours * theirs).sum(axis=-1) / np.linalg.norm(ours, axis=-1) / np.linalg.norm(theirs, axis=-1)
+    return Agreement(float(cosines[0].mean()), float(cosines.min()))
