@@ -131,3 +131,7 @@ def test_a_bad_option_is_named(review, monkeypatch, options, message):
     monkeypatch.chdir(review.parent)
     with pytest.raises(EvisiftError, match=re.escape(message)):
         invoke(command, review, *WORDS, *options)
+
+
+def test_a_question_in_another_encoding_is_refused(review):
+    assert "not valid text" in invoke(command, review, "--question", "caf\udce9", exit_code=2).stderr

@@ -56,12 +56,12 @@ def read_rows(path):
         return list(csv.DictReader(file))
 
 
-def invoke(command, *arguments):
+def invoke(command, *arguments, exit_code=0):
     """An EvisiftError is raised, where the real entry point would print it."""
     app = typer.Typer()
     app.command()(command)
     result = CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
+    assert result.exit_code == exit_code, result.output
     return result
 
 
