@@ -1,0 +1,1 @@
+"""Simulated reviewers against a gateway, through its public API alone."""
