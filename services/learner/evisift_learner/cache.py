@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 from prometheus_client import Counter, Gauge
 
-from evisift.internal import deadlines
+from evisift.internal import deadlines, telemetry
 from evisift.internal.errors import DeadlineError, ExhaustedError, NotFoundError
 from evisift_learner.session import SessionModel, Snapshot
 from evisift_learner.settings import LearnerSettings
@@ -50,23 +50,12 @@ class SessionCache:
 
     def at_least(self, session: str, version: int | None) -> Snapshot:
         """The model at `version` or later. None, like a version yet to come, means the store's present one."""
-
-        def will_do(snapshot: Snapshot) -> bool:
-            return version is not None and snapshot.version >= version
-
         # An update that is under way may have read the store too early. The next cannot have, and serves all who wait.
-        for attempt in range(2):
-            with self._lock:
-                entry = self._entry(session)
-                known, begun_earlier = entry.model.snapshot, entry.update is not None
-                if known and will_do(known) and not known.vectors_due:
-                    return known
-                # Holding it while waiting would keep its features in memory beside the new ones.
-                del known
-                update = entry.update or self._begin_update(session, entry)
-            snapshot = _result(update)
-            if will_do(snapshot) or not begun_earlier or attempt:
-                break
+        snapshot, begun_earlier = self._known_or_next(session, version)
+        if begun_earlier and not _reaches(snapshot, version):
+            # Holding it while waiting would keep old features in memory beside the new ones.
+            del snapshot
+            snapshot, _ = self._known_or_next(session, version)
         return snapshot
 
     def latest(self, session: str, wanted_version: int) -> Snapshot | None:
@@ -84,6 +73,16 @@ class SessionCache:
             if session in self._entries:
                 self._remove(session)
 
+    def _known_or_next(self, session: str, version: int | None) -> tuple[Snapshot, bool]:
+        """A snapshot, and whether it came from an update that was already under way."""
+        with self._lock:
+            entry = self._entry(session)
+            if (known := entry.model.snapshot) and _reaches(known, version) and not known.vectors_due:
+                return known, False
+            del known
+            begun_earlier, update = entry.update is not None, entry.update or self._begin_update(session, entry)
+        return _result(update), begun_earlier
+
     def _entry(self, session: str) -> _Entry:
         """A new one joins the cache when its first update begins."""
         if session not in self._entries:
@@ -98,7 +97,7 @@ class SessionCache:
                 "Try again shortly."
             )
         update: Future[Snapshot] = Future()
-        threading.Thread(target=self._update, args=(session, entry, update), name="fit", daemon=True).start()
+        telemetry.in_background("fit", partial(self._update, session, entry, update))
         self._updates += 1
         entry.update, self._entries[session] = update, entry
         return update
@@ -155,6 +154,10 @@ class SessionCache:
         entry.model.drop()
         _SESSIONS.dec()
         _BYTES.dec(entry.nbytes)
+
+
+def _reaches(snapshot: Snapshot, version: int | None) -> bool:
+    return version is not None and snapshot.version >= version
 
 
 def _result(update: Future[Snapshot]) -> Snapshot:

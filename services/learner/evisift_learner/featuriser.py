@@ -65,7 +65,7 @@ class Featuriser:
     @property
     def nbytes(self) -> int:
         projected = self._projection.records.nbytes + self._projection.model_bytes if self._projection else 0
-        return self.tfidf.nbytes + projected + (self._record_fetch.vectors.nbytes if self._record_fetch else 0)
+        return self.tfidf.nbytes + projected + (self._record_fetch.nbytes if self._record_fetch else 0)
 
     @property
     def keys(self) -> Sequence[bytes]:

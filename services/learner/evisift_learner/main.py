@@ -1,7 +1,7 @@
 """The learner as a service."""
 
 import logging
-import threading
+from functools import partial
 
 from threadpoolctl import threadpool_limits
 
@@ -27,7 +27,7 @@ def main() -> None:
     # Sessions are what runs side by side. Threads within one small product would only fight them for the cores.
     threadpool_limits(1)
     if settings.glove_source:
-        threading.Thread(target=_preload_glove, args=(settings.glove_source,), name="glove", daemon=True).start()
+        telemetry.in_background("glove", partial(_preload_glove, settings.glove_source))
     reader = StoreReader(Database(settings.store_url()))
     learner = Learner(reader, RemoteEmbedder(settings.embedder_addresses, settings), settings)
     lifecycle.run(settings, internal_server(SERVICE, LearnerServicer(learner), settings))

@@ -25,10 +25,12 @@ from evisift_learner.rows import Floats
 from evisift_learner.samplers import SAMPLERS
 
 # The peak while features are built from abstracts of the usual length, vectors included.
-BUILD_BYTES_PER_RECORD = 7000
+BUILD_BYTES_PER_RECORD = 6000
 _BOOKKEEPING_BYTES, _BOOKKEEPING_BYTES_PER_RECORD = 20_000, 50
 # After a small edit the vectors are back in a moment, and waiting for them keeps the order from lurching.
 _PATIENCE_SECONDS = 0.25
+# Until there are scores, the ranker orders the records by their match to the question.
+NO_MODEL = "bm25"
 
 _RETRAIN_SECONDS = Histogram(
     "evisift_retrain_seconds",
@@ -195,7 +197,7 @@ def _scores(head: SessionHead, fit: Fit, has_vectors: bool) -> Scores:
         relevance=fit.relevance,
         priority=priority,
         sampler=sampler,
-        model=str(replace(model, sampler=sampler)),
+        model=str(replace(model, sampler=sampler)) if fit.fitted else NO_MODEL,
         fit_seconds=fit.seconds,
         vectors=None,
         train_cpu_seconds=fit.train_cpu_seconds,

@@ -4,10 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from evisift.internal.errors import DeadlineError, EvisiftError, ExhaustedError, UnavailableError
+from evisift.internal import telemetry
+from evisift.internal.errors import DeadlineError, EvisiftError, ExhaustedError, NotFoundError, UnavailableError
 from evisift.internal.ports.embedder import Embedder, Job, Text
 from evisift_learner.rows import Floats
 
@@ -16,6 +18,9 @@ _LOOKUP_KEYS = 4096
 _FEWEST_TEXTS, _MOST_TEXTS, _CALL_SECONDS = 32, 1024, 4.0
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 5.0
 RETRY_FAILURE_SECONDS = 30.0
+# A text that waits for its vector, or the vector of a large encoder.
+_BYTES_PER_WAITING_TEXT = 4000
+_BYTES_PER_KEY = 60
 _log = logging.getLogger(__name__)
 
 
@@ -40,6 +45,12 @@ class VectorFetch:
         return self.done == self.total
 
     @property
+    def nbytes(self) -> int:
+        """With what is yet to come."""
+        waiting = 0 if self.ended.is_set() else self.total - self.done
+        return self.vectors.nbytes + _BYTES_PER_KEY * self.total + _BYTES_PER_WAITING_TEXT * waiting
+
+    @property
     def retry_due(self) -> bool:
         """The operator may have mended the encoder since it failed."""
         return self.ended.is_set() and not self.complete and time.monotonic() > self._ended_at + RETRY_FAILURE_SECONDS
@@ -49,7 +60,7 @@ class VectorFetch:
 
     def start(self) -> None:
         self.ended.clear()
-        threading.Thread(target=self._run, name="vectors", daemon=True).start()
+        telemetry.in_background("vectors", self._run)
 
     def _run(self) -> None:
         try:
@@ -87,7 +98,9 @@ class VectorFetch:
                 return
             self.problem = ""
             if len(cached):
-                self._keep(cached.tolist(), embedder.lookup(self._job, [self.keys[index] for index in cached]))
+                # A vector that the cache has lost since is embedded again with the rest.
+                with suppress(NotFoundError):
+                    self._keep(cached.tolist(), embedder.lookup(self._job, [self.keys[index] for index in cached]))
 
     def _embed(self, embedder: Embedder) -> None:
         if self.complete or self._stopped.is_set():

@@ -1,0 +1,110 @@
+"""A learner over one made-up session in memory, and an embedder whose faults a test can set."""
+
+import random
+import threading
+import zlib
+from dataclasses import replace
+
+import numpy as np
+
+from evisift.internal.memory import MemorySessions
+from evisift.internal.ports.embedder import EncoderStatus
+from evisift.internal.ports.sessions import RecordText, State
+from evisift.internal.presets import ModelChoice
+from evisift.internal.records import Record
+from evisift_learner.learner import Learner
+from evisift_learner.settings import LearnerSettings
+from tests.support.labelled_files import FILLER, OFF_TOPIC, ON_TOPIC, QUESTION
+
+
+def made_up_records(count, seed=0):
+    """Every fifth is relevant, from the first."""
+    generator, records = random.Random(seed), []
+    for position in range(count):
+        topic = OFF_TOPIC if position % 5 else ON_TOPIC
+        abstract = generator.choices(topic, k=generator.randint(4, 9)) + generator.choices(FILLER, k=8)
+        records.append(Record(f"r{position}", " ".join(generator.sample(topic, 2)), " ".join(abstract)))
+    return records
+
+
+class EditableSessions(MemorySessions):
+    def edit_head(self, session, **changes):
+        held = self._find(session)
+        held.head = replace(held.head, version=held.head.version + 1, **changes)
+
+    def edit_text(self, session, position, title, abstract=""):
+        held = self._find(session)
+        held.texts[position] = (held.head.version + 1, RecordText(position, title, abstract, ()))
+        self.edit_head(session, text_version=held.head.version + 1)
+
+    def delete(self, session):
+        del self._sessions[session]
+
+
+class Screening:
+    def __init__(
+        self, model="tfidf/ridge/relevance", records=None, *, question=QUESTION, criteria="", seed=0, embedder=None,
+        wait=True, on_progress=None, beside=None, name="sessions/a", **settings,
+    ):  # fmt: skip
+        """With `beside`, it is another session of that screening's learner."""
+        self.name, self.embedder = name, embedder
+        self.sessions = beside.sessions if beside else EditableSessions()
+        self.learner = beside.learner if beside else self.new_learner(wait, on_progress, **settings)
+        model = ModelChoice(*model.split("/")) if isinstance(model, str) else model
+        self.sessions.create(name, question, model, criteria=criteria, seed=seed)
+        self.sessions.add_records(name, made_up_records(60) if records is None else records)
+
+    def new_learner(self, wait=True, on_progress=None, **settings):
+        return Learner(
+            self.sessions, self.embedder, LearnerSettings(**settings), wait_for_vectors=wait, on_progress=on_progress
+        )
+
+    @property
+    def version(self):
+        return self.sessions.changes(self.name, 2**31).head.version
+
+    def set(self, states):
+        self.sessions.set_states(self.name, states)
+        return self
+
+    def vote(self, positions):
+        return self.set({position: State.EXCLUDED if position % 5 else State.INCLUDED for position in positions})
+
+    def scores(self):
+        return self.learner.score(self.name, self.version)
+
+    def from_scratch(self):
+        return self.new_learner().score(self.name, self.version)
+
+
+class WordEmbedder:
+    """A text's vector is the sum of its words' random ones. It raises `failure` if set, and waits for `running`."""
+
+    def __init__(self):
+        self.cache, self.embedded, self.failure = {}, [], None
+        self.running = threading.Event()
+        self.running.set()
+
+    def describe(self):
+        self._fail_if_set()
+        return [EncoderStatus("minilm"), EncoderStatus("toy")]
+
+    def missing(self, job, keys):
+        self._fail_if_set()
+        return [index for index, key in enumerate(keys) if key not in self.cache]
+
+    def lookup(self, job, keys):
+        return np.array([self.cache[key] for key in keys])
+
+    def embed(self, job, texts):
+        self.running.wait()
+        self._fail_if_set()
+        for text in texts:
+            self.embedded.append(text.first)
+            generators = [np.random.default_rng(zlib.crc32(word.encode())) for word in text.first.split()]
+            self.cache[text.key()] = sum(generator.standard_normal(24, np.float32) for generator in generators)
+        return self.lookup(job, [text.key() for text in texts])
+
+    def _fail_if_set(self):
+        if self.failure:
+            raise self.failure
