@@ -1,0 +1,61 @@
+// Building elements. A string always becomes a text node, never markup.
+
+export function h(tag, attributes, ...children) {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+// Replaces an element's children. Arrays are flattened, and what is empty or false is left out.
+export function fill(element, ...children) {
+  const fragment = new DocumentFragment();
+  for (const child of children.flat(Infinity)) if (child) fragment.append(child);
+  element.replaceChildren(fragment);
+  return element;
+}
+
+// For text that is redrawn often: a screen reader announces a live region each time that it is written.
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function section(title, ...children) {
+  return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), children);
+}
+
+export function field(label, control, hint) {
+  return h("label", { class: "field" }, h("span", {}, label, hint && h("small", {}, ` ${hint}`)), control);
+}
+
+// A button that ignores further presses until its work is done. Unlike a disabled one, it keeps the focus.
+export function actionButton(label, work, attributes = {}) {
+  const button = h("button", { type: "button", ...attributes }, label);
+  button.addEventListener("click", () => whileBusy(button, work));
+  return button;
+}
+
+export async function whileBusy(button, work) {
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  try {
+    await work();
+  } finally {
+    button.ariaDisabled = null;
+  }
+}
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
