@@ -72,6 +72,12 @@ def test_a_failed_encoder_is_reported(embedder, model, in_effect):
     assert (scores.relevance is not None, scores.model) == in_effect
 
 
+def test_a_caller_who_waits_is_not_kept_for_ever(embedder, monkeypatch):
+    monkeypatch.setattr(vectors, "AWAITED_RETRIES", 1)
+    embedder.failure = ExhaustedError("The disk is full.")
+    assert Screening(MIXED, embedder=embedder).scores().vectors.problem == "The disk is full."
+
+
 def test_a_failed_encoder_is_tried_again_later(embedder, monkeypatch):
     embedder.failure = PreconditionError("No such model.")
     screening = Screening(MIXED, embedder=embedder, wait=False)

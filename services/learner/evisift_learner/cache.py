@@ -14,8 +14,9 @@ from prometheus_client import Counter, Gauge
 
 from evisift.internal import deadlines, telemetry
 from evisift.internal.errors import DeadlineError, ExhaustedError, NotFoundError
-from evisift_learner.session import SessionModel, Snapshot
+from evisift_learner.session import SessionModel
 from evisift_learner.settings import LearnerSettings
+from evisift_learner.snapshot import Snapshot
 
 _CONTAINER_LIMITS = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 _SESSIONS = Gauge("evisift_learner_sessions", "Sessions in the learner's memory.")

@@ -13,7 +13,7 @@ from evisift.internal.ports.learner import Explanation
 from evisift.internal.ports.sessions import State
 from evisift_learner.featuriser import Featuriser
 from evisift_learner.rows import Floats, Positions, Rows, inverse_lengths
-from evisift_learner.session import Snapshot
+from evisift_learner.snapshot import Snapshot
 
 TERMS_SHOWN = 8
 SIMILAR_INCLUDED_SHOWN = 3

@@ -79,8 +79,7 @@ class Featuriser:
 
     @property
     def retry_due(self) -> bool:
-        # A simulation must not change its model half way.
-        return not self._means.wait_for_vectors and any(fetch.retry_due for fetch in self._fetches)
+        return any(fetch.retry_due for fetch in self._fetches)
 
     def progress(self, in_use: bool) -> VectorProgress | None:
         if self._record_fetch:
@@ -96,11 +95,13 @@ class Featuriser:
             if self._query_fetch:
                 self._query_fetch.stop()
             self._query_fetch = self._fetch(lambda: prepared, len(prepared)) if prepared else None
-            self._queries, self.has_vectors = queries, False
+            self._queries, self.has_vectors = None, False
         if not self.has_vectors:
             self._await_vectors(patience if asked_anew else 0)
         if asked_anew or self.vectors_arrived:
-            self.features = self._assemble(prepared)
+            vectors = self._vectors(prepared)
+            self.features = self._assemble(prepared, vectors)
+            self._queries, self.has_vectors = queries, vectors is not None
 
     def stop(self) -> None:
         for fetch in self._fetches:
@@ -111,7 +112,8 @@ class Featuriser:
         return [fetch for fetch in (self._record_fetch, self._query_fetch) if fetch]
 
     def _fetch(self, texts: Callable[[], Iterable[str]], total: int) -> VectorFetch | None:
-        return VectorFetch(self._means.embedder, self.job, texts, total) if self.job.encoder else None
+        means = self._means
+        return VectorFetch(means.embedder, self.job, texts, total, means.wait_for_vectors) if self.job.encoder else None
 
     def _await_vectors(self, patience: float) -> None:
         if not self._means.wait_for_vectors:
@@ -141,9 +143,7 @@ class Featuriser:
         self._centring = self._centring or Centring(records, beside_words=self._representation.words)
         return records, self._centring.applied_to(asked)
 
-    def _assemble(self, queries: Sequence[str]) -> Features | None:
-        vectors = self._vectors(queries)
-        self.has_vectors = vectors is not None
+    def _assemble(self, queries: Sequence[str], vectors: tuple[Floats, Floats] | None) -> Features | None:
         corpus, tfidf = self.corpus, self.tfidf
         if vectors is None:
             usable = self._representation.words

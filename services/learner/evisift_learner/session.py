@@ -1,37 +1,28 @@
 """One session's model, brought up to date with the store."""
 
 import threading
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from prometheus_client import Histogram
 
 from evisift.internal.mirror import SessionMirror
-from evisift.internal.ports.learner import Scores
 from evisift.internal.ports.sessions import SessionHead, SessionReader
 from evisift.internal.rpc.calls import LATENCY_BUCKETS
 from evisift_learner.catalog import check_parts
 from evisift_learner.classifiers import CLASSIFIERS
-from evisift_learner.classifiers.base import Classifier, Fitted, Labels
+from evisift_learner.classifiers.base import Classifier, Labels
 from evisift_learner.corpus import Corpus
 from evisift_learner.features import Features
 from evisift_learner.featuriser import Featuriser, Means
-from evisift_learner.representations import WORDS, representation_named
-from evisift_learner.rows import Floats
-from evisift_learner.samplers import SAMPLERS
+from evisift_learner.representations import representation_named
+from evisift_learner.snapshot import Fit, Snapshot, scores_of, timed_fit
 
 # The peak while features are built from abstracts of the usual length, vectors included.
 BUILD_BYTES_PER_RECORD = 6000
 _BOOKKEEPING_BYTES, _BOOKKEEPING_BYTES_PER_RECORD = 20_000, 50
 # After a small edit the vectors are back in a moment, and waiting for them keeps the order from lurching.
 _PATIENCE_SECONDS = 0.25
-# Until there are scores, the ranker orders the records by their match to the question.
-NO_MODEL = "bm25"
-
 _RETRAIN_SECONDS = Histogram(
     "evisift_retrain_seconds",
     "Time to fit a classifier and score every record.",
@@ -56,45 +47,6 @@ def recipe(head: SessionHead) -> Recipe:
     check_parts(model.representation, model.classifier, model.sampler)
     centred = CLASSIFIERS[model.classifier].centred or representation_named(model.representation).words
     return Recipe(head.text_version, head.record_count, model.representation, model.normalize_text, centred)
-
-
-@dataclass(frozen=True, slots=True)
-class Fit:
-    labels: Labels
-    seed: int = 0
-    fitted: Fitted | None = None
-    relevance: Floats | None = None
-    seconds: float = 0.0
-    train_cpu_seconds: float = 0.0
-    predict_cpu_seconds: float = 0.0
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """The model at one version. Later updates leave it as it is."""
-
-    head: SessionHead
-    state: NDArray[np.int8]
-    fit: Fit
-    # None while the session has no record.
-    featuriser: Featuriser | None
-    features: Features | None
-    has_vectors: bool
-    _scores: Scores
-
-    @property
-    def version(self) -> int:
-        return self.head.version
-
-    @property
-    def vectors_due(self) -> bool:
-        """Whether an update has vectors to put to use or to ask for again, though the session has not changed."""
-        if self.has_vectors or not (featuriser := self.featuriser):
-            return False
-        return featuriser.has_vectors or featuriser.vectors_arrived or featuriser.retry_due
-
-    def scores(self) -> Scores:
-        return replace(self._scores, vectors=self.featuriser.progress(self.has_vectors) if self.featuriser else None)
 
 
 class SessionModel:
@@ -128,7 +80,7 @@ class SessionModel:
                 featuriser.stop()
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
         fit = self._refit(head, features, Labels.settled(mirror.state))
-        scores = _scores(head, fit, has_vectors)
+        scores = scores_of(head, fit, has_vectors)
         self.snapshot = Snapshot(head, mirror.state.copy(), fit, featuriser, features, has_vectors, scores)
         return self.snapshot
 
@@ -169,37 +121,7 @@ class SessionModel:
             return Fit(labels)
         # A vote that settles no label, such as the first of two, changes nothing here.
         if not (self._fit and self._fit.seed == head.seed and self._fit.labels.same_as(labels)):
-            self._fit = _timed_fit(self._classifier, labels, head.seed)
+            self._fit = timed_fit(self._classifier, labels, head.seed)
             if self._fit.fitted:
                 _RETRAIN_SECONDS.labels(name).observe(self._fit.seconds)
         return self._fit
-
-
-def _timed_fit(classifier: Classifier, labels: Labels, seed: int) -> Fit:
-    started, cpu_started = time.perf_counter(), time.thread_time()
-    fitted = classifier.fit(labels, seed % 2**32)
-    if fitted is None:
-        return Fit(labels, seed)
-    trained = time.thread_time()
-    relevance = fitted.predict()
-    relevance.flags.writeable = False
-    seconds = time.perf_counter() - started
-    return Fit(labels, seed, fitted, relevance, seconds, trained - cpu_started, time.thread_time() - trained)
-
-
-def _scores(head: SessionHead, fit: Fit, has_vectors: bool) -> Scores:
-    model = head.model
-    sampler, priority = SAMPLERS[model.sampler].sample(head, fit.labels, fit.relevance)
-    if not has_vectors and representation_named(model.representation).words:
-        model = replace(model, representation=WORDS)
-    return Scores(
-        version=head.version,
-        relevance=fit.relevance,
-        priority=priority,
-        sampler=sampler,
-        model=str(replace(model, sampler=sampler)) if fit.fitted else NO_MODEL,
-        fit_seconds=fit.seconds,
-        vectors=None,
-        train_cpu_seconds=fit.train_cpu_seconds,
-        predict_cpu_seconds=fit.predict_cpu_seconds,
-    )

@@ -16,7 +16,9 @@ from evisift_learner.rows import Floats
 _LOOKUP_KEYS = 4096
 # Calls grow while they are quick, which suits a GPU, and shrink when slow, so that progress shows and a stop is prompt.
 _FEWEST_TEXTS, _MOST_TEXTS, _CALL_SECONDS = 32, 1024, 4.0
-_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 5.0
+_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.2, 5.0
+# Someone who waits for the vectors must not wait for ever on a full disk.
+AWAITED_RETRIES = 15
 RETRY_FAILURE_SECONDS = 30.0
 # A text that waits for its vector, or the vector of a large encoder.
 _BYTES_PER_WAITING_TEXT = 4000
@@ -27,10 +29,12 @@ _log = logging.getLogger(__name__)
 class VectorFetch:
     """One vector for each of `total` texts. It outlasts an embedder that is down, and ends on one that refuses."""
 
-    def __init__(self, embedder: Embedder | None, job: Job, texts: Callable[[], Iterable[str]], total: int) -> None:
+    def __init__(
+        self, embedder: Embedder | None, job: Job, texts: Callable[[], Iterable[str]], total: int, awaited: bool
+    ) -> None:
         self._embedder, self._job, self._texts = embedder, job, texts
         self._stopped = threading.Event()
-        self._ended_at = 0.0
+        self._awaited, self._failures, self._ended_at = awaited, 0, 0.0
         self._have = np.zeros(total, bool)
         self.keys: list[bytes] = []
         self.ended = threading.Event()
@@ -53,7 +57,9 @@ class VectorFetch:
     @property
     def retry_due(self) -> bool:
         """The operator may have mended the encoder since it failed."""
-        return self.ended.is_set() and not self.complete and time.monotonic() > self._ended_at + RETRY_FAILURE_SECONDS
+        # Awaited vectors are a simulation's, which must not change its model half way.
+        failed = self.ended.is_set() and not self.complete and not self._awaited
+        return failed and time.monotonic() > self._ended_at + RETRY_FAILURE_SECONDS
 
     def stop(self) -> None:
         self._stopped.set()
@@ -78,15 +84,16 @@ class VectorFetch:
             self.ended.set()
 
     def _persist(self, embedder: Embedder) -> None:
-        pause = _FIRST_PAUSE_SECONDS
         while not self.complete and not self._stopped.is_set():
             try:
                 self._look_up(embedder)
                 self._embed(embedder)
             except (UnavailableError, ExhaustedError, DeadlineError) as error:
                 self.problem = str(error)
-                self._stopped.wait(pause)
-                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+                self._failures += 1
+                if self._awaited and self._failures > AWAITED_RETRIES:
+                    raise
+                self._stopped.wait(min(_PAUSE_SECONDS * self._failures, _LONGEST_PAUSE_SECONDS))
 
     def _look_up(self, embedder: Embedder) -> None:
         self.keys = self.keys or [Text(text).key() for text in self._texts()]
@@ -96,7 +103,6 @@ class VectorFetch:
             cached = np.delete(asked, embedder.missing(self._job, [self.keys[index] for index in asked]))
             if self._stopped.is_set():
                 return
-            self.problem = ""
             if len(cached):
                 # A vector that the cache has lost since is embedded again with the rest.
                 with suppress(NotFoundError):
@@ -121,4 +127,5 @@ class VectorFetch:
             self.vectors = np.zeros((self.total, vectors.shape[1]), np.float32)
         self.vectors[list(indices)] = vectors
         self._have[list(indices)] = True
+        self.problem, self._failures = "", 0
         self.done += len(indices)
