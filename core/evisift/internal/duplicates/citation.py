@@ -18,6 +18,7 @@ _SPELLED = {ord("α") + at: name for at, name in enumerate(_GREEK.split())} | st
 )
 _PUNCTUATION = {code: " " for code in range(0x10000) if unicodedata.category(chr(code))[0] in "PSZC"}
 _ASCII_PUNCTUATION = bytes(code if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
+_ASCII_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 # What databases add after a title: "[Chinese]", "[Review] [32 refs]", "[Erratum appears in …]".
 _ANNOTATION = re.compile(
     r"[\s.]*(?:\[(?:(?:article )?in \w+|\w+(?:ese|ish|an|ch|ic|ew|ek)(?:, \w+)*|review|\d+ refs|abstract|letter"
@@ -29,8 +30,11 @@ _ANNOTATION = re.compile(
 # A correction, as Web of Science and Embase title it: "… (vol 142, pg 310, 2003)", "… (Lancet (2009) 360 (542-544))".
 _CORRECTED = re.compile(r"\((?:vol\.? \d+, p|[^()]{3,120}\((?:\w+ )?\d{4}\) ?\d).*", re.IGNORECASE)
 _CORRECTION = re.compile(r"^(?:(?:erratum|corrigendum|(?:author |publisher )?correction)(?: to| for)?: )+", re.I)
-# "Stroke. Conference: 5th …", "Chest : official journal of …", "Lancet (London, England)".
-_JOURNAL_SUBTITLE = re.compile(r"\. ?Conference:| [:;=] |: (?:the |an )?official | [(\[]", re.IGNORECASE)
+# "Chest : official journal of …", "Lancet (London, England)".
+_JOURNAL_SUBTITLE = re.compile(r" [:;=] |: (?:the |an )?official | [(\[]", re.IGNORECASE)
+# The letters that British spelling adds: haemolytic, oedema, tumour.
+_BRITISH = re.compile(r"[ao](?=e\w\w)|(?<=\w\wo)u(?=r)")
+_CONFERENCE = re.compile(r"\. ?Conference:", re.IGNORECASE)
 _PAGES = re.compile(r"([a-z]{0,4}) ?0*(\d{1,9})[a-z]?(?:\s*[-–—‐‑−]+\s*[a-z]{0,4}(\d{1,9}))?")
 _SPREADSHEET_DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d/\d+/\d")
 _NUMBER = re.compile(r"0*(\d{1,9})")
@@ -50,10 +54,13 @@ class Citation(NamedTuple):
     translated: bool
     # The start of the abstract, without spaces.
     abstract: str
+    # A hash of all of it. The update of a review starts as its last version did.
+    whole_abstract: int
     # For each of the first authors, the words of the name that are not initials.
     authors: tuple[str, ...]
     year: int
-    journal: str
+    # The journal, and the conference if its abstracts are printed there.
+    venues: tuple[str, ...]
     volume: str
     issue: str
     first_page: str
@@ -71,12 +78,13 @@ def citation_of(record: Record) -> Citation:
     year = re.search(r"\d{4}", record.year)
     doi = re.search(r"10\.\d{4,9}/\S+", unquote(record.doi).lower())
     return Citation(
-        words(title),
+        _BRITISH.sub("", words(title)).replace("z", "s"),
         annotated or (title.startswith("[") and title.rstrip(". ").endswith("]")),
         words(record.abstract[:_ABSTRACT_CHARS]).replace(" ", "")[: _ABSTRACT_CHARS // 2],
+        hash(record.abstract.encode(errors="replace").lower().translate(None, _ASCII_SEPARATORS)),
         tuple(name for author in record.authors[:_MOST_AUTHORS] if (name := _name(author[:100]))),
         int(year[0]) if year else 0,
-        _journal(record.journal[:300]),
+        tuple(name for part in _CONFERENCE.split(record.journal[:300], maxsplit=1) if (name := _venue(part))),
         volume,
         issue,
         first_page,
@@ -121,7 +129,7 @@ def _name(author: str) -> str:
     return intern(" ".join(telling) or name)
 
 
-def _journal(journal: str) -> str:
+def _venue(journal: str) -> str:
     name = _JOURNAL_SUBTITLE.split(journal, maxsplit=1)[0]
     return intern(" ".join(word for word in words(name).split() if word not in _SMALL_WORDS))
 

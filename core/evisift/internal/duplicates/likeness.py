@@ -26,7 +26,7 @@ _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii"
 _COUNTED = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _NUMERALS = _ROMAN | _COUNTED
 _FILLERS = frozenset({"the", "an", "of", "and", "in", "on", "for", "to", "sup", "sub", "inf"})
-_SPELLINGS = re.compile(r"(?<=\w)[ao](?=e\w)|(?<=\wo)u(?=r)|(?<=\w{3})s\b")
+_PLURAL = re.compile(r"(?<=\w{3})s\b")
 _TELLING_LETTERS = 25
 
 
@@ -80,7 +80,7 @@ def _is_misspelling(a: str, b: str) -> bool:
     """One slip in a long word. Two would make "hypertension" of "hypotension", and "female" of "male"."""
     if {a, b} == {"a", ""} or a.replace(" ", "") == b.replace(" ", ""):
         return True
-    a, b = (_SPELLINGS.sub("", text).replace("z", "s").replace(" ", "") for text in (a, b))
+    a, b = (_PLURAL.sub("", text).replace(" ", "") for text in (a, b))
     if a == b:
         return True
     # A first letter can turn the meaning: atypical, afferent. So can one character where each is a word.
@@ -107,9 +107,14 @@ def _same_name(a: str, b: str) -> bool:
     return min(len(a), len(b)) > 4 and Indel.normalized_similarity(a, b) >= 0.82
 
 
-def same_journal(a: str, b: str) -> bool | None:
+def same_venue(a: tuple[str, ...], b: tuple[str, ...]) -> bool | None:
     """Allows for abbreviations and acronyms. None where one is missing, or only begins as the other does."""
-    if not a or not b or a.isascii() != b.isascii():
+    answers = {_same_journal(x, y) for x in a for y in b}
+    return True if True in answers else False if answers == {False} else None
+
+
+def _same_journal(a: str, b: str) -> bool | None:
+    if a.isascii() != b.isascii():
         return None
     short, long = sorted((a.split(), b.split()), key=lambda parts: (len(parts), len("".join(parts))))
     if "".join(short) in ("".join(long), "".join(word[0] for word in long)):

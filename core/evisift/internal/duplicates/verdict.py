@@ -12,7 +12,7 @@ from evisift.internal.duplicates.likeness import (
     notices_differ,
     numbers_differ,
     same_authors,
-    same_journal,
+    same_venue,
 )
 
 _TELLING_ABSTRACT = 100
@@ -59,7 +59,7 @@ class _Evidence:
         self._a, self._b, self.title = a, b, title
         self.doi, self.pmid = _agree(a.doi, b.doi), _agree(a.pmid, b.pmid)
         self.authors = same_authors(a.authors, b.authors)
-        self.journal = same_journal(a.journal, b.journal)
+        self.journal = same_venue(a.venues, b.venues)
         self.volume, self.issue = _agree(a.volume, b.volume), _agree(a.issue, b.issue)
         self.page = _agree(a.first_page, b.first_page)
         # Several conference abstracts share a page, or a supplement's range, but not a range the length of a paper.
@@ -120,14 +120,19 @@ class _Evidence:
         if self.title is Likeness.SAME:
             return self._suffices_with_same_title()
         if self.title is None:
-            return bool(self.abstract and self.year is not False)
+            return self._abstract_decides()
         if not (self.same_place and self.authors and self.journal is not False):
             return False
         if self.title is Likeness.EXTENDED:
-            return self.span or (self._only_ends_differ() and self.abstract is not False)
+            return self.span or (self.abstract is not False and (self.shared_pages == 2 or self._only_ends_differ()))
         if self.title is Likeness.DIFFERENT:
             return self.span and bool(self.year) and (self._a.translated or self._b.translated)
         return self.span and self.abstract is not False
+
+    def _abstract_decides(self) -> bool:
+        if not self.abstract or self.year is False:
+            return False
+        return self._a.whole_abstract == self._b.whole_abstract or bool(self.authors and (self.year or self.journal))
 
     def _only_ends_differ(self) -> bool:
         short, long = sorted((self._a.title.replace(" ", ""), self._b.title.replace(" ", "")), key=len)
@@ -137,11 +142,11 @@ class _Evidence:
         if self.same_place:
             return bool(self.telling or self.authors or (self.journal and self.span))
         if self.abstract is not None and not (self.authors and self.journal and self.volume):
-            return self.abstract and self.exact and self.year is not False
+            return self.exact and self._abstract_decides()
         if not self.telling:
             return bool(self.authors and self.journal and self.year and self.volume and self.issue)
         if self.authors:
-            nowhere = not (self._a.journal or self._b.journal)
+            nowhere = not (self._a.venues or self._b.venues)
             if self.journal and self.volume and self.issue:
                 return True
             # One letter also parts microvascular from macrovascular, so a misspelling needs more.

@@ -4,6 +4,7 @@ import json
 import math
 import sys
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from evisift.internal import limits
 from evisift.internal.formats import values
@@ -12,6 +13,7 @@ from evisift.internal.formats.entries import Decision, Entry, Field, Finding, No
 from evisift.internal.formats.vocabulary import Vocabulary
 from evisift.internal.records import Record
 
+T = TypeVar("T")
 _UNKNOWN_LABEL = "A label that is not 1, 0, include, exclude, maybe, yes or no was not taken as a decision"
 # Roles in which "NA" may be meant.
 _LITERAL_ROLES = frozenset({"title", "record_id", "duplicate_of", "notes", "keywords", "authors"})
@@ -20,30 +22,28 @@ _LITERAL_ROLES = frozenset({"title", "record_id", "duplicate_of", "notes", "keyw
 def assemble(line: int, fields: list[Field], vocabulary: Vocabulary) -> Iterator[Finding]:
     """The entry, whose record has an empty id unless the fields give one."""
     draft = _Draft(fields, vocabulary)
-    decision = decision_of_label(draft.take("label", lambda text: text if decision_of_label(text) else ""))
+    decision = draft.take_parsed("label", decision_of_label)
     if decision is None and draft.has("label"):
         yield Notice(line, _UNKNOWN_LABEL)
-    rank, score = draft.take("rank", _whole_number), draft.take("score", _number)
-    duplicate_of = draft.take("duplicate_of", exact=True)
+    rank, score = draft.take_parsed("rank", _rank), draft.take_parsed("score", _score)
+    duplicate_of = draft.take("duplicate_of")
     decision, note = draft.take_note(decision)
     record = Record(
-        record_id=draft.take("record_id", exact=vocabulary.role("rank") == "rank"),
-        title=draft.take("title", exact=True),
+        record_id=draft.take("record_id"),
+        title=draft.take_parsed("title", str) or "",
         abstract=draft.take_abstract(),
         keywords=draft.take_all("keywords", from_every_name=True),
         authors=draft.take_all("authors"),
         year=draft.take("year", values.year),
         journal=draft.take("journal"),
-        volume=draft.take("volume"),
-        issue=draft.take("issue"),
+        volume=draft.take("volume", values.number),
+        issue=draft.take("issue", values.number),
         pages=draft.take("pages") or draft.take_page_range(),
         doi=draft.take("doi", values.doi),
         pmid=draft.take("pmid", values.pmid),
         extra_fields=draft.rest(),
     )
-    yield Entry(
-        record, line, decision, note, int(rank) if rank else None, float(score) if score else None, duplicate_of
-    )
+    yield Entry(record, line, decision, note, rank, score, duplicate_of)
 
 
 class _Draft:
@@ -57,7 +57,7 @@ class _Draft:
             if not (text := field[1].strip()):
                 continue
             if meaning := vocabulary.meaning(field[0]):
-                if meaning.role not in _LITERAL_ROLES and values.is_placeholder(text):
+                if not (vocabulary.verbatim or meaning.role in _LITERAL_ROLES) and values.is_placeholder(text):
                     continue
                 self._candidates.setdefault(meaning.role, []).append((meaning.precedence, position))
             self._left[position] = field
@@ -68,17 +68,22 @@ class _Draft:
     def _positions(self, role: str) -> list[int]:
         return [position for _, position in sorted(self._candidates.get(role, ())) if position in self._left]
 
-    def take(self, role: str, parse: Callable[[str], str] = str, *, exact: bool = False) -> str:
+    def take_parsed(self, role: str, parse: Callable[[str], T | None]) -> T | None:
         if role not in self._candidates:
-            return ""
+            return None
         for position in self._positions(role):
             text = self._left[position][1]
-            if value := parse(text if exact else text.strip()):
+            if (value := parse(text)) is not None:
                 # A full date says more than its year, so it stays as well.
-                if role != "year" or text.strip("/ ").removesuffix(".0") == value:
+                if role != "year" or value in (text, values.number(text.strip("/ "))):
                     del self._left[position]
                 return value
-        return ""
+        return None
+
+    def take(self, role: str, tidy: Callable[[str], str] = str) -> str:
+        return (
+            self.take_parsed(role, str if self._vocabulary.verbatim else lambda text: tidy(text.strip()) or None) or ""
+        )
 
     def take_all(self, role: str, *, from_every_name: bool = False) -> tuple[str, ...]:
         candidates = self._candidates.get(role, [])
@@ -103,14 +108,14 @@ class _Draft:
         return f"{first}-{last}" if last and last != first else first
 
     def take_note(self, decision: Decision | None) -> tuple[Decision | None, str]:
-        """A note belongs to the screening if there is a decision, or evisift wrote it. Others stay with the record."""
-        own = self._vocabulary.role("rank") == "rank"
-        if decision is None and not (own and self.has("notes")):
-            for position in self._positions("notes") + self._positions("remarks"):
-                if decision := decision_in_note(self._left[position][1]):
-                    return decision, self._take_short(position)
-        notes = self._positions("notes") if own or decision else []
-        return decision, self._take_short(notes[0]) if notes else ""
+        """A note belongs to the screening if evisift wrote it, or it goes with a decision. Others are extra fields."""
+        notes = self._positions("notes") or (self._positions("label_notes") if decision else [])
+        if notes or decision:
+            return decision, self._take_short(notes[0]) if notes else ""
+        for position in self._positions("label_notes") + self._positions("remarks"):
+            if decision := decision_in_note(self._left[position][1]):
+                return decision, self._take_short(position)
+        return None, ""
 
     def _take_short(self, position: int) -> str:
         return self._left.pop(position)[1] if len(self._left[position][1]) <= limits.NOTE_CHARS else ""
@@ -139,12 +144,12 @@ def _unpacked(text: str) -> list[Field] | None:
     return fields if all(isinstance(part, str) for field in fields for part in field) else None
 
 
-def _whole_number(text: str) -> str:
-    return text if text.isdecimal() and len(text) < 19 else ""
+def _rank(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
-def _number(text: str) -> str:
+def _score(text: str) -> float | None:
     try:
-        return text if math.isfinite(float(text)) else ""
+        return score if math.isfinite(score := float(text)) else None
     except ValueError:
-        return ""
+        return None

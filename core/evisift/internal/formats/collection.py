@@ -48,14 +48,14 @@ class Collection:
         return ReadResult(formats, list(self._entries.values()), self._skipped, self._warnings)
 
     def _add(self, entry: Entry) -> Skipped | Notice | None:
-        text = _all_text(entry.record)
+        text, message = _all_text(entry.record), ""
         if _is_unstorable(text + entry.note + entry.duplicate_of):
-            entry = _made_storable(entry)
+            entry, message = _made_storable(entry), "A NUL or half a character was replaced by �"
         record = entry.record
         if fault := self._fault(record, len(text)):
             return Skipped(entry.line, fault)
         scope = self._scope(record)
-        record_id, message = record.record_id, ""
+        record_id = record.record_id
         if not record_id:
             record_id = derived_id(record)
         elif len(record_id) > limits.ID_CHARS:

@@ -55,7 +55,8 @@ def unpacked_limit(packed_size: int) -> int:
 
 def unpacks_too_far(limit: int) -> InvalidInputError:
     return InvalidInputError(
-        f"unpacks to more than {limit:,} bytes, the limit for a file of its size. Unpack it or split it.",
+        f"unpacks to more than {limit:,} bytes. The limit is {PACKING_RATIO} times the packed size, "
+        f"up to {FILE_BYTES:,}. Unpack it or split it.",
         reason="LIMIT_EXCEEDED",
     )
 
@@ -63,13 +64,12 @@ def unpacks_too_far(limit: int) -> InvalidInputError:
 def gunzipped(content: bytes) -> bytes:
     if not content.startswith(b"\x1f\x8b"):
         return content
-    limit = unpacked_limit(len(content))
-    unpacked = io.BytesIO()
+    packed, unpacked = io.BytesIO(content), io.BytesIO()
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
+        with gzip.GzipFile(fileobj=packed) as stream:
             while piece := stream.read(2**20):
                 unpacked.write(piece)
-                if unpacked.tell() > limit:
+                if unpacked.tell() > (limit := unpacked_limit(packed.tell())):
                     raise unpacks_too_far(limit)
     except (OSError, EOFError, zlib.error):
         raise unreadable("is a gzip file that is damaged or cut short. Fetch it again") from None

@@ -23,8 +23,8 @@ _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 # A line that only this format has. The format whose line comes first is the file's, since the others' can be quoted.
 _SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ris", re.compile(r"^[ \t]{0,8}(?i:TY[ \t\xa0]{0,4}[-–]|ER  -[ \t]*$)", re.M), read_ris),
-    ("medline", re.compile(r"^(?:PMID|UI  )- ", re.M), partial(tagged.read_tagged, dialect=tagged.MEDLINE)),
-    ("endnote_tagged", re.compile(r"^%[0TA] \S", re.M), partial(tagged.read_tagged, dialect=tagged.ENDNOTE)),
+    ("medline", re.compile(r"^(?:PMID|UI  )[-–]\s", re.M), partial(tagged.read_tagged, dialect=tagged.MEDLINE)),
+    ("endnote_tagged", re.compile(r"^%[0TA][ \xa0]\S", re.M), partial(tagged.read_tagged, dialect=tagged.ENDNOTE)),
     ("wos_tagged", re.compile(r"^(?:VR 1\.0|PT [A-Z]) *$", re.M), partial(tagged.read_tagged, dialect=tagged.WOS)),
     ("bibtex", ENTRY_START, read_bibtex),
     ("jsonl", re.compile(r'^\{ ?"[^"\n]{1,100}" ?:', re.M), read_json_lines),

@@ -54,7 +54,9 @@ def read_json_lines(text: str) -> Iterator[Finding]:
 
 def _lines(text: str) -> Iterator[tuple[int, object]]:
     for number, line in enumerate(text.split("\n"), 1):
-        if line := line.lstrip("\ufeff").strip():
+        if line := line.lstrip("\ufeff").strip().removesuffix(","):
+            if line.endswith((",}", ", }")):
+                line = line[: line.rindex(",")] + "}"
             try:
                 yield number, json.loads(line, strict=False)
             except (ValueError, RecursionError):
@@ -83,4 +85,7 @@ def _text(value: object) -> str:
         return name
     if isinstance(value, float) and not math.isfinite(value):
         return ""
-    return json.dumps(value, ensure_ascii=False)
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        return ""

@@ -40,6 +40,10 @@ TAGS = frozenset(
 _LINE = re.compile(r"(\s{0,8})([A-Za-z][A-Za-z0-9])(\s{0,4})[-–](?:\s+|$|(?<=  -))")
 _NOTED = re.compile(rf"{NOTE_PREFIX}({'|'.join(NOTED)}): (.*)")
 _REFERENCE_TYPE = re.compile(r"[A-Za-z][\w /-]{0,30}|")
+# The spaces before a tag, and between it and its dash.
+Layout = tuple[int, int]
+_STANDARD_LAYOUT = (0, 2)
+_ABSTRACT_TAGS = ("AB", "N2")
 _ONE_VALUE_A_LINE = frozenset({"KW", "AU", "A1", "A2", "A3", "A4", "UR", "L1", "L2"})
 _BETWEEN_RECORDS = re.compile(r"<?\d+\.? ?>?$|Record #\d+|(?:Provider|Content|Database|Link to the Ovid[^:]*):")
 
@@ -56,23 +60,21 @@ def read_ris(text: str) -> Iterator[Finding]:
 def _records(text: str) -> Iterator[tuple[int, list[Field], bool]]:
     """Each record's first line, its fields, and whether ER ended it."""
     fields: list[tuple[str, list[str]]] = []
-    start, layout, typed = 0, ("", "  "), False
+    layouts: set[Layout] = set()
+    start, typed = 0, False
     for number, line in _lines(text):
         found = _LINE.match(line)
-        tag, value = (found[2].upper(), line[found.end() :]) if found else ("", line.strip())
-        if found and not _is_tag(found, tag, value, fields[-1][0] if fields else "", layout):
-            tag, value = "", line.strip()
+        tag, value = "", line.strip()
+        if found and _is_tag(found, fields[-1][0] if fields else "", layouts):
+            tag, value = found[2].upper(), line[found.end() :]
         if fields and (tag == "ER" or (tag == "TY" and typed)):
-            yield start, _joined(fields), tag == "ER"
-            fields, typed = [], False
+            yield start, _joined(fields if tag == "ER" else _without_next_heading(fields)), tag == "ER"
+            fields, layouts, typed = [], set(), False
         if found and tag and tag != "ER":
-            if not fields:
-                start, layout = number, (found[1], found[3])
+            start = start if fields else number
             typed |= tag == "TY"
+            layouts.add(_layout(found))
             fields.append((tag, [value]))
-        elif fields and value and fields[-1][0] in _ONE_VALUE_A_LINE:
-            if not _BETWEEN_RECORDS.match(value):
-                fields.append((fields[-1][0], [value]))
         elif fields and value:
             fields[-1][1].append(value)
     if fields:
@@ -88,20 +90,43 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
-def _is_tag(found: re.Match[str], tag: str, value: str, previous: str, layout: tuple[str, str]) -> bool:
+def _layout(found: re.Match[str]) -> Layout:
+    return len(found[1]), len(found[3])
+
+
+def _is_tag(found: re.Match[str], previous: str, layouts: set[Layout]) -> bool:
     """Whether a line starts a field, or is text that looks like one, such as "CI - 95%" in an abstract."""
+    tag, value, layout = found[2].upper(), found.string[found.end() :], _layout(found)
     if tag == "ER":
         return not value or bool(_BETWEEN_RECORDS.match(value))
-    if tag == "TY":
-        return bool(_REFERENCE_TYPE.fullmatch(value))
-    usual = found[2] == tag and (found[1], found[3]) in (layout, ("", "  "))
-    if previous in ("AB", "N2"):
-        return (usual and (tag in TAGS or value.count(" ") < 2)) or (found[3] == "  " and tag in TAGS)
-    return usual or (tag in TAGS and (found[3] == "  " or (found[2] == tag and found[3] != "")))
+    if tag == "TY" and not _REFERENCE_TYPE.fullmatch(value):
+        return False
+    is_usual = found[2] == tag and (layout == _STANDARD_LAYOUT or layout in layouts)
+    if tag not in TAGS:
+        return is_usual and (previous not in _ABSTRACT_TAGS or " " not in value)
+    if is_usual or layout[1] == _STANDARD_LAYOUT[1]:
+        return True
+    if not previous:
+        return tag == "TY"
+    return found[2] == tag and layout[1] > 0 and previous not in _ABSTRACT_TAGS
+
+
+def _without_next_heading(fields: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:
+    """Where ER is missing, the text between two records has been taken for the end of the first."""
+    last = fields[-1][1]
+    while len(last) > 1 and _BETWEEN_RECORDS.match(last[-1]):
+        last.pop()
+    return fields
 
 
 def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:
-    return [(tag, parts[0] if len(parts) == 1 else " ".join(parts).strip()) for tag, parts in fields]
+    joined: list[Field] = []
+    for tag, lines in fields:
+        if len(lines) == 1 or tag in _ONE_VALUE_A_LINE:
+            joined += [(tag, line) for line in lines]
+        else:
+            joined.append((tag, " ".join(lines).strip()))
+    return joined
 
 
 def _interpreted(fields: list[Field]) -> list[Field]:

@@ -8,6 +8,7 @@ from evisift.internal.formats.assembly import packed_fields
 from evisift.internal.formats.decisions import decision_in_note
 from evisift.internal.formats.entries import ExportRow, Field
 from evisift.internal.formats.ris import NOTE_PREFIX, TAGS, VOCABULARY
+from evisift.internal.formats.values import is_placeholder
 
 _LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _PAGE_RANGE = re.compile(r"(\w+)-(\w+)")
@@ -70,4 +71,4 @@ def _fields(row: ExportRow) -> Iterator[Field]:
 
 
 def _reads_back(value: str) -> bool:
-    return not (value.startswith(NOTE_PREFIX) or decision_in_note(value))
+    return not (value.startswith(NOTE_PREFIX) or decision_in_note(value) or is_placeholder(value))

@@ -18,17 +18,24 @@ HEADER_ROWS = 100
 # Ends the heading of a column that holds what did not fit in the column before it.
 CONTINUED = " (continued)"
 _SPLITTERS = {"authors": split_authors, "keywords": split_keywords}
+_NO_ABSTRACTS = "The header names no column of abstracts. If there is one, head it 'abstract'"
+_TOTALS = ("total", "totals", "grand total", "sum")
+_FIGURE = re.compile(r"=.*|[\d\s.,%+-]+")
 _RULE = re.compile(r"[-=_*#~]{3}")
 
 
 def header_strength(cells: list[str]) -> int:
     """How many parts of a record the cells name; 0 without a title."""
-    roles = {HEADINGS.role(plain_text(cell)) for cell in cells if len(cell) < 100} - {""}
-    return len(roles) if "title" in roles else 0
+    roles = {HEADINGS.role(cell) for cell in cells} - {""}
+    if "title" not in roles:
+        return 0
+    # "Title:, Naps, Date:, 2024" describes the search.
+    labels = [cell.endswith(":") for cell in cells if cell]
+    return 1 if labels[0] and not all(labels) else len(roles)
 
 
 def no_title_column(rows: list[list[str]]) -> InvalidInputError:
-    likeliest = max(rows, key=lambda row: (sum(bool(HEADINGS.role(c[:100])) for c in row), len(row)), default=[])
+    likeliest = max(rows, key=lambda row: (sum(bool(HEADINGS.role(c)) for c in row), len(row)), default=[])
     found = ", ".join(repr(cell[:40]) for cell in likeliest[:30] if cell.strip()) or "none"
     return InvalidInputError(
         f"has no title column. Columns found: {found}. Head the column of titles 'title'.", reason="NO_TITLE_COLUMN"
@@ -40,20 +47,26 @@ def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Itera
     rows = iter(rows)
     top = list(islice(rows, HEADER_ROWS))
     candidates = [[] if isinstance(row, Skipped) else row[1] for row in top]
+    lines = [row.line if isinstance(row, Skipped) else row[0] for row in top]
     strengths = [header_strength(cells) for cells in candidates]
     if not any(strengths):
         raise no_title_column(candidates)
-    # The first real header. "Title: my search" in the rows above it names one part only.
+    # A row above the header may name a title, but not more.
     at = next(at for at, strength in enumerate(strengths) if strength >= min(2, max(strengths)))
     if strengths[at] == 1 and header_strength([cells[0] for cells in candidates[at:] if cells]) > 3:
         raise unreadable("has its fields in rows, with their names down the first column. Export it by column")
     header = _Header(candidates[at], on_grid)
-    for row in top[:at]:
-        if not isinstance(row, Skipped) and sum(map(bool, row[1])) > max(2, len(header.headings) / 2):
-            yield Notice(row[0], "A row above the header was not read")
+    if not header.has_abstracts:
+        yield Notice(lines[at], _NO_ABSTRACTS)
+    for line, cells in zip(lines[:at], candidates, strict=False):
+        if sum(map(bool, cells)) > max(2, len(header.headings) / 2):
+            yield Notice(line, "A row above the header was not read")
     for row in chain(top[at + 1 :], rows):
         if isinstance(row, Skipped):
             yield row
+        elif header.is_followed_by(row[1]):
+            header = _Header(row[1], on_grid)
+            yield Notice(row[0], "A second header was found, and the rows under it were read by it")
         elif any(map(str.strip, row[1])):
             yield from header.read(*row)
 
@@ -63,7 +76,9 @@ def split_lists(fields: Iterable[Field], vocabulary: Vocabulary, roles: Containe
     split: list[Field] = []
     for name, text in fields:
         if (role := vocabulary.role(name)) in roles:
-            split += [] if is_placeholder(text) else [(name, value) for value in _SPLITTERS[role](text)]
+            split += [
+                (name, value) for value in _SPLITTERS[role](text) if vocabulary.verbatim or not is_placeholder(text)
+            ]
         else:
             split.append((name, text))
     return split
@@ -89,10 +104,17 @@ class _Header:
         self.headings = [plain_text(cell).strip() or f"column {at}" for at, cell in enumerate(cells, 1)]
         self._vocabulary = vocabulary_of(self.headings)
         check_unambiguous(self.headings, self._vocabulary)
+        self.has_abstracts = any(self._vocabulary.role(heading) == "abstract" for heading in self.headings)
 
     @staticmethod
     def _row_keys(cells: list[str]) -> list[str]:
         return [key for cell in cells if (key := cell.strip('\ufeff" ').lower())]
+
+    def is_followed_by(self, cells: list[str]) -> bool:
+        """Whether a row is the header of another table, as where two exports were joined."""
+        if self._vocabulary.verbatim or max(map(len, cells), default=0) > 100 or any(map(str.isdecimal, cells)):
+            return False
+        return header_strength(cells) >= 3 and self._row_keys(cells) != self._keys
 
     def read(self, line: int, cells: list[str]) -> Iterator[Finding]:
         width = len(self.headings)
@@ -100,7 +122,7 @@ class _Header:
         if len(filled) == len(self._keys) and self._row_keys(filled) == self._keys:
             return
         if self._is_divider(cells, filled):
-            yield Skipped(line, f"It is a divider or a remark, not a record ({filled[0][:80]!r}).")
+            yield Skipped(line, f"It is a divider, a total or a remark, not a record ({filled[0][:80]!r}).")
         elif not self._on_grid and any(map(str.strip, cells[width:])):
             yield Skipped(
                 line,
@@ -111,6 +133,10 @@ class _Header:
             yield from assemble(line, split_lists(self._fields(cells), self._vocabulary), self._vocabulary)
 
     def _is_divider(self, cells: list[str], filled: list[str]) -> bool:
+        if self._vocabulary.verbatim and len(filled) > 1:
+            return False
+        if filled[0].strip(": ").lower() in _TOTALS and all(map(_FIGURE.fullmatch, filled[1:])):
+            return True
         if len(cells) == 1 and len(self.headings) > 2 and not self._on_grid:
             return True
         if len(filled) == 1 and _RULE.match(filled[0]):

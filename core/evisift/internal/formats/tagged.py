@@ -27,7 +27,7 @@ class Dialect:
 
 
 MEDLINE = Dialect(
-    re.compile(r"(?=.{4}-(?: |$))([A-Z][A-Z0-9]{1,3}) *- ?"),
+    re.compile(r"(?=.{4}[-–](?:\s|$))([A-Z][A-Z0-9]{1,3})\s*[-–]"),
     Vocabulary(
         {
             "title": "TI BTI TT",
@@ -74,7 +74,7 @@ WOS = Dialect(
     # An unindented "US adults were…" is text: no such tag exists.
     re.compile(
         r"(A[BEFRU]|B[ADEFNPS]|C[13AELPRTY]|D[2AEILT]|E[ACDFIMPRY]|F[NPTUX]|G[AP]|H[COP]|I[DS]|J[9I]|LA|M[AEHI]|NR|O[AI]"
-        r"|P[ADGIMNTUY]|R[IP]|S[1CEINOPU]|T[CI]|U[12T]|V[LR]|W[CE]|X[1-5]|Y[1-5]|Z[1-9ABRS])(?:[ \t]|$)"
+        r"|P[ADGIMNTUY]|R[IP]|S[1CEINOPU]|T[CI]|U[12T]|V[LR]|W[CE]|X[1-5]|Y[1-5]|Z[1-9ABRS])(?:\s|$)"
     ),
     WEB_OF_SCIENCE,
     once=frozenset({"TI", "UT"}),

@@ -7,6 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 
+_LONGEST_NAME = 100
+
+
 class Meaning(NamedTuple):
     role: str
     # Where several names have one role, the lowest wins and the others are kept as extra fields.
@@ -14,7 +17,7 @@ class Meaning(NamedTuple):
 
 
 class Vocabulary:
-    """`names` gives each role's names, best first, parted by spaces."""
+    """`names` gives each role's names, best first, parted by spaces. `verbatim` values need no tidying."""
 
     def __init__(
         self,
@@ -22,6 +25,7 @@ class Vocabulary:
         *,
         spelling: Callable[[str], str] = str,
         extra_name: Callable[[str], str] = str,
+        verbatim: bool = False,
     ) -> None:
         self._meanings = {
             name: Meaning(role, precedence)
@@ -30,9 +34,10 @@ class Vocabulary:
         }
         self._spelling = spelling
         self.extra_name = extra_name
+        self.verbatim = verbatim
 
     def meaning(self, name: str) -> Meaning | None:
-        return self._meanings.get(self._spelling(name))
+        return self._meanings.get(self._spelling(name)) if len(name) < _LONGEST_NAME else None
 
     def role(self, name: str) -> str:
         meaning = self.meaning(name)
@@ -47,17 +52,20 @@ def named_as_in_ris(format_name: str, ris_tags: Mapping[str, str]) -> Callable[[
 @lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     """ "Author(s)", "AUTHORS" and " authors " are one heading."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
+    heading = unicodedata.normalize("NFKD", heading).casefold().strip()
+    heading = re.sub(r"^(title|abstract) ?[(\[].*", r"qualified\1", heading)
+    return unicodedata.normalize("NFC", re.sub(r"[\W_]", "", heading))
 
 
 _HEADINGS = {
     "record_id": "recordid id pid",
     "title": "title articletitle documenttitle primarytitle itemtitle papertitle studytitle recordtitle titles ti t1 "
     "publictitle scientifictitle brieftitle officialtitle referencetitle titel titre titulo titolo tytuł "
-    "название заглавие 标题 题名 篇名 title题名 タイトル 제목 originaltitle",
+    "название заглавие 标题 题名 篇名 title题名 タイトル 제목 qualifiedtitle "
+    "titleofarticle titleofpaper displayname originaltitle",
     "abstract": "abstract abstractnote abstracttext abstracts notesabstract articleabstract paperabstract ab n2 "
     "briefsummary summary resume resumen resumo zusammenfassung samenvatting riassunto аннотация 摘要 "
-    "summary摘要 抄録 초록 originalabstract description",
+    "summary摘要 抄録 초록 qualifiedabstract originalabstract description",
     "keywords": "keywords keyword authorkeywords indexkeywords keywordsplus manualtags automatictags meshterms mesh "
     "meshheadings subjects subjectterms ieeeterms kw 关键词 keyword关键词",
     "authors": "authors author authornames authorfullnames firstauthors creators contributors au a1 autoren auteurs "
@@ -75,13 +83,13 @@ _HEADINGS = {
     "pmid": "pmid pubmedid medlinepmid",
     "label": "label asreviewlabel decision screeningdecision finaldecision labelincluded finalincluded includedfinal "
     "includedlabel includedflag included include relevant isrelevant labelabstractscreening rel",
-    "notes": "notes note asreviewnote exportednotes1",
+    "label_notes": "notes note asreviewnote exportednotes1",
     "extra_fields": "extrafields",
 }
 HEADINGS = Vocabulary(_HEADINGS, spelling=heading_key)
 # A `score` or `rank` in anyone else's table is their own, and is kept as an extra field.
 _SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateof"}
-OWN_HEADINGS = Vocabulary(_HEADINGS | _SCREENING, spelling=heading_key)
+OWN_HEADINGS = Vocabulary(_HEADINGS | _SCREENING | {"notes": "notes"}, spelling=heading_key, verbatim=True)
 
 # Its tagged files and its tables share these. Here ID means keywords.
 WEB_OF_SCIENCE = Vocabulary(
