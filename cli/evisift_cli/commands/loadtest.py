@@ -1,7 +1,6 @@
 """`evisift loadtest`."""
 
 import json
-import math
 import os
 import signal
 from collections.abc import Iterable
@@ -35,14 +34,7 @@ _DAY = 86_400
 
 
 def _option(panel: str, help: str, least: float | None = None, most: float | None = None) -> Any:
-    return typer.Option(help=help, min=least, max=most, rich_help_panel=panel, callback=_not_nan)
-
-
-def _not_nan(value: Any) -> Any:
-    """NaN slips through every range, and as a threshold would pass every test."""
-    if isinstance(value, float) and math.isnan(value):
-        raise typer.BadParameter("nan is not a number.")
-    return value
+    return typer.Option(help=help, min=least, max=most, rich_help_panel=panel)
 
 
 def command(

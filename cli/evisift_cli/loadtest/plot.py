@@ -23,6 +23,7 @@ def plot(seen: Observations, title: str, path: Path) -> None:
     if failed_at := [failure.at for failure in seen.failures]:
         along_the_top = over_time.get_xaxis_transform()
         over_time.plot(failed_at, [0.98] * len(failed_at), "x", color="C3", transform=along_the_top, label="error")
+    over_time.yaxis.set_major_formatter("{x:,g}")
     tail.set_xticks(list(_TICKS.values()), list(_TICKS))
     tail.set_xticks([], minor=True)
     for axes in (over_time, tail):
