@@ -1,20 +1,25 @@
-"""Logs and traces. Neither ever holds a key or a record's text."""
+"""Logs, traces and readiness. None holds a key or a record's text."""
 
 import json
 import logging
 import sys
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from datetime import UTC, datetime
 
-from opentelemetry import propagate, trace
+from opentelemetry import context, propagate, trace
+from prometheus_client import Gauge
 
 from evisift.internal.settings import ServiceSettings
 
 REQUEST_ID_HEADER = "x-request-id"
 request_id: ContextVar[str] = ContextVar("request_id", default="")
+# Set once the process has been told to stop.
+stopping = threading.Event()
 _tracer: trace.Tracer | None = None
+_READY = Gauge("evisift_service_ready", "1 while this replica takes calls, 0 while it drains.", ["service"])
 
 
 class _JsonFormatter(logging.Formatter):
@@ -47,8 +52,14 @@ def configure(service: str, settings: ServiceSettings) -> None:
     for package in ("evisift", f"evisift_{service}"):
         logging.getLogger(package).setLevel(settings.log_level)
     logging.captureWarnings(True)
+    threading.excepthook = _log_thread_failure
+    _READY.labels(service).set_function(lambda: not stopping.is_set())
     if settings.otlp_endpoint:
         _export_traces(service, settings.otlp_endpoint)
+
+
+def _log_thread_failure(failure: threading.ExceptHookArgs) -> None:
+    logging.getLogger(__name__).error("a background thread failed", exc_info=failure.exc_value)
 
 
 def _export_traces(service: str, endpoint: str) -> None:
@@ -92,3 +103,15 @@ def outgoing_headers() -> dict[str, str]:
     if _tracer is not None:
         propagate.inject(headers)
     return headers
+
+
+def in_background(name: str, work: Callable[[], object]) -> None:
+    """Start a thread that keeps the present call's request id and trace, but not its deadline."""
+    present_id, present_trace = request_id.get(), context.get_current()
+
+    def run() -> None:
+        request_id.set(present_id)
+        context.attach(present_trace)
+        work()
+
+    threading.Thread(target=Context().run, args=(run,), name=name, daemon=True).start()

@@ -1,0 +1,10 @@
+# BioBERT on NVIDIA GPUs, one for each embedder replica, in fp16. Sessions choose it with the preset `biobert-lr` or
+# `biobert-rf`. The cluster needs NVIDIA's device plugin, and a driver for CUDA 13.
+embedder:
+  device: cuda
+  encoders: [biobert, minilm]
+  resources:
+    requests: {cpu: "2", memory: 4Gi}
+    limits: {cpu: "4", memory: 8Gi, nvidia.com/gpu: 1}
+  tolerations:
+    - {key: nvidia.com/gpu, operator: Exists, effect: NoSchedule}

@@ -1,0 +1,67 @@
+"""A real kube-apiserver accepts the chart, in a namespace that enforces the restricted pod security standard."""
+
+import copy
+import os
+
+import pytest
+
+from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of
+from tests.deploy.kube_api import KubeApi
+from tests.deploy.tools import run, tool
+
+
+@pytest.fixture(scope="module")
+def kube(tmp_path_factory):
+    server = KubeApi(tmp_path_factory.mktemp("kube"))
+    yield server
+    server.stop()
+
+
+def pod_of(workload):
+    """The pod that its controller would make. Only pods are refused: a workload gets no more than a warning."""
+    template = copy.deepcopy(workload["spec"]["template"])
+    for claim in workload["spec"].get("volumeClaimTemplates", ()):
+        name = claim["metadata"]["name"]
+        template["spec"]["volumes"].append({"name": name, "persistentVolumeClaim": {"claimName": name}})
+    template["metadata"]["name"] = f"{workload['metadata']['name']}-0"
+    if workload["kind"] == "StatefulSet":
+        template["metadata"]["labels"]["controller-revision-hash"] = f"{workload['metadata']['name']}-0123456789"
+    return {"apiVersion": "v1", "kind": "Pod", **template}
+
+
+def create_all(kube, namespace, rendered):
+    kube.restricted_namespace(namespace)
+    pods = [pod_of(workload) for workload in rendered.all(*WORKLOADS)]
+    assert {*SERVICES, "migration"} <= set(map(component_of, pods))
+    for thing in rendered.objects + pods:
+        response = kube.create(namespace, thing)
+        assert response.status_code == 201, response.text
+        assert "Warning" not in response.headers, response.headers["Warning"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_object_and_its_pods_are_accepted_without_a_warning(kube, form):
+    create_all(kube, form, Rendered(FORMS[form]))
+
+
+def test_the_longest_release_name_is_accepted(kube):
+    create_all(kube, "long", Rendered(FORMS["everything"], release="r" * 53))
+
+
+def test_a_pod_that_breaks_the_standard_is_refused(kube):
+    kube.restricted_namespace("control")
+    pod = pod_of(Rendered().one("gateway", "Deployment"))
+    del pod["spec"]["containers"][0]["securityContext"]["capabilities"]
+    response = kube.create("control", pod)
+    assert response.status_code == 403
+    assert 'violates PodSecurity "restricted' in response.json()["message"]
+
+
+def test_helm_installs_the_cpu_form_and_upgrades_it_to_the_gpu_form(kube, tmp_path):
+    kube.restricted_namespace("installed")
+    # With no node the migration job would never end, so hooks are left out.
+    release = "evisift", CHART, "--namespace=installed", "--no-hooks", *kube.helm_flags
+    env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
+    assert "must allow 84 connections" in run(tool("helm"), "install", *release, env=env).stdout
+    upgrade = run(tool("helm"), "upgrade", *release, "--values", CHART / "values-gpu.yaml", env=env)
+    assert "REVISION: 2" in upgrade.stdout

@@ -1,0 +1,29 @@
+"""The programs that .ci/install-tools installs, and starting them so that they never outlive the tests."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def tool(name):
+    if path := shutil.which(name):
+        return path
+    assert not os.environ.get("CI"), f"CI must install {name}"
+    pytest.skip(f"{name} is not on PATH. .ci/install-tools installs it")
+
+
+def run(*command, check=True, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def spawn(*command, **options):
+    """The kernel kills it when the calling thread ends, so call this from the main one."""
+    guard = [setpriv, "--pdeathsig=KILL"] if (setpriv := shutil.which("setpriv")) else []
+    return subprocess.Popen([*guard, *map(str, command)], stdin=subprocess.DEVNULL, **options)
