@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -77,6 +78,12 @@ def _listed_elsewhere(record: Record, number: int, rng: random.Random) -> Record
     )
 
 
+def write_search(path: Path, count: int, reviews: list[Path]) -> None:
+    real = [entry.record for review in reviews for entry in read_file(review).entries if entry.record.title]
+    with path.open("wb") as file:
+        write_records("ris", map(ExportRow, made_up(count, real)), file)
+
+
 def measured(*command: str | Path) -> tuple[float, float, float]:
     """Seconds, CPU seconds and peak MB of a process of its own."""
     start = time.perf_counter()
@@ -109,17 +116,15 @@ def main() -> None:
     reviews = sorted(Path(os.environ.get("EVISIFT_TEST_DATA", ""), "reviews").glob("*.csv.gz"))
     if not reviews:
         sys.exit("Set EVISIFT_TEST_DATA to a folder that has reviews/*.csv.gz.")
-    real = [entry.record for path in reviews[::3] for entry in read_file(path).entries if entry.record.title]
     evisift = Path(sys.executable).with_name("evisift")
-    print(
-        "| records | file MB | seconds | CPU seconds | CPU µs a record | peak MB | CPU ÷ rispy's | found | false merges |"
-    )
+    print("| records | file MB | seconds | CPU s | CPU µs a record | peak MB | CPU ÷ rispy's | found | false merges |")
     print("| --- " * 9 + "|")
     with TemporaryDirectory() as folder:
         source, result = Path(folder, "search.ris"), Path(folder, "result.jsonl")
         for size in sizes:
-            with source.open("wb") as file:
-                write_records("ris", map(ExportRow, made_up(size, real)), file)
+            # In another process, since a child's peak memory starts at its parent's.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_search, source, size, reviews[::3]).result()
             seconds, cpu, peak = measured(evisift, "convert", source, "--out", result, "--mark-duplicates")
             ratio = f"{cpu / measured(sys.executable, '-c', RISPY, source)[1]:.1f}" if find_spec("rispy") else "not run"
             found, false = accuracy(result)

@@ -25,8 +25,10 @@ def export_rows(text, bibliographic):
     texts = st.lists(text, max_size=3).map(tuple)
     names = st.sampled_from(["AD", "N1", "N2", "TI", "SN", "Cited by", "label", "Source", "=x"]) | text
     extras = st.lists(st.tuples(names, text), max_size=4).map(tuple)
+    # In RIS, which cannot be told from another program's, these mean that there is no abstract.
+    abstracts = optional.filter(lambda abstract: not (bibliographic and abstract in ("NA", "#N/A")))
     record = st.builds(
-        Record, text, text, optional.filter(lambda abstract: not (bibliographic and abstract in ("NA", "#N/A"))), texts, texts,
+        Record, text, text, abstracts, texts, texts,
         extra_fields=extras, **(bibliographic or dict.fromkeys(CITATION, optional)),
     )  # fmt: skip
     row = st.builds(

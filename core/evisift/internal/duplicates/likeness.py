@@ -1,6 +1,7 @@
 """How alike one part of two citations is."""
 
 import re
+from collections import Counter
 from enum import IntEnum
 
 from rapidfuzz import fuzz
@@ -54,7 +55,7 @@ def notices_differ(a: str, b: str) -> bool:
 
 def numbers_differ(a: str, b: str) -> bool:
     """Whether each title has a number or a lone letter that the other lacks: parts 1 and 2, hepatitis B and C."""
-    x, y = (set(re.findall(r"\d+|\b[b-z]\b|(?<=\w )a\b", " ".join(_plain_words(title)))) for title in (a, b))
+    x, y = (Counter(re.findall(r"\d+|\b[b-z]\b|(?<=\w )a\b", " ".join(_plain_words(title)))) for title in (a, b))
     return bool(x - y and y - x)
 
 

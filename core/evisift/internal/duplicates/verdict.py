@@ -29,9 +29,12 @@ class Verdict(IntEnum):
 
 
 def compare(a: Citation, b: Citation) -> Verdict:
-    title = compare_titles(a.title, b.title) if a.title and b.title else None
     identified = _agree(a.doi, b.doi) or _agree(a.pmid, b.pmid)
-    if title is Likeness.DIFFERENT and not identified and not _agree(a.first_page, b.first_page):
+    linked = identified or _agree(a.first_page, b.first_page)
+    if not linked and _are_strangers(a, b):
+        return Verdict.UNRELATED
+    title = compare_titles(a.title, b.title) if a.title and b.title else None
+    if not linked and title is Likeness.DIFFERENT:
         return Verdict.UNRELATED
     evidence = _Evidence(a, b, title)
     if not evidence.contradicts():
@@ -46,6 +49,13 @@ def contradict(a: Citation, b: Citation) -> bool:
     """Whether two citations cannot share a group, whatever a third one has in common with both."""
     title = compare_titles(a.title, b.title) if a.title and b.title else None
     return _Evidence(a, b, title).contradicts()
+
+
+def _are_strangers(a: Citation, b: Citation) -> bool:
+    """A quick test that settles most pairs, whose titles only start or end alike."""
+    if a.title == b.title or not (a.authors and b.authors) or a.authors[0][:3] == b.authors[0][:3]:
+        return False
+    return set(" ".join(a.authors).split()).isdisjoint(" ".join(b.authors).split())
 
 
 def _agree(a: str, b: str) -> bool | None:

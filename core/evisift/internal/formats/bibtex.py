@@ -81,19 +81,20 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _fields(body: str, at: int, macros: dict[str, str]) -> list[Field]:
-    fields = []
+    fields: list[Field] = []
     budget = len(body) + limits.ABSTRACT_CHARS
     while not (end := _END.match(body, at)):
         if not (name := _NAME.match(body, at)):
             raise _BrokenEntryError
-        parts, gap = [], name
+        parts: list[str] = []
+        gap: re.Match[str] | None = name
         while gap:
             part, at = _value(body, gap.end(), macros)
             parts.append(part)
             # Macros that repeat each other could otherwise fill the memory.
             if (budget := budget - len(part)) < 0:
                 raise _BrokenEntryError
-            gap = _JOIN.match(body, at)  # type: ignore[assignment]
+            gap = _JOIN.match(body, at)
         fields.append((name[1].lower(), "".join(parts)))
     # One closing brace too many ends the entry early, and the fields after it would be lost.
     if _FIELD_LINE.search(body, end.end()):

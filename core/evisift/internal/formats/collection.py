@@ -120,7 +120,7 @@ def _storable(text: str) -> str:
 def _made_storable(entry: Entry) -> Entry:
     record = entry.record
     record = Record(
-        **{name: _storable(getattr(record, name)) for name in _SINGLE_FIELDS},  # type: ignore[arg-type]
+        **{name: _storable(getattr(record, name)) for name in _SINGLE_FIELDS},
         keywords=tuple(map(_storable, record.keywords)),
         authors=tuple(map(_storable, record.authors)),
         extra_fields=tuple((_storable(name), _storable(value)) for name, value in record.extra_fields),

@@ -48,8 +48,8 @@ def _accented(found: re.Match[str]) -> str:
 
 
 def _token(found: re.Match[str]) -> str:
-    if found[3]:
-        return _ESCAPED.get(found[3], found[3])
+    if escaped := str(found[3] or ""):
+        return _ESCAPED.get(escaped, escaped)
     if not found[1]:
         return _LIGATURES.get(found[0], found[0])
     name = re.sub("^(?:text|math)", "", found[1])

@@ -38,6 +38,7 @@ TAGS = frozenset(
     "Y2 Y3 YR".split()
 )
 _LINE = re.compile(r"(\s{0,8})([A-Za-z][A-Za-z0-9])(\s{0,4})[-–](?:\s+|$|(?<=  -))")
+_PLAIN_STARTS = {f"{tag}  - ": tag for tag in TAGS - {"TY", "ER"}}
 _NOTED = re.compile(rf"{NOTE_PREFIX}({'|'.join(NOTED)}): (.*)")
 _REFERENCE_TYPE = re.compile(r"[A-Za-z][\w /-]{0,30}|")
 # The spaces before a tag, and between it and its dash.
@@ -63,6 +64,10 @@ def _records(text: str) -> Iterator[tuple[int, list[Field], bool]]:
     layouts: set[Layout] = set()
     start, typed = 0, False
     for number, line in _lines(text):
+        # Nearly every line is this plain, and needs none of the slow checks.
+        if fields and (tag := _PLAIN_STARTS.get(line[:6], "")):
+            fields.append((tag, [line[6:].lstrip()]))
+            continue
         found = _LINE.match(line)
         tag, value = "", line.strip()
         if found and _is_tag(found, fields[-1][0] if fields else "", layouts):
@@ -122,7 +127,9 @@ def _without_next_heading(fields: list[tuple[str, list[str]]]) -> list[tuple[str
 def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:
     joined: list[Field] = []
     for tag, lines in fields:
-        if len(lines) == 1 or tag in _ONE_VALUE_A_LINE:
+        if len(lines) == 1:
+            joined.append((tag, lines[0]))
+        elif tag in _ONE_VALUE_A_LINE:
             joined += [(tag, line) for line in lines]
         else:
             joined.append((tag, " ".join(lines).strip()))
@@ -137,7 +144,7 @@ def _interpreted(fields: list[Field]) -> list[Field]:
         elif tag == "A1":
             tag = "AU"
         # The writer assumes a journal article, so only another type needs keeping.
-        if (tag, value) != ("TY", "JOUR"):
+        if tag != "TY" or value != "JOUR":
             interpreted.append((tag, value))
     by_tag = dict(interpreted)
     if "pmid" not in by_tag:

@@ -35,10 +35,14 @@ def header_strength(cells: list[str]) -> int:
 
 
 def no_title_column(rows: list[list[str]]) -> InvalidInputError:
-    likeliest = max(rows, key=lambda row: (sum(bool(HEADINGS.role(c)) for c in row), len(row)), default=[])
+    likeliest = max(
+        rows, key=lambda row: (len(row) > 1, sum(bool(HEADINGS.role(c)) for c in row), len(row)), default=[]
+    )
     found = ", ".join(repr(cell[:40]) for cell in likeliest[:30] if cell.strip()) or "none"
     return InvalidInputError(
-        f"has no title column. Columns found: {found}. Head the column of titles 'title'.", reason="NO_TITLE_COLUMN"
+        f"has no title column. Columns found: {found}. Head the column of titles 'title' or, "
+        "if this is not a table, export the references as RIS.",
+        reason="NO_TITLE_COLUMN",
     )
 
 
