@@ -56,7 +56,9 @@ class Rows:
         return Weights(self.terms.T @ single, single @ self.dense)
 
     def row(self, index: int) -> Weights:
-        return self[index : index + 1].weighted_sum(np.ones(1))
+        cells, terms = slice(*self.terms.indptr[index : index + 2]), np.zeros(self.terms.shape[1], np.float32)
+        terms[self.terms.indices[cells]] = self.terms.data[cells]
+        return Weights(terms, self.dense[index])
 
     def products(self, other: "Rows") -> Floats:
         """The product of every row with every row of `other`."""

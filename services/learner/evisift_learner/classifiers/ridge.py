@@ -13,6 +13,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 from evisift_learner import tuning
 from evisift_learner.classifiers.base import Fitted, Labels, linear
+from evisift_learner.classifiers.examples import Examples
 from evisift_learner.classifiers.gram import Gram
 from evisift_learner.classifiers.preconditioner import Doubles, Preconditioner
 from evisift_learner.features import Features
@@ -33,12 +34,17 @@ class Ridge:
         self._gram: Gram | None = Gram()
         self._preconditioner = Preconditioner()
         self._slot_of: Positions = np.full(len(features.records), -1)
-        self._slotted: Positions = np.zeros(0, np.intp)
+        self._examples = Examples(like=features.records)
+        self._examples.extend(self._queries)
         self._factors: Doubles = np.zeros(len(self._queries))
 
     @property
     def nbytes(self) -> int:
-        return self._slot_of.nbytes + self._preconditioner.nbytes + (self._gram.nbytes if self._gram else 0)
+        return sum(
+            part.nbytes
+            for part in (self._slot_of, self._examples, self._preconditioner, self._gram)
+            if part is not None
+        )
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         self._give_slots(labels.positions)
@@ -46,7 +52,7 @@ class Ridge:
         if not len(slots):
             return None
         relevant = np.concatenate([np.ones(len(self._queries), bool), labels.relevant])
-        examples = self._queries.above(self._features.records[self._slotted])
+        examples = self._examples.rows
         self._solve(examples, slots, relevant)
         weights = examples.weighted_sum(self._features.scale * self._factors)
         return linear(self._features, weights, tuning.BIAS * float(self._factors.sum()))
@@ -54,7 +60,7 @@ class Ridge:
     def _give_slots(self, positions: Positions) -> None:
         new = positions[self._slot_of[positions] < 0]
         self._slot_of[new] = len(self._factors) + np.arange(len(new))
-        self._slotted = np.concatenate([self._slotted, new])
+        self._examples.extend(self._features.records[new])
         self._factors = np.concatenate([self._factors, np.zeros(len(new))])
 
     def _solve(self, examples: Rows, slots: Positions, relevant: NDArray[np.bool_]) -> None:
