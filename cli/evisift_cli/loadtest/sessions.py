@@ -18,7 +18,7 @@ _SETUP_REVIEWER = "loadtest-setup"
 _POLL_SECONDS = 0.25
 # A busy server also leaves out the encoder's progress, so one silence does not mean that there is no encoder.
 _SILENCES = 8
-_DELETE_SECONDS = 20
+_DELETE_SECONDS = 10
 
 
 class LoadedSession:
@@ -44,8 +44,10 @@ class LoadedSession:
     def await_ranking(self) -> float:
         """Ask for a record as a reviewer would, and give it back. Returns the seconds until it came."""
         started = time.perf_counter()
-        self._client.next_records(self.name, _SETUP_REVIEWER, max_wait=PATIENT_SECONDS)
+        answer = self._client.next_records(self.name, _SETUP_REVIEWER, max_wait=PATIENT_SECONDS)
         seconds = time.perf_counter() - started
+        if answer.stale:
+            raise PreconditionError(f"{self.name} got no fresh ranking. Is the learner down, or out of memory?")
         self._client.withdraw_votes(self.name, _SETUP_REVIEWER)
         return seconds
 
