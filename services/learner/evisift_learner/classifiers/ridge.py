@@ -20,7 +20,7 @@ from evisift_learner.features import Features
 from evisift_learner.rows import Floats, Positions, Rows
 
 # Past this, multiplying by K is little quicker than two passes over the examples, which need no memory.
-MOST_GRAM_EXAMPLES = 4000
+MOST_GRAM_EXAMPLES = 8000
 _TOLERANCE = 1e-6
 _MOST_STEPS = 500
 
