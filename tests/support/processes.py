@@ -36,3 +36,8 @@ def eventually(condition, seconds=120):
         assert time.monotonic() < deadline, f"still not so after {seconds} seconds"
         time.sleep(0.05)
     return value
+
+
+def free_ports(count):
+    """The first of `count` free ports in a row, below the range that the system hands out by itself."""
+    return next(first for first in range(21000, 30000, count) if not any(map(is_open, range(first, first + count))))

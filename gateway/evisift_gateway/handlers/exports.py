@@ -47,7 +47,7 @@ class Exports:
             raise checks.invalid("format", f"must be one of {', '.join(api.FileFormat.keys()[1:])}.", "MISSING_FIELD")
         scores: dict[int, float] = {}
         # The labels matter more than the ranks, so they can be had while the ranker is down.
-        with suppress(UnavailableError, DeadlineError), deadlines.within(_RANKING_SECONDS):
+        with suppress(UnavailableError, DeadlineError), deadlines.within(deadlines.at_most(_RANKING_SECONDS, 0.5)):
             ranking = self._rankings.listing(session.name, session.version, Listing.EVERYTHING)
             scores = dict(zip(ranking.positions.tolist(), ranking.scores.tolist(), strict=True))
         return self._send(

@@ -56,7 +56,7 @@ export async function screenPage(session, signal) {
     fill(text, current ? candidateText(current) : noRecord(session, exhausted));
     fill(terms, current && candidateTerms(current));
     note.value = drafts.get(current?.record.recordId) ?? current?.undone?.note ?? "";
-    // A screen reader reads the new title, and the space bar scrolls instead of pressing the last button again.
+    // So that a screen reader reads the new title, and a held Enter does not press a button again.
     focusTitle();
     scrollTo(0, 0);
   }
@@ -91,8 +91,10 @@ export async function screenPage(session, signal) {
 function keyButton(label, key, action) {
   // The second click of a double click would land on the next record.
   const onclick = (event) => event.detail < 2 && action();
+  // A click leaves no focus on the button, where the space bar would press it again.
+  const onmousedown = (event) => event.preventDefault();
   const hint = h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
-  return h("button", { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick }, label, hint);
+  return h("button", { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick, onmousedown }, label, hint);
 }
 
 // It does not count includes, since in dual screening their number would give away a colleague's votes.

@@ -1,0 +1,78 @@
+import base64
+import http.client
+import struct
+
+import pytest
+from google.rpc.error_details_pb2 import ErrorInfo
+
+from evisift.v1.screening_pb2 import ListSessionsResponse
+from tests.support import connect
+from tests.support.gateway import RunningGateway
+from tests.support.processes import eventually
+from tests.support.screening import made_up, new_session
+
+
+@pytest.fixture
+def served(sqlite_url):
+    with RunningGateway(sqlite_url, max_concurrent_calls=4) as running:
+        yield running, new_session(running.client(), made_up(4))
+
+
+def test_an_error_carries_its_reason_and_field(served):
+    status, error = connect.call(served[0].url, "NextRecords", {"session": served[1]})
+    info = ErrorInfo.FromString(base64.b64decode(error["details"][0]["value"] + "=="))
+    assert (status, error["code"], info.reason, info.metadata["field"]) == (
+        400,
+        "invalid_argument",
+        "MISSING_FIELD",
+        "reviewer",
+    )
+
+
+@pytest.mark.parametrize(
+    ("record", "says"),
+    [({"abstarct": "Lost"}, "abstarct"), ({"title": "\ud800"}, "surrogate"), ({"title": 3}, "title")],
+)
+def test_json_that_would_lose_text_is_refused(served, record, says):
+    message = {"session": served[1], "records": [{"record_id": "x", "abstract": "Text", **record}]}
+    status, error = connect.call(served[0].url, "AddRecords", message)
+    assert status == 400
+    assert says in error["message"]
+
+
+@pytest.mark.parametrize("kind", ["application/json; charset=UTF-8", "application/json;charset=utf-8"])
+def test_a_charset_is_accepted(served, kind):
+    assert connect.call(served[0].url, "ListSessions", {}, {"content-type": kind})[0] == 200
+
+
+def test_binary_messages_work_too(served):
+    url = f"{served[0].url}/evisift.v1.ScreeningService/ListSessions"
+    _, body = connect.post(url, b"", {"content-type": "application/proto"})
+    assert ListSessionsResponse.FromString(body).sessions[0].name == served[1]
+
+
+def test_an_archive_streams_out_and_in(served):
+    chunks, error = connect.call_streaming(served[0].url, "ExportSession", [{"session": served[1]}])
+    assert error is None
+    [copy], error = connect.call_streaming(served[0].url, "ImportSession", chunks)
+    assert (copy["recordCount"], error) == (4, None)
+
+
+def test_streams_are_limited_and_freed_when_their_readers_leave(served):
+    def watch():
+        link = http.client.HTTPConnection("127.0.0.1", served[0].settings.http_port)
+        raw = f'{{"session": "{served[1]}"}}'.encode()
+        headers = {"content-type": "application/connect+json"}
+        link.request(
+            "POST", "/evisift.v1.ScreeningService/WatchProgress", struct.pack(">BI", 0, len(raw)) + raw, headers
+        )
+        response = link.getresponse()
+        return response.read(struct.unpack(">BI", response.read(5))[1]), link, response
+
+    streams = [watch() for _ in range(3)]
+    assert [b"counts" in stream[0] for stream in streams] == [True, True, False]
+    assert b"limit of 2 progress streams" in streams[2][0]
+    for _, link, response in streams:
+        response.close()
+        link.close()
+    eventually(lambda: b"counts" in watch()[0], seconds=20)

@@ -1,0 +1,116 @@
+"""A gateway whose ranker and learner are real servers that come and go."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import grpc
+import pytest
+
+from evisift import Client, FileFormat
+from evisift.internal.formats import read_file
+from evisift.internal.remote import learner as remote_learner
+from evisift.internal.remote import ranker as remote_ranker
+from evisift.internal.rpc.server import internal_server
+from evisift.internal.settings import ServiceSettings
+from evisift.internal.store.database import Database
+from evisift.internal.store.migrate import migrate
+from evisift.internal.store.reader import StoreReader
+from evisift_gateway.gateway import Gateway
+from evisift_gateway.settings import GatewaySettings
+from evisift_gateway.store.transactions import Transactions
+from evisift_learner.learner import Learner
+from evisift_learner.servicer import LearnerServicer
+from evisift_learner.settings import LearnerSettings
+from evisift_ranker.ranker import Ranker
+from evisift_ranker.servicer import RankerServicer
+from evisift_ranker.settings import RankerSettings
+from tests.support.processes import eventually, free_port
+from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, refused, screen, vote
+
+TOKEN = "made-up token"
+
+
+class Parts:
+    def __init__(self, url):
+        database = Database(url)
+        migrate(database)
+        self._reader, self._servers = StoreReader(database), {}
+        self.ports = {"ranker": free_port(), "learner": free_port()}
+        settings = GatewaySettings(port=free_port(), http_port=free_port(), internal_token=TOKEN)
+        self._learner = remote_learner.RemoteLearner([f"127.0.0.1:{self.ports['learner']}"], settings)
+        ranker = remote_ranker.RemoteRanker([f"127.0.0.1:{self.ports['ranker']}"], settings)
+        self._servers["gateway"] = Gateway(settings, Transactions(database), ranker, self._learner)
+        self._servers["gateway"].start()
+        self.address = f"127.0.0.1:{settings.port}"
+        self.client = Client(self.address, timeout=60)
+
+    def start(self, *names):
+        for name in names:
+            if name == "learner":
+                served = remote_learner.SERVICE, LearnerServicer(Learner(self._reader, None, LearnerSettings()))
+            else:
+                served = (
+                    remote_ranker.SERVICE,
+                    RankerServicer(Ranker(self._reader, self._learner, None, RankerSettings())),
+                )
+            self._servers[name] = internal_server(*served, ServiceSettings(port=self.ports[name], internal_token=TOKEN))
+            self._servers[name].start()
+
+    def stop(self, *names):
+        for name in names or [*self._servers]:
+            self._servers.pop(name).stop(0).wait()
+
+
+@pytest.fixture
+def parts(sqlite_url):
+    running = Parts(sqlite_url)
+    yield running
+    running.stop()
+
+
+def test_votes_are_stored_with_everything_else_down_and_the_first_ranking_is_waited_for(parts):
+    session = new_session(parts.client, made_up(8))
+    vote(parts.client, session, "ana", "r0", INCLUDE)
+    progress = parts.client.get_progress(session)
+    assert (progress.counts.included, progress.stale, progress.strict.safe_to_stop) == (1, True, False)
+    with refused("UNAVAILABLE"):
+        Client(parts.address, timeout=3).next_records(session, "ana")
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(next_ids, parts.client, session, "ana")
+        parts.start("learner", "ranker")
+        assert waiting.result() == ["r4"]
+
+
+@pytest.mark.parametrize("lost", ["learner", "ranker"])
+def test_a_stale_ranking_is_marked_and_drops_no_record(parts, lost):
+    client = parts.client
+    parts.start("learner", "ranker")
+    session = new_session(client, made_up(600))
+    first = screen(client, session, "ana", on_topic, until=len)
+    parts.stop(lost)
+    client.add_records(session, made_up(5, 600))
+    answer = client.next_records(session, "ana", explain=True)
+    assert answer.stale
+    assert on_topic(answer.candidates[0].record.record_id)
+    rest = screen(client, session, "ana", on_topic, batch=200)
+    assert sorted(first + rest) == sorted(record.record_id for record in made_up(605))
+    client.add_records(session, made_up(1, 700))
+    parts.start(lost)
+    eventually(lambda: client.withdraw_votes(session, "ben") and not client.next_records(session, "ben").stale)
+
+
+def test_labels_can_be_exported_while_the_ranker_is_down(parts, tmp_path):
+    session = new_session(parts.client, made_up(3))
+    vote(parts.client, session, "ana", "r1", INCLUDE)
+    Client(parts.address, timeout=5).export_records(session, tmp_path / "out.csv", FileFormat.FILE_FORMAT_CSV)
+    entries = read_file(tmp_path / "out.csv").entries
+    assert [(entry.rank, entry.decision) for entry in entries] == [(None, None), (None, "include"), (None, None)]
+
+
+def test_an_internal_service_accepts_only_the_others(parts):
+    parts.start("learner", "ranker")
+    for name, service in (("learner", remote_learner.SERVICE), ("ranker", remote_ranker.SERVICE)):
+        with grpc.insecure_channel(f"127.0.0.1:{parts.ports[name]}") as channel:
+            for method in service.methods:
+                for metadata in ([], [("authorization", "Bearer guess")]):
+                    with pytest.raises(grpc.RpcError, match="UNAUTHENTICATED"):
+                        channel.unary_unary(f"/{service.full_name}/{method.name}")(b"", metadata=metadata)

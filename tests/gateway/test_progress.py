@@ -1,0 +1,82 @@
+import pytest
+
+from evisift import Session, Vote
+from tests.support.screening import (
+    EXCLUDE,
+    INCLUDE,
+    RETRACT,
+    made_up,
+    new_session,
+    on_topic,
+    screen,
+    vote,
+)
+
+
+def is_safe(client, session):
+    progress = client.get_progress(session)
+    assert not progress.stale
+    return progress.strict.safe_to_stop, progress.calibrated.safe_to_stop
+
+
+@pytest.fixture
+def finished(client):
+    """A session screened until both rules say stop, with records left unread."""
+    name = new_session(client, made_up(400))
+    order = screen(client, name, "ana", on_topic, batch=40, until=lambda _: all(is_safe(client, name)))
+    assert len(order) < 400
+    return name, order
+
+
+def test_progress_and_the_report_add_up(client, finished):
+    name, order = finished
+    progress, report = client.get_progress(name), client.get_report(name)
+    assert (progress.counts.included, progress.counts.unseen, progress.counts.total) == (100, 400 - len(order), 400)
+    assert "95%" in progress.strict.statement
+    assert progress.relevant_left.low <= progress.relevant_left.expected <= max(progress.relevant_left.high, 1)
+    assert (report.prisma.screened, report.prisma.unread) == (len(order), 400 - len(order))
+    assert report.included_at == [rank for rank, record_id in enumerate(order, 1) if on_topic(record_id)]
+
+
+def test_new_records_end_a_safe_stop(client, finished):
+    client.add_records(finished[0], made_up(8, 400))
+    assert is_safe(client, finished[0]) == (False, False)
+
+
+def test_changed_votes_end_a_safe_stop(client, finished):
+    name, order = finished
+    client.submit_votes(name, "ana", [Vote(record_id=each, decision=INCLUDE) for each in order[-30::3]])
+    assert is_safe(client, name) == (False, False)
+
+
+def test_retracted_includes_suspend_a_safe_stop(client, finished):
+    name, order = finished
+    client.submit_votes(name, "ana", [Vote(record_id=each, decision=RETRACT) for each in order[:10]])
+    assert is_safe(client, name) == (False, False)
+
+
+def test_votes_on_records_that_were_not_served_are_no_evidence(client, finished):
+    name = new_session(client, made_up(400))
+    same = [Vote(record_id=each, decision=INCLUDE if on_topic(each) else EXCLUDE) for each in finished[1]]
+    client.submit_votes(name, "ana", same)
+    assert is_safe(client, name) == (False, False)
+
+
+def test_uncertainty_picks_are_no_evidence(client):
+    name = new_session(client, made_up(200))
+    vote(client, name, "ana", "r0", INCLUDE)
+    vote(client, name, "ana", "r1", EXCLUDE)
+    client.update_session(Session(name=name, overrides={"sampler": "uncertainty"}))
+    screen(client, name, "ana", on_topic, batch=60, until=lambda order: len(order) >= 180)
+    assert client.get_progress(name).strict.p_value == 1
+
+
+def test_the_stream_follows_the_votes_across_a_restart(gateway, client, session):
+    stream = client.watch_progress(session)
+    assert next(stream).counts.included == 0
+    vote(client, session, "ana", "r0", INCLUDE)
+    assert any(progress.counts.included == 1 for progress in stream)
+    gateway.restart()
+    vote(client, session, "ana", "r4", INCLUDE)
+    assert any(progress.counts.included == 2 for progress in stream)
+    stream.close()

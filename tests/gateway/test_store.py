@@ -1,0 +1,46 @@
+import subprocess
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from evisift.internal.errors import InvalidInputError, PreconditionError, UnavailableError
+from evisift.internal.store.database import Database
+from evisift.internal.store.migrate import migrate
+from evisift.internal.store.schema import metadata
+from tests.support.processes import EVISIFT, free_port
+
+
+def test_replicas_that_start_together_migrate_once_to_the_schema(new_store):
+    url = new_store()
+    starts = [subprocess.Popen([EVISIFT, "migrate"], env={"EVISIFT_DATABASE_URL": url}) for _ in range(4)]
+    assert [start.wait() for start in starts] == [0] * 4
+    with Database(url).read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_store_from_a_newer_release_is_left_alone(new_store):
+    database = Database(new_store())
+    migrate(database)
+    with database.write() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(PreconditionError, match="newer evisift"):
+        migrate(database)
+
+
+def test_a_write_is_flushed_even_after_one_that_need_not_be(gateway):
+    question, flushed = ("PRAGMA synchronous", 2) if gateway.database.file else ("SHOW synchronous_commit", "on")
+    for durable in (False, True):
+        with gateway.database.write(durable=durable) as connection:
+            assert (connection.exec_driver_sql(question).scalar() == flushed) == durable
+
+
+def test_a_store_that_cannot_be_used_says_why_and_hides_its_password(tmp_path):
+    with pytest.raises(InvalidInputError, match="postgresql://USER"):
+        Database("mysql://me:hunter2@localhost/db")
+    with pytest.raises(UnavailableError) as caught:
+        migrate(Database(f"postgresql://me:hunter2@127.0.0.1:{free_port()}/db"))
+    assert "hunter2" not in str(caught.value)
+    (tmp_path / "notes").write_text("not a database, " * 100)
+    with pytest.raises(PreconditionError, match="not a store"):
+        migrate(Database(f"sqlite:///{tmp_path / 'notes'}"))
