@@ -1,5 +1,6 @@
 """`evisift convert`: between reference formats, with duplicates marked if asked."""
 
+import gc
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
@@ -35,6 +36,8 @@ def command(
     """Convert between reference formats, and mark duplicates. No duplicate is deleted."""
     written_format = format_of_path(out)
     check_destination(out, files)
+    # Every record lives to the end, so looking for garbage as often as usual only costs time.
+    gc.set_threshold(200_000)
     result = read_files(files, keep_untitled=True)
     report_reading(result)
     if not result.entries:

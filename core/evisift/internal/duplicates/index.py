@@ -12,7 +12,7 @@ from evisift.internal.records import Record
 _MOST_IN_BLOCK = 24
 _MOST_IN_GROUP = 24
 _MOST_DOUBTFUL = 10
-_TITLE_END = 24
+_TITLE_END = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,10 @@ class DuplicateIndex:
         candidates = {key for block in _blocks(citation) for key in self._blocks.get(block, ())}
         best: dict[int, tuple[Verdict, int]] = {}
         for key in sorted(candidates):
-            verdict, group = compare(citation, self._citations[key]), self._groups[key]
-            if verdict > best.get(group, (Verdict.UNRELATED,))[0]:
-                best[group] = verdict, key
+            if verdict := compare(citation, self._citations[key]):
+                group = self._groups[key]
+                if group not in best or verdict > best[group][0]:
+                    best[group] = verdict, key
         ranked = sorted(best, key=lambda group: -best[group][0])
         fitting = [group for group in ranked if best[group][0] > Verdict.DOUBTFUL and self._fits(citation, group)]
         rivals = [group for group in fitting if best[group][0] == best[fitting[0]][0]]

@@ -5,7 +5,7 @@ from collections import Counter
 from enum import IntEnum
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, LCSseq
 
 
 class Likeness(IntEnum):
@@ -60,6 +60,9 @@ def numbers_differ(a: str, b: str) -> bool:
 
 
 def _is_part(short: str, long: str) -> bool:
+    # The first test is far quicker, and few titles pass it.
+    if LCSseq.similarity(short, long) < 0.9 * len(short):
+        return False
     return is_telling(short) and fuzz.partial_ratio(short, long, score_cutoff=95) > 0
 
 

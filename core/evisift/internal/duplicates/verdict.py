@@ -34,8 +34,9 @@ def compare(a: Citation, b: Citation) -> Verdict:
     if not linked and _are_strangers(a, b):
         return Verdict.UNRELATED
     title = compare_titles(a.title, b.title) if a.title and b.title else None
-    if not linked and title is Likeness.DIFFERENT:
-        return Verdict.UNRELATED
+    if not linked and title in (Likeness.DIFFERENT, Likeness.SIMILAR):
+        same_text = title is Likeness.SIMILAR and _same_abstract(a.abstract, b.abstract)
+        return Verdict.DOUBTFUL if same_text else Verdict.UNRELATED
     evidence = _Evidence(a, b, title)
     if not evidence.contradicts():
         if identified and evidence.bears_out_identifier():

@@ -83,25 +83,35 @@ def decode(content: bytes) -> tuple[str, list[str]]:
             raise unreadable(cause)
     if content[257:263] in (b"ustar\0", b"ustar "):
         raise unreadable(_ARCHIVE)
-    text, warnings = _decode(content)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if text.count("\0", 0, 4096) > 8:
+    # Tidied as bytes: one rare character makes every copy of the text two or four times as large.
+    content, warnings = _narrowed(content)
+    while content.startswith(codecs.BOM_UTF8):
+        content = content.removeprefix(codecs.BOM_UTF8)
+    content = content.rstrip(b"\x1a\0")
+    if content.count(b"\0", 0, 4096) > 8:
         raise unreadable("is not a text file. Export the references as RIS or CSV")
-    if "\0" in text:
-        text = text.replace("\0", "")
+    if b"\0" in content:
+        content = content.replace(b"\0", b"")
         warnings.append("NUL characters were removed.")
     # Where lines end in LF, a CR inside a quoted cell is the user's own text.
-    if "\r" in text[: text.find("\n") + 1 or None]:
-        text = re.sub(r"\r\r?\n?" if "\n" in text else r"\r", "\n", text)
-    return text, warnings
+    if b"\r" in content[: content.find(b"\n") + 1 or None]:
+        content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    text, assumed = _decoded(content)
+    return text, warnings + assumed
 
 
-def _decode(content: bytes) -> tuple[str, list[str]]:
-    if encoding := _wide_encoding(content):
-        try:
-            return content.decode(encoding), []
-        except UnicodeDecodeError:
-            return content.decode(encoding, "replace"), [f"Some bytes are not {encoding.upper()}, and were read as �."]
+def _narrowed(content: bytes) -> tuple[bytes, list[str]]:
+    """UTF-16 and UTF-32 as UTF-8. Anything else stays as it is."""
+    if not (encoding := _wide_encoding(content)):
+        return content, []
+    try:
+        return content.decode(encoding).encode(), []
+    except UnicodeDecodeError:
+        warning = f"Some bytes are not {encoding.upper()}, and were read as �."
+        return content.decode(encoding, "replace").encode(), [warning]
+
+
+def _decoded(content: bytes) -> tuple[str, list[str]]:
     try:
         return content.decode(), []
     except UnicodeDecodeError:
