@@ -82,6 +82,10 @@ def measure(name, device, pool, quick, scratch):
     ]
 
 
+def print_row(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--quick", action="store_true", help="one short round")
@@ -99,10 +103,11 @@ def main():
     torch.set_num_threads(joblib.cpu_count())
     header = ["encoder", "device", "evisift, texts/s", "sentence-transformers, texts/s", "ratio", "ratio in CPU time"]
     header += ["mean (least) cosine to fp32", "largest change when embedded alone"]
+    print_row(header)
+    print_row(["---"] * len(header))
     with tempfile.TemporaryDirectory() as scratch:
-        rows = [measure(name, options.device, pool, options.quick, scratch) for name in options.encoder or PEER_MODELS]
-    for row in [header, ["---"] * len(header), *rows]:
-        print(f"| {' | '.join(row)} |")
+        for name in options.encoder or PEER_MODELS:
+            print_row(measure(name, options.device, pool, options.quick, scratch))
 
 
 if __name__ == "__main__":

@@ -14,9 +14,9 @@ PrecisionChoice = Literal["auto", Precision]
 
 
 class EmbedderSettings(ServiceSettings):
-    port: int = Field(50054, ge=1, le=65535, description="The gRPC port.")
+    port: int = Field(default=50054, ge=1, le=65535, description="The gRPC port.")
     encoders: CommaSeparated = Field(
-        ["minilm", "bert", "biobert"],
+        default=["minilm", "bert", "biobert"],
         description="The encoders on offer, each loaded on first use: a built-in name, or `NAME=hub name or folder`.",
     )
     model_dir: Path = Field(
@@ -24,21 +24,23 @@ class EmbedderSettings(ServiceSettings):
         description="Where exported encoders are kept. It may be read-only once `evisift export` has filled it.",
     )
     device: DeviceChoice = Field(
-        "auto", description="`auto` uses a GPU if one works. `cuda` refuses to start without one."
+        default="auto", description="`auto` uses a GPU if one works. `cuda` refuses to start without one."
     )
-    precision: PrecisionChoice = Field("auto", description="`auto` is fp16 on a GPU and int8 on the CPU.")
+    precision: PrecisionChoice = Field(default="auto", description="`auto` is fp16 on a GPU and int8 on the CPU.")
     embedding_workers: int | None = Field(
-        None, ge=1, description="Threads that run encoders. Unset means one for each core, or two for a GPU."
+        default=None, ge=1, description="Threads that run encoders. Unset means one for each core, or two for a GPU."
     )
     embedding_niceness: int = Field(
-        10, ge=0, le=19, description="How far embedding gives way to other work on the machine, as with `nice`."
+        default=10, ge=0, le=19, description="How far embedding gives way to other work on the machine, as with `nice`."
     )
     batch_tokens: int = Field(
-        16_384, ge=512, description="Tokens in a GPU batch, padding included. More is faster and takes more memory."
+        default=16_384,
+        ge=512,
+        description="Tokens in a GPU batch, padding included. More is faster and takes more memory.",
     )
     max_queued_texts: int = Field(
-        50_000, ge=1, description="Texts that may wait for an encoder. Past it a call gets RESOURCE_EXHAUSTED."
+        default=50_000, ge=1, description="Texts that may wait for an encoder. Past it a call gets RESOURCE_EXHAUSTED."
     )
     encoder_retry_seconds: float = Field(
-        60, ge=0, description="How long an encoder that failed to load is left before a request tries it again."
+        default=60, ge=0, description="How long an encoder that failed to load is left before a request tries it again."
     )
