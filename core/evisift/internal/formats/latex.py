@@ -17,7 +17,7 @@ _NAMED = (
     "backslash \\ underscore _ bar | bullet • percent % ampersand & dollar $ braceleft { braceright } "
     "lambda λ Lambda Λ varepsilon ε varphi φ"
 )
-_SYMBOLS = dict(re.findall(r"(\w+) (\S)", _NAMED))
+_SYMBOLS: dict[str, str] = dict(re.findall(r"(\w+) (\S)", _NAMED))
 _STYLES = frozenset(
     "emph em it bf rm sc sf tt sl up md normal cal bb itshape bfseries upshape superscript subscript mbox hbox "  # noqa: SIM905
     "ensuremath url relax protect noopsort mkbibquote mkbibemph".split()
