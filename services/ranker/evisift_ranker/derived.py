@@ -4,9 +4,10 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
-from contextvars import Context
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from evisift.internal import telemetry
 from evisift.internal.ports.sessions import SessionHead
 
 Value = TypeVar("Value")
@@ -40,8 +41,7 @@ class Derived(Generic[Value]):
                 return None
             if self._running is None or self._running.done():
                 self._running = Future()
-                # An empty context, so that the caller's deadline does not cut the work short.
-                threading.Thread(target=Context().run, args=(self._run, head, self._running), daemon=True).start()
+                telemetry.in_background("derive", partial(self._run, head, self._running))
             return self._running
 
     def get(self, head: SessionHead, seconds: float | None) -> Result[Value] | None:

@@ -5,6 +5,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from evisift_ranker.priors.base import Opinion
+
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
@@ -32,22 +34,14 @@ def completed(scores: NDArray[np.float32] | None, match: NDArray[np.float32]) ->
     scores = finite(scores)
     if len(scores) >= len(match):
         return scores[: len(match)]
-    return np.concatenate([scores, _on_scale_of(scores, match[len(scores) :])])
+    return np.concatenate([scores, match[len(scores) :] * np.float32(scores.std() or 1) + np.float32(scores.mean())])
 
 
-def blended(scores: NDArray[np.float32], opinion: NDArray[np.float32], share: float) -> NDArray[np.float32]:
+def blended(scores: NDArray[np.float32], opinion: Opinion, share: float) -> NDArray[np.float32]:
     """`share` of the standardised opinion and the rest of the scores, on the scale of the scores."""
-    if share <= 0 or not len(scores):
+    if not len(scores):
         return scores
-    return np.float32(1 - share) * scores + np.float32(share) * _on_scale_of(scores, opinion)
-
-
-def lowered(scores: NDArray[np.float32], deferred: NDArray[np.bool_] | None) -> NDArray[np.float32]:
-    """With the deferred records below all others, in their own order."""
-    if deferred is None or not len(scores):
-        return scores
-    return scores - resized(deferred, len(scores)) * np.float32(2 * np.ptp(scores) + 1)
-
-
-def _on_scale_of(scores: NDArray[np.float32], standard: NDArray[np.float32]) -> NDArray[np.float32]:
-    return standard * np.float32(scores.std() or 1) + np.float32(scores.mean())
+    standard = np.float32(share) * resized(opinion.scores, len(scores))
+    if opinion.lift is not None:
+        standard += np.float32(1 - share) * resized(opinion.lift, len(scores))
+    return np.float32(1 - share) * scores + np.float32(scores.std() or 1) * standard + np.float32(share * scores.mean())

@@ -20,14 +20,15 @@ def match_question(records: WordCounts, question: str, criteria: str = "") -> ND
     return asked + wanted * (asked.max() / wanted.max())
 
 
-def bm25(records: WordCounts, query: str) -> NDArray[np.float32]:
+def bm25(records: WordCounts, query: str, *, titles_only: bool = False) -> NDArray[np.float32]:
+    counts = records.title_counts if titles_only else records.counts
     asked = Counter(records.vocabulary[word] for word in words(query) if word in records.vocabulary)
     if not asked:
         return np.zeros(len(records), np.float32)
-    found = records.counts[:, list(asked)]
+    found = counts[:, list(asked)]
     holders = np.bincount(found.indices, minlength=len(asked))
     weights = np.log1p((len(records) - holders + 0.5) / (holders + 0.5)) * (1 + np.log(list(asked.values())))
-    lengths = records.counts @ np.ones(records.counts.shape[1], np.float32)
+    lengths = counts @ np.ones(counts.shape[1], np.float32)
     damping = _K1 * (1 - _B + _B * lengths / (lengths.mean() or 1))
     found.data *= (_K1 + 1) / (found.data + np.repeat(damping, np.diff(found.indptr)))
     return np.asarray(found @ weights.astype(np.float32), np.float32)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evisift.internal.errors import InvalidInputError, PreconditionError
 from evisift.internal.mirror import SessionMirror
@@ -44,7 +45,7 @@ def finished_reviews(reader: SessionReader, sessions: Sequence[str]) -> Iterator
     return read()
 
 
-def _labels(mirror: SessionMirror, session: str) -> tuple[SessionHead, np.typing.NDArray[np.int8]]:
+def _labels(mirror: SessionMirror, session: str) -> tuple[SessionHead, NDArray[np.int8]]:
     for state in (State.INCLUDED, State.EXCLUDED):
         if state not in mirror.state:
             raise PreconditionError(

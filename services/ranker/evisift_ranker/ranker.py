@@ -48,15 +48,14 @@ class Ranker:
             learned = self._learn(held, session, min_version)
             groundwork = held.groundwork(head)
         started = time.perf_counter()
-        scores, model, deferred = fusion.completed(learned.relevance, groundwork.match), learned.model, None
+        scores, model = fusion.completed(learned.relevance, groundwork.match), learned.model
         if groundwork.prior and groundwork.opinion:
-            share = groundwork.prior.share(int(np.count_nonzero(state == int(State.INCLUDED))))
-            deferred = groundwork.opinion.deferred
-            scores = fusion.lowered(fusion.blended(scores, groundwork.opinion.scores, share), deferred)
+            share = groundwork.prior.share(int(np.count_nonzero(state == State.INCLUDED.value)))
+            scores = fusion.blended(scores, groundwork.opinion, share)
             model += f" with prior {head.model.prior}"
         keys = scores
         if listing == Listing.TO_SERVE and learned.priority is not None:
-            keys = fusion.lowered(fusion.completed(learned.priority, groundwork.match), deferred)
+            keys = fusion.completed(learned.priority, groundwork.match)
         positions = order.best_first(keys, order.listed(state, listing, skip), count)
         return Ranking(
             version=min(learned.version, groundwork.version),

@@ -94,7 +94,7 @@ class RankedSession:
             self._opinion.start(head)
 
     def groundwork(self, head: SessionHead) -> Groundwork:
-        """For every record of this head. If time runs out, of an older version."""
+        """The match covers every record of this head. If time runs out, of an older version."""
         reading = self._reading.get(head, _patience())
         if reading is None:
             raise DeadlineError("The session's records are still being read. Ask again.")
@@ -110,8 +110,7 @@ class RankedSession:
                 version = min(version, assessed.head.version if assessed else 0)
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
             return Groundwork(version, match)
-        scores, deferred = assessed.value
-        return Groundwork(version, match, prior, Opinion(resized(scores, head.record_count), deferred))
+        return Groundwork(version, match, prior, assessed.value)
 
     def _refreshed(self) -> SessionMirror:
         if self._mirror is None:
@@ -139,15 +138,15 @@ class RankedSession:
 
     def _assess(self, head: SessionHead) -> Opinion | None:
         reading = self._reading.get(head, None)
-        if reading is None or reading.value.prior is None or not head.record_count:
+        if reading is None or reading.value.prior is None or not len(reading.value.match):
             return None
         try:
-            scores, deferred = reading.value.prior.assess(reading.value.pool, self._embedder)
+            scores, lift = reading.value.prior.assess(reading.value.pool, self._embedder)
         except Exception as error:
             _log.warning("The prior of %s failed, and will be tried again: %s", self._name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             raise
-        return Opinion(standardised(finite(scores)), deferred)
+        return Opinion(standardised(finite(scores)), lift)
 
 
 def _patience() -> float | None:

@@ -47,8 +47,8 @@ class Training:
 class Opinion(NamedTuple):
     # Higher for likelier records, on any scale.
     scores: NDArray[np.float32]
-    # The records that a pre-filter moves to the end of the list.
-    deferred: NDArray[np.bool_] | None = None
+    # Added to the learner's scores, in their standard deviations. Unlike `scores` it does not fade.
+    lift: NDArray[np.float32] | None = None
 
 
 class Prior(Protocol):

@@ -1,4 +1,4 @@
-"""A prior on the words that most reviews share: what tells an included record from its review's others."""
+"""A prior on the words that most reviews share: what marks an included study, whatever its topic."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,47 +8,59 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.ports.embedder import Embedder
+from evisift_ranker.fusion import standardised
+from evisift_ranker.match import bm25
 from evisift_ranker.priors.base import FinishedReview, Opinion, Pool, Training
 from evisift_ranker.priors.file import PriorFile, unsound
+from evisift_ranker.priors.word_features import WordFeatures
+from evisift_ranker.priors.word_training import learn_weights
+
+# The opinion's weight beside the learner's scores at first, and how many included records halve it.
+WEIGHT = 0.45
+HALVED_AT = 20
+# Beside the learned words, the weight of the match between the question and the title.
+TITLE_MATCH_WEIGHT = 0.25
+# A title alone gives the learner little to go on, so it is raised by this many deviations.
+TITLE_ONLY_LIFT = 0.5
+_LARGEST_WEIGHT = 1e6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class WordsPrior:
     kind: ClassVar[str] = "words"
     needs_encoder: ClassVar[bool] = False
 
-    words: list[str]
+    features: list[str]
     weights: NDArray[np.float32]
 
     @classmethod
     def train(cls, reviews: Iterable[FinishedReview], embedder: Embedder, training: Training) -> Self:
-        lifts: dict[str, list[float]] = {}
-        count = 0
-        for count, (pool, labelled, relevant) in enumerate(reviews, 1):  # noqa: B007
-            present = pool.words.counts[labelled].sign()
-            overall, included = present.mean(axis=0), present[relevant].mean(axis=0)
-            for word, column in pool.words.vocabulary.items():
-                if overall[column] > 0.005:
-                    lifts.setdefault(word, []).append(included[column] - overall[column])
-        words = sorted(word for word, found in lifts.items() if len(found) >= 0.7 * count)
-        return cls(words, np.array([np.median(lifts[word]) for word in words], np.float32))
+        return cls(*learn_weights(reviews))
 
     @classmethod
     def from_file(cls, file: PriorFile) -> Self:
-        words = file.setting("words", list)
-        if not all(isinstance(word, str) for word in words):
-            raise unsound("its words are not all text")
-        return cls(words, file.array("weights", np.float32, len(words)))
+        features = file.setting("features", list)
+        if not all(isinstance(name, str) for name in features):
+            raise unsound("its features are not all words")
+        weights = file.array("weights", np.float32, len(features))
+        if (np.abs(weights) > _LARGEST_WEIGHT).any():
+            raise unsound("its weights are out of range")
+        return cls(features, weights)
 
     def to_file(self) -> PriorFile:
-        return PriorFile(self.kind, {"words": self.words}, {"weights": self.weights})
+        return PriorFile(self.kind, {"features": self.features}, {"weights": self.weights})
 
     def assess(self, pool: Pool, embedder: Embedder) -> Opinion:
-        weights = np.zeros(len(pool.words.vocabulary), np.float32)
-        for word, weight in zip(self.words, self.weights, strict=True):
-            if word in pool.words.vocabulary:
-                weights[pool.words.vocabulary[word]] = weight
-        return Opinion(pool.words.counts.sign() @ weights)
+        records = WordFeatures(pool.words)
+        weights = np.zeros(records.width, np.float32)
+        for name, weight in zip(self.features, self.weights, strict=True):
+            if (column := records.column(name)) is not None:
+                weights[column] = weight
+        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]))
+        title_match = standardised(bm25(pool.words, pool.question, titles_only=True))
+        lift = np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract
+        return Opinion(learned + np.float32(TITLE_MATCH_WEIGHT) * title_match, lift)
 
     def share(self, included: int) -> float:
-        return 0.3 * 5 / (5 + included)
+        weight = WEIGHT * HALVED_AT / (HALVED_AT + included)
+        return weight / (1 + weight)

@@ -1,23 +1,31 @@
-"""An empirical rule that credits the ranking for being better than chance."""
+"""An empirical rule that credits the ranking for being better than chance.
+
+It is the strict test with a biased urn: a relevant record is taken to be `bias` times as likely to be drawn as an
+irrelevant one. The bias is a part of the advantage that the ranking has shown in this very session, so a ranking
+that does no better than chance gets no credit.
+"""
 
 import numpy as np
 from scipy.special import betainc
 
-from evisift.internal.ports.ranker import Estimate
-from evisift_ranker.stopping.evidence import Evidence
+from evisift_ranker.stopping.evidence import Urn
 
-# How many times likelier the ranking is taken to be to draw a relevant record than an irrelevant one.
-BIAS = 2.5
-
-
-def calibrated_p_value(evidence: Evidence, recall_target: float, bias: float) -> float:
-    misses = evidence.fatal_misses(recall_target)
-    if misses <= 0:
-        return 1.0
-    runs = evidence.runs()
-    escape = (evidence.unseen / np.maximum(evidence.unseen + runs, 1)) ** bias
-    return float(betainc(misses, np.arange(len(runs)) + 1, escape).min())
+# The bias is the advantage to this power, since the last relevant records are harder to find than the first.
+# benchmarks/ranking.py calibrates it.
+CREDIT = 0.7
+# So many hits at no advantage are added to the real ones, so that one lucky draw earns little.
+_NEUTRAL_HITS = 2
 
 
-def relevant_left(evidence: Evidence, confidence: float, bias: float) -> Estimate | None:
-    return None
+def advantage(urn: Urn, among: int) -> float:
+    """The likeliest bias, if the hits were all that is relevant among this many records. At least 1."""
+    earlier_draws = urn.draws - 1 - urn.runs[:-1]
+    exposure = -np.log1p(-(earlier_draws + 0.5) / max(among, 1)).sum()
+    return max(1.0, float((len(earlier_draws) + _NEUTRAL_HITS) / (exposure + _NEUTRAL_HITS)))
+
+
+def calibrated_p_value(urn: Urn, credit: float = CREDIT) -> float:
+    bias = advantage(urn, urn.draws) ** credit
+    # A relevant record escapes a run of draws with this chance, so the number that escape is binomial.
+    escape = (urn.left / np.maximum(urn.left + urn.runs, 1)) ** bias
+    return float(betainc(urn.misses, np.arange(len(urn.runs)) + 1, escape).min())

@@ -1,7 +1,9 @@
 """What a session's progress says about the records that nobody has read."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,44 +12,78 @@ from evisift.internal.mirror import SessionMirror
 from evisift.internal.ports.sessions import State
 
 
+class Urn(NamedTuple):
+    """What both rules test: could `misses` relevant records be among those `left`, given the latest draws?"""
+
+    left: int
+    # The fewest that would put recall under the target.
+    misses: int
+    # At index k, the length of the longest run of latest draws that holds only k hits.
+    runs: NDArray[np.intp]
+
+    @property
+    def draws(self) -> int:
+        return int(self.runs[-1])
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     # Records that are neither duplicates nor withdrawn.
     pool: int
     unseen: int
-    # Seen, but without a label yet.
+    # Seen, but without a label: pending, in conflict, or with every vote retracted.
     unsettled: int
     # Included records, drawn or not.
     found: int
     draws: int
-    # Which of the draws, counted from 0 in reading order, were or may yet prove relevant.
-    hits: NDArray[np.intp]
+    # Draws are numbered from 0 in reading order. Both arrays rise.
+    included_draws: NDArray[np.intp]
+    unsettled_draws: NDArray[np.intp]
 
-    def fatal_misses(self, recall_target: float) -> int:
-        """The fewest relevant unseen records that would put recall under the target, if all unsettled are relevant."""
-        return math.floor(self.found / recall_target + 1) - self.found - self.unsettled
+    def urns(self, recall_target: float) -> Iterator[Urn]:
+        """Ways to test the target that hold however the unsettled records turn out, and if they never do.
 
-    def runs(self) -> NDArray[np.intp]:
-        """At index k, the length of the longest run of latest draws that holds only k hits."""
-        return self.draws - 1 - np.append(self.hits[::-1], -1)
+        An unsettled record is taken to be relevant and missed. Leaving it out would fake a dry run, as it is the
+        likely records that get a "maybe". But a team always has its latest draws unsettled, so the draws are also
+        cut short at an unsettled one, and what follows is taken as unread. No cut hides an included record.
+        """
+        margin = math.floor(self.found / recall_target + 1) - self.found
+        margin -= self.unsettled - len(self.unsettled_draws)
+        cuts = np.append(self.unsettled_draws, self.draws)
+        first = int(np.searchsorted(cuts, self.included_draws.max(initial=0)))
+        doubling = {first + (1 << power >> 1) for power in range(len(cuts).bit_length() + 1)}
+        for kept in sorted(doubling | {len(cuts) - 1}):
+            if kept < min(margin, len(cuts)):
+                yield self._urn(int(cuts[kept]), margin - kept)
+
+    def whole_urn(self) -> Urn:
+        """With every draw, to ask about any relevant record at all."""
+        return self._urn(self.draws, 1)
+
+    def _urn(self, cut: int, misses: int) -> Urn:
+        hits = np.sort(np.concatenate([self.included_draws, self.unsettled_draws[self.unsettled_draws < cut]]))
+        return Urn(self.unseen + self.draws - cut, misses, cut - 1 - np.append(hits[::-1], -1))
 
 
 def gather_evidence(mirror: SessionMirror) -> Evidence:
     state = mirror.state
-    tally = {kind: int(np.count_nonzero(state == int(kind))) for kind in State}
+    pooled = state <= State.EXCLUDED.value
+    included, excluded = state == State.INCLUDED.value, state == State.EXCLUDED.value
+    unseen = (state == State.UNSEEN.value) & (mirror.read_order == 0)
+    unsettled = pooled & ~(included | excluded | unseen)
     # A ranking from before the pool last grew could not have served the new records.
     drawn = mirror.drawn_at >= max(mirror.head.pool_version, 1)
-    drawn &= (state != int(State.UNSEEN)) & (state <= int(State.EXCLUDED))
-    read_orders = mirror.read_order[drawn]
-    # Leaving the unsettled out would fake a dry run, as it is the likely records that get a "maybe" or a dispute.
-    hit_orders = np.sort(mirror.read_order[drawn & (state != int(State.EXCLUDED))])
-    miss_orders = np.sort(read_orders[state[drawn] == int(State.EXCLUDED)])
+    dry = np.sort(np.compress(drawn & excluded, mirror.read_order))
+    hits = np.flatnonzero(drawn & (included | unsettled))
+    hits = hits[np.argsort(mirror.read_order[hits], kind="stable")]
+    # Of records read at the same moment, the hits count as the later.
+    numbers = np.searchsorted(dry, mirror.read_order[hits], side="right") + np.arange(len(hits))
     return Evidence(
-        pool=len(state) - tally[State.DUPLICATE] - tally[State.WITHDRAWN],
-        unseen=tally[State.UNSEEN],
-        unsettled=tally[State.PENDING] + tally[State.CONFLICT],
-        found=tally[State.INCLUDED],
-        draws=len(read_orders),
-        # Of records read at the same moment, the hits count as the later.
-        hits=np.searchsorted(miss_orders, hit_orders, side="right") + np.arange(len(hit_orders)),
+        pool=int(np.count_nonzero(pooled)),
+        unseen=int(np.count_nonzero(unseen)),
+        unsettled=int(np.count_nonzero(unsettled)),
+        found=int(np.count_nonzero(included)),
+        draws=len(dry) + len(hits),
+        included_draws=numbers[included[hits]],
+        unsettled_draws=numbers[unsettled[hits]],
     )

@@ -8,39 +8,36 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from evisift_ranker.stopping.evidence import Evidence
+from evisift_ranker.stopping.evidence import Urn
 
 _SPLIT = 32
 
 
-def strict_p_value(evidence: Evidence, recall_target: float) -> float:
-    misses = evidence.fatal_misses(recall_target)
-    if misses <= 0:
-        return 1.0
-    if misses > evidence.unseen:
+def strict_p_value(urn: Urn) -> float:
+    left, misses, runs = urn
+    if misses > left:
         return 0.0
-    runs = evidence.runs()
     # The chance rises with a run's hits and falls with its length, so a range of runs is bounded by its first hits
     # and its last length. Only ranges that could beat the least so far are looked into.
     least, ranges = 1.0, [(0, len(runs))]
     while ranges:
         edges = np.unique(np.linspace(*ranges.pop(), _SPLIT + 1).astype(np.intp))
         firsts, lasts = edges[:-1], edges[1:] - 1
-        least = min(least, _chance(firsts, runs[firsts], evidence.unseen, misses).min())
-        firsts, lasts = firsts[lasts > firsts], lasts[lasts > firsts]
-        promising = _chance(firsts, runs[lasts], evidence.unseen, misses) < least * (1 - 1e-9)
-        ranges += zip(firsts[promising] + 1, lasts[promising] + 1, strict=True)
+        least = min(least, _chance(firsts, runs[firsts], left, misses).min())
+        if (lasts > firsts).any():
+            promising = (lasts > firsts) & (_chance(firsts, runs[lasts], left, misses) < least * (1 - 1e-9))
+            ranges += zip(firsts[promising] + 1, lasts[promising] + 1, strict=True)
     return float(least)
 
 
-def _chance(hits: NDArray[np.intp], lengths: NDArray[np.intp], unseen: int, misses: int) -> NDArray[np.float64]:
-    """Of at most `hits` in a sample of `lengths`, from an urn of those and the unseen with `hits + misses` relevant."""
+def _chance(hits: NDArray[np.intp], lengths: NDArray[np.intp], left: int, misses: int) -> NDArray[np.float64]:
+    """Of at most `hits` in a sample of `lengths`, from an urn of those and the `left`, with `hits + misses` relevant."""
     relevant, length = (hits + misses)[:, None], lengths[:, None]
     # Ten deviations on either side of the mean hold all that a float can show.
-    reach = 30 + 10 * int(np.sqrt(hits.max(initial=0) + misses) / 2)
-    mean = relevant * length // (length + unseen)
-    drawn = np.minimum(hits[:, None], mean + reach) - np.arange(min(2 * reach, hits.max(initial=0)) + 1)
-    logs = _log_ways(length, drawn) + _log_ways(unseen, relevant - drawn) - _log_ways(length + unseen, relevant)
+    reach = 30 + 10 * int(np.sqrt(hits.max() + misses) / 2)
+    mean = relevant * length // (length + left)
+    drawn = np.minimum(hits[:, None], mean + reach) - np.arange(min(2 * reach, hits.max()) + 1)
+    logs = _log_ways(length, drawn) + _log_ways(left, relevant - drawn) - _log_ways(length + left, relevant)
     return np.asarray(np.exp(logs).sum(axis=1))
 
 

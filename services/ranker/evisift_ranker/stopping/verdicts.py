@@ -1,28 +1,27 @@
-"""The rules' verdicts, and their wording."""
+"""Both rules' verdicts."""
 
 from evisift.internal.ports.ranker import Stopping, Verdict
 from evisift.internal.ports.sessions import SessionHead
-from evisift_ranker.stopping.calibrated import BIAS, calibrated_p_value, relevant_left
+from evisift_ranker.stopping import statements
+from evisift_ranker.stopping.calibrated import calibrated_p_value
+from evisift_ranker.stopping.estimate import relevant_left
 from evisift_ranker.stopping.evidence import Evidence
 from evisift_ranker.stopping.strict import strict_p_value
 
-_STRICT = "the hypergeometric test of Callaghan and Müller-Hansen (2020)"
-_CALIBRATED = "an empirical rule that credits the ranking for being better than chance (evisift's calibrated rule)"
-
 
 def assess_stopping(head: SessionHead, evidence: Evidence) -> Stopping:
-    if not evidence.pool:
-        empty = Verdict(False, 1.0, "There are no records to screen yet.")
-        return Stopping(head.version, empty, empty, None)
-    strict = strict_p_value(evidence, head.recall_target)
-    calibrated = min(strict, calibrated_p_value(evidence, head.recall_target, BIAS))
+    urns = list(evidence.urns(head.recall_target)) if evidence.pool else []
+    strict = min(map(strict_p_value, urns), default=1.0)
+    ranked = head.model.sampler != "random"
+    calibrated = min([strict, *map(calibrated_p_value, urns)]) if ranked else strict
+
+    def verdict(rule: str, p_value: float) -> Verdict:
+        safe = p_value == 0 or p_value < 1 - head.confidence
+        return Verdict(safe, p_value, statements.statement(rule, head, evidence, p_value, safe))
+
     return Stopping(
         head.version,
-        _verdict(head, evidence, strict, _STRICT),
-        _verdict(head, evidence, calibrated, _CALIBRATED),
-        relevant_left(evidence, head.confidence, BIAS),
+        verdict(statements.STRICT, strict),
+        verdict(statements.CALIBRATED, calibrated),
+        relevant_left(evidence, head.confidence, ranked=ranked),
     )
-
-
-def _verdict(head: SessionHead, evidence: Evidence, p_value: float, rule: str) -> Verdict:
-    return Verdict(p_value < 1 - head.confidence, p_value, rule)
