@@ -10,6 +10,7 @@ import csv
 import gc
 import gzip
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -40,9 +41,11 @@ def other_work(target, scale, records, labels):
     yield "does nothing", lambda: time.sleep(scale.seconds)
 
     pool = as_pool(records, labels)
-    with own_session(target, pool) as session:
+    with ExitStack() as kept:
+        session = kept.enter_context(own_session(target, pool))
         yield f"uploads {scale.uploaded:,} records", lambda: session.upload(pool)
         yield "builds their features", session.await_ranking
+        yield "is deleted with them", kept.close
 
     with own_session(target, pool, deduplicate=True) as session, target.client() as client, TemporaryDirectory() as at:
         path = write_file(Path(at), pool.records[: scale.in_file])
@@ -72,7 +75,13 @@ def write_file(folder, records):
     return path
 
 
-def row(name, seen):
+def measure(target, watched, name, work):
+    def work_and_pause():
+        work()
+        # So that even the shortest work meets a vote of each reviewer.
+        time.sleep(WATCHED_LOAD.think_seconds)
+
+    seen = drive(target, [watched], WATCHED_LOAD, during=work_and_pause)
     return {
         "while another session": name,
         "for": f"{seen.seconds:.0f} s",
@@ -95,7 +104,7 @@ def main():
     gc.freeze()
     with serving() as server, session_in_use(server.target, pool, scale.watched // 10) as watched:
         rows = [
-            row(name, drive(server.target, [watched], WATCHED_LOAD, during=work))
+            measure(server.target, watched, name, work)
             for name, work in other_work(server.target, scale, records, labels)
         ]
         with server.target.client() as client:
