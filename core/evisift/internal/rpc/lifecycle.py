@@ -1,5 +1,6 @@
 """The life of a service's process: start, report ready, and on SIGTERM drain and stop."""
 
+import gc
 import logging
 import os
 import signal
@@ -80,6 +81,9 @@ def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
         signal.signal(number, lambda *_: telemetry.stopping.set())
     # A call changes threads many times, and waits this long each time another thread is computing.
     sys.setswitchinterval(0.0005)
+    # Otherwise each full collection walks every imported module, while calls wait.
+    gc.collect()
+    gc.freeze()
     for listener in listeners:
         listener.start()
     if settings.metrics_port:

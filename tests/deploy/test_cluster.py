@@ -1,0 +1,85 @@
+"""The rendered chart's own commands and environment work, at two replicas each on PostgreSQL."""
+
+import json
+
+from evisift import Session
+from evisift.internal.figures import loss
+from evisift_cli.loadtest.pools import file_pool
+from tests.deploy.chart import Rendered
+from tests.deploy.cluster import start
+from tests.deploy.load import made_up_pool, new_session, vote_on, wait_for_vectors
+from tests.support.processes import eventually
+
+REVIEW = "clef2017-cd010705"
+
+
+def test_it_screens_a_real_review_to_its_end(cluster, client, real_data):
+    assert [len(pods) for pods in cluster.pods.values()] == [2, 2, 2, 2]
+    pool = file_pool(real_data / f"reviews/{REVIEW}.csv.gz", None, 0)
+    question = json.loads((real_data / "reviews/index.json").read_text())[REVIEW]["question"]
+    session = client.create_session(Session(question=question)).name
+    duplicates = client.add_records(session, pool.records).duplicate_count
+    wait_for_vectors(client, session)
+    order = []
+    while (answer := client.next_records(session, "ada", 5, max_wait=60)).candidates:
+        assert not answer.stale
+        served = [candidate.record.record_id for candidate in answer.candidates]
+        client.submit_votes(session, "ada", [vote_on(record_id, pool.relevant) for record_id in served])
+        order += served
+    assert len(set(order)) == len(order) == len(pool.records) - duplicates
+    assert [vote.record_id for vote in client.list_votes(session)] == order
+    # Chance is 0.5.
+    assert loss([record_id in pool.relevant for record_id in order]) < 0.1
+    assert all(pod.count("evisift_rpc_calls_total", code="OK") for pod in cluster.pods["gateway"])
+    assert [file for pod in cluster.every_pod() for file in pod.stray_files()] == []
+
+
+def test_a_session_keeps_to_one_learner_and_one_ranker(cluster, client):
+    session = new_session(client, made_up_pool(30), "words")
+    methods = {"ranker": "RankerService/Rank", "learner": "LearnerService/Score"}
+
+    def calls():
+        pods = [(pod, method) for service, method in methods.items() for pod in cluster.pods[service]]
+        return [pod.count("evisift_rpc_calls_total", method=method) for pod, method in pods]
+
+    def replicas_used():
+        before = calls()
+        for _ in range(8):
+            list(client.list_ranking(session))
+        return sum(now > then for then, now in zip(before, calls(), strict=True))
+
+    # Callers may not yet have seen the return of a replica that an earlier test killed.
+    eventually(lambda: replicas_used() == replicas_used() == 2, 60)
+
+
+def test_a_replica_that_the_autoscaler_adds_is_given_sessions(cluster, client):
+    added, pool = cluster.new_pod("learner", 2), made_up_pool(5)
+
+    def another_session_reaches_it():
+        session = new_session(client, pool, "words")
+        client.next_records(session, "ada")
+        client.delete_session(session)
+        return added.count("evisift_rpc_calls_total", method="LearnerService/Score")
+
+    start(added)
+    try:
+        eventually(another_session_reaches_it)
+    finally:
+        added.kill()
+
+
+def test_the_load_test_job_passes_against_a_gateway_with_tls(cluster):
+    flags = ["--sessions=1", "--records=100", "--preset=words", "--reviewers=2", "--duration=1", "--think-time=0.1"]
+    values = {
+        "tls": {"gatewaySecret": "tls", "internalSecret": "tls"},
+        "loadtest": {"enabled": True, "args": flags},
+    }
+    chart = Rendered(values)
+    gateway = cluster.new_pod("gateway", chart=chart)
+    start(gateway)
+    try:
+        job = cluster.new_pod("loadtest", chart=chart, gateway=gateway)
+        assert json.loads(job.run())["passed"]
+        assert gateway.count("evisift_rpc_calls_total", method="ScreeningService/SubmitVotes", code="OK")
+    finally:
+        gateway.kill()
