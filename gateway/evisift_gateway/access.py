@@ -36,7 +36,7 @@ class Access:
             )
 
     def is_keyless(self) -> bool:
-        """Looked up on every call until it is false, so the first key closes a running gateway at once."""
+        """Looked up until it is false, so that the first key closes a running gateway."""
         self._has_keys = self._has_keys or self._keys.exist()
         return not self._has_keys
 

@@ -104,7 +104,7 @@ class Intake:
             written = True
             return response
 
-        response = self._transactions.write(tenant, name, receipt, kind, write_all)
+        response = self._transactions.write(tenant, name, receipt, kind, write_all, bulk=True)
         if matcher and written:
             self._matchers.put(name, matcher)
         return response

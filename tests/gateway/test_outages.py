@@ -101,7 +101,7 @@ def test_a_stale_ranking_is_marked_and_drops_no_record(parts, lost):
 def test_labels_can_be_exported_while_the_ranker_is_down(parts, tmp_path):
     session = new_session(parts.client, made_up(3))
     vote(parts.client, session, "ana", "r1", INCLUDE)
-    Client(parts.address, timeout=5).export_records(session, tmp_path / "out.csv", FileFormat.FILE_FORMAT_CSV)
+    Client(parts.address, timeout=0.5).export_records(session, tmp_path / "out.csv", FileFormat.FILE_FORMAT_CSV)
     entries = read_file(tmp_path / "out.csv").entries
     assert [(entry.rank, entry.decision) for entry in entries] == [(None, None), (None, "include"), (None, None)]
 

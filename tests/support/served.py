@@ -44,7 +44,7 @@ class Served:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         self.process.wait()
-        eventually(lambda: not any(map(is_alive, processes)))
+        eventually(lambda: not any(map(is_alive, processes)) and not is_open(self.port))
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)

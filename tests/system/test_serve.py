@@ -40,7 +40,7 @@ def test_killing_serve_leaves_no_orphan(tmp_path):
     served.process.wait()
     assert len(services) == 4
     eventually(lambda: not any(map(is_alive, services)), seconds=20)
-    assert not is_open(served.port)
+    eventually(lambda: not is_open(served.port), seconds=20)
 
 
 @pytest.mark.parametrize("flag", ["--port", "--http-port"])

@@ -62,7 +62,7 @@ class SessionImport:
             if isinstance(batch[0], lines.PriorLine):
                 prior = batch[0].display_name, self._ranker.check_prior(batch[0].content), batch[0].content
             elif not isinstance(batch[0], lines.EndLine):
-                with self._database.write(durable=False) as connection:
+                with self._database.write(durable=False, bulk=True) as connection:
                     write = self._writing(connection, session_id)
                     _store(write, batch)
                     write.finish()

@@ -9,7 +9,7 @@ from evisift.internal.store import schema
 from evisift.internal.store.database import Database
 from evisift.internal.store.schema import sessions
 
-_ROWS_PER_WRITE = 2_000
+_ROWS_PER_WRITE = 1_000
 # An import touches its hidden session with every piece. One that has been still this long has lost its gateway.
 _ABANDONED_MICROS = 3600 * 10**6
 
@@ -77,6 +77,6 @@ def _delete_some(database: Database, table: Table, key: ColumnElement[Any], sess
     with database.read() as connection:
         keys = connection.scalars(select(key).where(of_session).limit(_ROWS_PER_WRITE)).all()
     if keys:
-        with database.write(durable=False) as connection:
+        with database.write(durable=False, bulk=True) as connection:
             connection.execute(delete(table).where(of_session, key.in_(keys)))
     return bool(keys)

@@ -124,11 +124,16 @@ class Transactions:
             return receipt.find(connection, kind)
 
     def once(
-        self, receipt: Receipt, kind: type[Response], work: Callable[[Connection], tuple[Response, int | None]]
+        self,
+        receipt: Receipt,
+        kind: type[Response],
+        work: Callable[[Connection], tuple[Response, int | None]],
+        *,
+        bulk: bool = False,
     ) -> Response:
         """Run `work`, which returns its answer and its session's id, unless the request was answered before."""
         try:
-            with self.database.write() as connection:
+            with self.database.write(bulk=bulk) as connection:
                 if (earlier := receipt.find(connection, kind)) is not None:
                     return earlier
                 response, session_id = work(connection)
@@ -148,6 +153,8 @@ class Transactions:
         kind: type[Response],
         work: Callable[[SessionWrite], Response],
         field: str = "session",
+        *,
+        bulk: bool = False,
     ) -> Response:
         """Run `work` once, as the session's next version."""
 
@@ -158,4 +165,4 @@ class Transactions:
             write.finish()
             return response, row.id
 
-        return self.once(receipt, kind, locked)
+        return self.once(receipt, kind, locked, bulk=bulk)

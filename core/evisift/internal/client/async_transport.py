@@ -13,6 +13,9 @@ from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 
 Response = TypeVar("Response")
 
+# Calls that work through a whole file or session get this many times the timeout.
+_LONG_CALL_FACTOR = 10
+_LONG_CALLS = ("Import", "Export", "CreatePrior", "DeleteSession")
 _OPTIONS = [
     # A thousand candidates of the largest size, rather than gRPC's 4 MiB.
     ("grpc.max_receive_message_length", 16 * limits.MESSAGE_BYTES),
@@ -46,7 +49,7 @@ class AsyncTransport:
 
     async def send(self, request_kind: type, make_request: Callable[[], Any], kind: type[Response]) -> Response:
         """`make_request` gives each attempt its request, or its stream of requests."""
-        retries = Retries(self._timeout)
+        retries = self._retries(request_kind)
         while True:
             try:
                 response: Response = await self._start(request_kind, make_request(), retries.remaining())
@@ -85,7 +88,7 @@ class AsyncTransport:
 
     async def download(self, request: Any, path: Path) -> None:
         """Write a streamed file. `path` is replaced only by a whole one."""
-        retries, partial = Retries(self._timeout), path.with_name(f"{path.name}.partial")
+        retries, partial = self._retries(type(request)), path.with_name(f"{path.name}.partial")
         try:
             while True:
                 try:
@@ -98,6 +101,9 @@ class AsyncTransport:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+    def _retries(self, request_kind: type) -> Retries:
+        return Retries(self._timeout * (_LONG_CALL_FACTOR if request_kind.__name__.startswith(_LONG_CALLS) else 1))
 
     def _start(self, request_kind: type, request: Any, timeout: float | None) -> Any:
         method = getattr(self._stub, request_kind.__name__.removesuffix("Request"))

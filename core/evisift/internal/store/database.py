@@ -3,7 +3,6 @@
 import json
 import logging
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -12,8 +11,8 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
-from evisift.internal import deadlines
 from evisift.internal.errors import EvisiftError, ExhaustedError, InvalidInputError, PreconditionError, UnavailableError
+from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15
 _POSTGRES_DISK_FULL = "53100"
@@ -67,6 +66,15 @@ def _engine(url: URL) -> Engine:
     return engine
 
 
+def _on_sqlite(connection: Connection, statement: str) -> None:
+    """Straight to the driver. A vote takes several of these, and SQLAlchemy costs more than they do."""
+    driver: Any = connection.connection.driver_connection
+    try:
+        driver.execute(statement)
+    except sqlite3.Error as error:
+        raise exc.OperationalError(statement, None, error) from error
+
+
 def _explain(error: exc.SQLAlchemyError) -> EvisiftError | None:
     """The clear error for a failure of the store itself. None for a fault in our own statements."""
     cause = getattr(error, "orig", None)
@@ -102,26 +110,32 @@ class Database:
         self._snapshots = self._engine
         if not self.file:
             self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
-        # SQLite's own wait for the write lock polls with long sleeps. Threads take turns here instead.
-        self._sqlite_turn = threading.Lock()
+        self._sqlite_turns = WriteTurns(_WAIT_SECONDS)
 
     @contextmanager
     def read(self, *, long: bool = False) -> Iterator[Connection]:
         """One snapshot. `long` is for a reader that works between its statements."""
         with _clear_errors(), self._snapshots.connect() as connection:
             if self.file:
-                connection.exec_driver_sql("BEGIN")
+                _on_sqlite(connection, "BEGIN")
             elif long:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield connection
 
     @contextmanager
-    def write(self, *, durable: bool = True) -> Iterator[Connection]:
-        """One transaction, on disk when the block ends. If not `durable`, a power cut may undo it."""
-        with self._turn() if self.file else nullcontext(), _clear_errors(), self._engine.begin() as connection:
+    def write(self, *, durable: bool = True, bulk: bool = False) -> Iterator[Connection]:
+        """One transaction, on disk when the block ends. If not `durable`, a power cut may undo it.
+
+        A `bulk` write is one of many long ones, and lets the short ones go first.
+        """
+        with (
+            self._sqlite_turns.take(bulk) if self.file else nullcontext(),
+            _clear_errors(),
+            self._engine.begin() as connection,
+        ):
             if self.file:
-                connection.exec_driver_sql(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _on_sqlite(connection, f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                _on_sqlite(connection, "BEGIN IMMEDIATE")
             elif not durable:
                 connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
             yield connection
@@ -129,7 +143,7 @@ class Database:
     def pragma(self, statement: str) -> None:
         """Run a SQLite PRAGMA outside any transaction. On PostgreSQL, do nothing."""
         if self.file:
-            with self._turn(), _clear_errors(), self._engine.connect() as connection:
+            with self._sqlite_turns.take(bulk=True), _clear_errors(), self._engine.connect() as connection:
                 # It must not keep votes waiting behind a long reader.
                 connection.exec_driver_sql("PRAGMA busy_timeout = 200")
                 try:
@@ -139,12 +153,3 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
-
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        if not self._sqlite_turn.acquire(timeout=deadlines.at_most(_WAIT_SECONDS)):
-            raise ExhaustedError("The store has more writes than it can take. Try again shortly.")
-        try:
-            yield
-        finally:
-            self._sqlite_turn.release()
