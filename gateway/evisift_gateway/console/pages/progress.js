@@ -34,7 +34,7 @@ export function progressPage(session, signal) {
   });
 
   const exported =
-    "Every record with its label, rank and notes; every vote ever cast; or all of it, to move elsewhere.";
+    "Records come with their labels, ranks and notes. The audit trail has every vote, and the archive has it all.";
   return h(
     "div",
     { class: "page" },

@@ -29,7 +29,13 @@ export function recordsPage(session, signal) {
   }
 
   async function drawProgress({ counts, embedding }) {
-    const shown = { Records: counts.total, Duplicates: counts.duplicates, "To screen": counts.unseen + counts.pending };
+    const left = counts.unseen + counts.pending;
+    const shown = {
+      Records: counts.total,
+      Duplicates: counts.duplicates,
+      Screened: poolSize(counts) - left,
+      "To screen": left,
+    };
     fill(overview, tally(shown), embedding && embeddingProgress(embedding));
     start.hidden = !poolSize(counts);
     if (counts.total && counts.total !== recordCount) fill(duplicates, await duplicateSections(session.name, signal));

@@ -22,7 +22,7 @@ export async function screenPage(session, signal) {
   const terms = h("div", { class: "terms stack tight" });
   const lastAction = h("p", { class: "last-action", role: "status" });
   const note = h("textarea", { rows: 1, maxlength: 20_000, dir: "auto", "aria-keyshortcuts": "n" });
-  const noteField = field("Note", note, "saved with your vote");
+  const noteField = field("Note", note, ["saved with your vote", keyHint("n")]);
   const actions = { u: undo, n: () => note.focus() };
   const voteButtons = Object.entries(VOTE_KEYS).map(([key, decision]) => {
     actions[key] = () => vote(decision);
@@ -93,8 +93,16 @@ function keyButton(label, key, action) {
   const onclick = (event) => event.detail < 2 && action();
   // A click leaves no focus on the button, where the space bar would press it again.
   const onmousedown = (event) => event.preventDefault();
-  const hint = h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
-  return h("button", { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick, onmousedown }, label, hint);
+  return h(
+    "button",
+    { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick, onmousedown },
+    label,
+    keyHint(key),
+  );
+}
+
+function keyHint(key) {
+  return h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
 }
 
 // It does not count includes, since in dual screening their number would give away a colleague's votes.
@@ -103,10 +111,10 @@ function heading(session, signal) {
   const bar = h("progress", { value: 0, "aria-label": "Records screened" });
   const advice = h("p", { class: "advice", role: "status" });
   followProgress(session.name, signal, (progress) => {
-    const { included, excluded, conflicts } = progress.counts;
+    const { included, excluded, conflicts, pending } = progress.counts;
     const [screened, pool] = [included + excluded + conflicts, poolSize(progress.counts)];
     Object.assign(bar, { max: pool || 1, value: screened });
-    setText(count, `${number(screened)} of ${number(pool)} screened`);
+    setText(count, `${number(screened)} of ${number(pool)} screened${pending ? `, ${number(pending)} begun` : ""}`);
     setText(advice, progress.counts.unseen ? stopAdvice(progress) : "");
   });
   const title = h("h1", { tabindex: -1, dir: "auto" }, sessionTitle(session));

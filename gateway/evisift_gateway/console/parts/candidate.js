@@ -1,7 +1,7 @@
 // A record as it is screened. It shows no score and nobody's vote, so that screening stays blind.
 
 import { h } from "./dom.js";
-import { highlighted, mark } from "./highlight.js";
+import { highlighted, mark, strongestTerms } from "./highlight.js";
 import { citation, recordTitle } from "./wording.js";
 
 export function candidateText({ record, explanation }) {
@@ -16,19 +16,12 @@ export function candidateText({ record, explanation }) {
   ];
 }
 
-export function candidateTerms({ explanation: { termsFor = [], termsAgainst = [] } = {} }) {
-  const line = (label, terms) =>
-    terms.length &&
-    h(
-      "p",
-      {},
-      `${label}: `,
-      terms.map(({ term, weight }, place) => [place && ", ", mark(term, weight)]),
-    );
-  return [
-    h("h2", {}, "Words behind its rank"),
-    line("For", termsFor),
-    line("Against", termsAgainst),
-    !termsFor.length && !termsAgainst.length && h("p", {}, "None yet. They are learned from the votes."),
-  ];
+export function candidateTerms({ explanation }) {
+  const lines = Object.entries(strongestTerms(explanation))
+    .filter(([, terms]) => terms.length)
+    .map(([side, terms]) => {
+      const marks = terms.map((term, place) => [place && ", ", mark(term, side)]);
+      return h("p", {}, side === "for" ? "For: " : "Against: ", marks);
+    });
+  return [h("h2", {}, "Words behind its rank"), lines.length ? lines : h("p", {}, "None to show yet.")];
 }

@@ -26,7 +26,7 @@ export function section(title, ...children) {
 }
 
 export function field(label, control, hint) {
-  return h("label", { class: "field" }, h("span", {}, label, hint && h("small", {}, ` ${hint}`)), control);
+  return h("label", { class: "field" }, h("span", {}, label, hint && h("small", {}, " ", hint)), control);
 }
 
 // A button that ignores further presses until its work is done. Unlike a disabled one, it keeps the focus.

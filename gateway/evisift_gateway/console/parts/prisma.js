@@ -5,15 +5,15 @@ import { svg } from "./dom.js";
 import { number } from "./wording.js";
 
 const WIDTH = 440;
-const [BOX_HEIGHT, GAP, LINE_HEIGHT, MARGIN] = [72, 26, 19, 2];
-const MAIN = { x: MARGIN, width: 176 };
+const [BOX_HEIGHT, GAP, LINE_HEIGHT, MARGIN] = [76, 26, 20, 2];
+const MAIN = { x: MARGIN, width: 156 };
 const SIDE = { x: MAIN.x + MAIN.width + GAP, width: WIDTH - MAIN.width - GAP - 2 * MARGIN };
 
 export function prismaDiagram(counts) {
   const rows = boxes(counts);
   const height = rows.length * (BOX_HEIGHT + GAP) - GAP + 2 * MARGIN;
   const frame = { viewBox: `0 0 ${WIDTH} ${height}`, width: WIDTH, height, class: "prisma", role: "img" };
-  const type = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 13.5, "text-anchor": "middle" };
+  const type = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 15, "text-anchor": "middle" };
   return svg(
     "svg",
     { ...frame, ...type, fill: "currentColor" },

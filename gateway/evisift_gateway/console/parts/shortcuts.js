@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 const TURNED_OFF = "evisift.shortcuts-off";
 const TYPING = "textarea, select, input:not([type=checkbox])";
 
-// `actions` maps a lower-case key to its function. Returns a switch, since speech input can type stray letters.
+// `actions` maps a lower-case key to its function. Returns an off switch, since speech input can type stray letters.
 export function shortcuts(actions, signal) {
   const enabled = h("input", { type: "checkbox", checked: !localStorage.getItem(TURNED_OFF) });
   enabled.addEventListener("change", () => localStorage.setItem(TURNED_OFF, enabled.checked ? "" : "yes"));

@@ -17,7 +17,11 @@ const RULES = {
 export function stoppingRules({ recallTarget, confidence }, progress) {
   const aim = `${percent(recallTarget)} of the relevant records, with ${percent(confidence)} confidence`;
   const rules = Object.entries(RULES).map(([rule, wording]) => verdict(wording, progress[rule]));
-  return [h("p", {}, `The aim is to have found ${aim}. `, estimate(progress)), h("div", { class: "columns" }, rules)];
+  return [
+    progress.stale && h("p", { class: "notice" }, progress.strict.statement),
+    h("p", {}, `The aim is to have found ${aim}. `, estimate(progress)),
+    h("div", { class: "columns" }, rules),
+  ];
 }
 
 // Which rules say stop, or "" if neither does.
@@ -31,8 +35,13 @@ function verdict({ name, meaning }, { safeToStop, statement }) {
     "div",
     { class: `rule stack tight ${safeToStop ? "safe" : ""}` },
     h("h3", {}, `${name}: ${safeToStop ? "you may stop" : "keep screening"}`),
-    h("p", {}, statement),
-    h("small", {}, meaning),
+    h("p", {}, meaning),
+    h(
+      "details",
+      { open: safeToStop },
+      h("summary", {}, safeToStop ? "For your methods section" : "Why not yet"),
+      statement,
+    ),
   );
 }
 

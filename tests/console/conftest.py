@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.console.driver import Console
+from tests.support.gateway import RunningGateway
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+FLAGS = (
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    # Each new window would otherwise draw the address bar's pop-ups, which costs more than the page under test.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+)
+
+
+# Playwright runs an event loop in this thread, which must end before other packages' tests start theirs.
+@pytest.fixture(scope="package")
+def browser():
+    program = next(filter(None, map(shutil.which, NAMES)), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the console's tests need chromium on PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as launched:
+        yield launched
+
+
+@pytest.fixture
+def gateway(tmp_path):
+    with RunningGateway(f"sqlite:///{tmp_path}/store.db") as running:
+        yield running
+
+
+@pytest.fixture
+def new_console(browser, gateway):
+    """Opens a browser of its own. A script error, a breach of the policy or a call to another host fails the test."""
+    opened = []
+
+    def open_one(**options):
+        opened.append(Console(browser.new_context(**options), gateway.url))
+        return opened[-1]
+
+    yield open_one
+    for console in opened:
+        console.context.close()
+    assert [fault for console in opened for fault in console.faults] == []
+
+
+@pytest.fixture
+def console(new_console):
+    return new_console()
