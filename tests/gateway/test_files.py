@@ -112,7 +112,7 @@ def test_a_duplicate_corrected_into_another_paper_comes_out_as_doubtful(client):
     client.update_records(name, [Record(record_id="b", title="Another paper altogether")])
     assert set(states(client, name).values()) == {"unseen"}
     assert [pair.record.record_id for pair in client.list_duplicates(name, doubtful=True)] == ["b"]
-    client.set_duplicate(name, "b", "")
+    client.dismiss_doubtful_pair(name, "a", "b")
     assert [*client.list_duplicates(name, doubtful=True)] == []
 
 

@@ -130,6 +130,8 @@ def test_similar_records_and_explanations(client, session):
     vote(client, session, "ana", "r1", EXCLUDE)
     [best] = client.next_records(session, "ana", explain=True, max_wait=60).candidates
     assert any("falls" in each.term for each in best.explanation.terms_for)
+    shown = {each.term for each in (*best.explanation.terms_for, *best.explanation.terms_against)}
+    assert not shown & {"to", "of", "we", "at"}
     assert [each.record_id for each in best.explanation.similar_included] == ["r0"]
     [worst] = [each for each in client.list_ranking(session, explain=True) if each.record.record_id == "r5"]
     assert any("statins" in each.term for each in worst.explanation.terms_against)

@@ -1087,13 +1087,16 @@ class SetDuplicateRequest(_message.Message):
     SESSION_FIELD_NUMBER: _builtins.int
     RECORD_ID_FIELD_NUMBER: _builtins.int
     DUPLICATE_OF_FIELD_NUMBER: _builtins.int
+    DISTINCT_FROM_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     record_id: _builtins.str
     """Required. The record to move."""
     duplicate_of: _builtins.str
-    """The record to group it with. Empty splits it off, and dismisses its doubtful pairs."""
+    """The record to group it with. With this and `distinct_from` empty, it is split from its group."""
+    distinct_from: _builtins.str
+    """Instead, the other record of a doubtful pair that is two papers. The pair is dismissed; no group changes."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     def __init__(
@@ -1102,11 +1105,12 @@ class SetDuplicateRequest(_message.Message):
         session: _builtins.str = ...,
         record_id: _builtins.str = ...,
         duplicate_of: _builtins.str = ...,
+        distinct_from: _builtins.str = ...,
         request_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicate_of", b"duplicate_of", "record_id", b"record_id", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["distinct_from", b"distinct_from", "duplicate_of", b"duplicate_of", "record_id", b"record_id", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -328,7 +328,7 @@ class ScreeningServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SetDuplicate(self, request, context):
-        """Groups a record with another, or splits it from its group.
+        """Groups a record with another, splits it from its group, or dismisses a doubtful pair.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

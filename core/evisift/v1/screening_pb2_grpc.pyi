@@ -79,7 +79,7 @@ class ScreeningServiceStub:
     ListDuplicates: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListDuplicatesRequest, _screening_pb2.ListDuplicatesResponse]
     """Lists the records that were grouped as duplicates, or the doubtful pairs that were kept apart."""
     SetDuplicate: _grpc.UnaryUnaryMultiCallable[_screening_pb2.SetDuplicateRequest, _screening_pb2.SetDuplicateResponse]
-    """Groups a record with another, or splits it from its group."""
+    """Groups a record with another, splits it from its group, or dismisses a doubtful pair."""
     GetProgress: _grpc.UnaryUnaryMultiCallable[_screening_pb2.GetProgressRequest, _progress_pb2.Progress]
     """Returns the counts and both stopping rules."""
     WatchProgress: _grpc.UnaryStreamMultiCallable[_screening_pb2.WatchProgressRequest, _progress_pb2.Progress]
@@ -151,7 +151,7 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     ListDuplicates: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListDuplicatesRequest, _screening_pb2.ListDuplicatesResponse]  # type: ignore[assignment]
     """Lists the records that were grouped as duplicates, or the doubtful pairs that were kept apart."""
     SetDuplicate: _aio.UnaryUnaryMultiCallable[_screening_pb2.SetDuplicateRequest, _screening_pb2.SetDuplicateResponse]  # type: ignore[assignment]
-    """Groups a record with another, or splits it from its group."""
+    """Groups a record with another, splits it from its group, or dismisses a doubtful pair."""
     GetProgress: _aio.UnaryUnaryMultiCallable[_screening_pb2.GetProgressRequest, _progress_pb2.Progress]  # type: ignore[assignment]
     """Returns the counts and both stopping rules."""
     WatchProgress: _aio.UnaryStreamMultiCallable[_screening_pb2.WatchProgressRequest, _progress_pb2.Progress]  # type: ignore[assignment]
@@ -334,7 +334,7 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _screening_pb2.SetDuplicateRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_screening_pb2.SetDuplicateResponse, _abc.Awaitable[_screening_pb2.SetDuplicateResponse]]:
-        """Groups a record with another, or splits it from its group."""
+        """Groups a record with another, splits it from its group, or dismisses a doubtful pair."""
 
     @_abc_1.abstractmethod
     def GetProgress(

@@ -47,20 +47,30 @@ class Duplicates:
         checks.required_text("record_id", request.record_id)
         if checks.text("duplicate_of", request.duplicate_of, limits.ID_CHARS) == request.record_id:
             raise checks.invalid("duplicate_of", "is the record itself. Name another, or none to split it off.")
+        if checks.text("distinct_from", request.distinct_from, limits.ID_CHARS) and request.duplicate_of:
+            raise checks.invalid("distinct_from", "cannot go with duplicate_of. Give one of them.")
 
         def regroup(write: SessionWrite) -> api.SetDuplicateResponse:
             [position] = records.positions_of(write, [request.record_id], "record_id")
-            originals = records.positions_of(write, list(filter(None, [request.duplicate_of])), "duplicate_of")
-            states = RecordStates(write)
-            states.load([position, *originals])
-            states.split(position)
-            if originals:
-                states[position].group_id = states[originals[0]].group_id
+            if request.distinct_from:
+                [other] = records.positions_of(write, [request.distinct_from], "distinct_from")
+                doubtful_pairs.dismiss(write, position, other)
             else:
-                doubtful_pairs.dismiss(write, [position])
-            states.save()
-            write.changes["regroup_version"] = write.version
+                _move(write, position, request.duplicate_of)
             return api.SetDuplicateResponse(version=write.version)
 
         receipt = Receipt(tenant, request)
         return self._transactions.write(tenant, request.session, receipt, api.SetDuplicateResponse, regroup)
+
+
+def _move(write: SessionWrite, position: int, duplicate_of: str) -> None:
+    originals = records.positions_of(write, [duplicate_of] if duplicate_of else [], "duplicate_of")
+    states = RecordStates(write)
+    states.load([position, *originals])
+    left = states.split(position)
+    if originals:
+        states[position].group_id = states[originals[0]].group_id
+    elif left is not None:
+        doubtful_pairs.dismiss(write, position, left)
+    states.save()
+    write.changes["regroup_version"] = write.version

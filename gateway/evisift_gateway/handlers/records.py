@@ -126,6 +126,7 @@ def _identity(record: Record) -> tuple[str, ...]:
 def _split_off(write: SessionWrite, states: RecordStates, positions: Iterable[int]) -> None:
     """A record corrected into what may be another paper must not stay hidden behind its old group."""
     left = {position: other for position in positions if (other := states.split(position)) is not None}
-    if left:
-        doubtful_pairs.dismiss(write, left)
-        doubtful_pairs.add(write, [(max(pair), min(pair)) for pair in left.items()])
+    for pair in left.items():
+        # It may be listed already, from before the two were grouped.
+        doubtful_pairs.dismiss(write, *pair)
+    doubtful_pairs.add(write, [(max(pair), min(pair)) for pair in left.items()])

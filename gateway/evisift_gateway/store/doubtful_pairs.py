@@ -16,13 +16,10 @@ def add(view: SessionView, pairs: Collection[tuple[int, int]]) -> None:
         view.connection.execute(insert(doubtful_pairs), rows)
 
 
-def dismiss(view: SessionView, positions: Collection[int]) -> None:
-    """Remove every pair that has one of these records."""
-    wanted = list(positions)
+def dismiss(view: SessionView, one: int, other: int) -> None:
+    pair = max(one, other), min(one, other)
     view.connection.execute(
-        delete(doubtful_pairs).where(
-            doubtful_pairs.c.session_id == view.session.id, _PAIR[0].in_(wanted) | _PAIR[1].in_(wanted)
-        )
+        delete(doubtful_pairs).where(doubtful_pairs.c.session_id == view.session.id, tuple_(*_PAIR) == pair)
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from evisift.internal import deadlines
+from evisift.internal import deadlines, terms
 from evisift.internal.errors import EvisiftError, InvalidInputError
 from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.learner import Explanation
@@ -27,7 +27,7 @@ def explain(snapshot: Snapshot, positions: Sequence[int]) -> list[Explanation]:
     included, fitted = snapshot.fit.labels.included, snapshot.fit.fitted
     explanations = []
     for position, cosines in zip(positions, _cosines(rows[included], rows[np.array(positions)]).T, strict=True):
-        parts = fitted.term_parts(position) if fitted else ()
+        parts = [part for part in fitted.term_parts(position) if _says_something(part[0])] if fitted else []
         others = included != position
         explanations.append(
             Explanation(
@@ -53,6 +53,11 @@ def similar(snapshot: Snapshot, embedder: Embedder | None, position: int, count:
                 return [(int(others[index]), min(cosine, 1.0)) for index, cosine in found]
     rows = _rows(snapshot, featuriser)
     return _nearest(others, _cosines(rows, rows[position : position + 1])[others, 0], count)
+
+
+def _says_something(term: str) -> bool:
+    """Words such as "in" and "of the" carry weight in the model, but tell a reviewer nothing."""
+    return not terms.stop_words().issuperset(term.split())
 
 
 def _featuriser(snapshot: Snapshot, positions: Sequence[int]) -> Featuriser:

@@ -171,6 +171,14 @@ class AsyncClient:
         )
         return await self._call(request, api.SetDuplicateResponse)
 
+    async def dismiss_doubtful_pair(
+        self, session: str, record_id: str, distinct_from: str, *, request_id: str = ""
+    ) -> api.SetDuplicateResponse:
+        request = api.SetDuplicateRequest(
+            session=session, record_id=record_id, distinct_from=distinct_from, request_id=or_new_id(request_id)
+        )
+        return await self._call(request, api.SetDuplicateResponse)
+
     async def get_progress(self, session: str) -> Progress:
         return await self._call(api.GetProgressRequest(session=session), Progress)
 

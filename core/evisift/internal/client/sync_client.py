@@ -168,6 +168,14 @@ class Client:
         )
         return self._call(request, api.SetDuplicateResponse)
 
+    def dismiss_doubtful_pair(
+        self, session: str, record_id: str, distinct_from: str, *, request_id: str = ""
+    ) -> api.SetDuplicateResponse:
+        request = api.SetDuplicateRequest(
+            session=session, record_id=record_id, distinct_from=distinct_from, request_id=or_new_id(request_id)
+        )
+        return self._call(request, api.SetDuplicateResponse)
+
     def get_progress(self, session: str) -> Progress:
         return self._call(api.GetProgressRequest(session=session), Progress)
 

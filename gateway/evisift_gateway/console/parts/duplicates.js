@@ -34,14 +34,20 @@ export function duplicateSections(session, signal) {
 }
 
 function pairRow(session, { original, record }, { doubtful, action, done }) {
-  const button = actionButton(action, async () => {
-    const duplicateOf = doubtful ? original.recordId : "";
-    await call("SetDuplicate", { session, recordId: record.recordId, duplicateOf, requestId: newRequestId() });
-    const outcome = h("p", { class: "done", tabindex: -1 }, done);
-    button.replaceWith(outcome);
-    outcome.focus();
-  });
-  return h("li", { class: "stack tight" }, h("div", { class: "pair" }, [original, record].map(reference)), button);
+  const choice = (label, outcome, fields) =>
+    actionButton(label, async () => {
+      await call("SetDuplicate", { session, recordId: record.recordId, ...fields, requestId: newRequestId() });
+      const said = h("p", { class: "done", tabindex: -1 }, outcome);
+      choices.replaceWith(said);
+      said.focus();
+    });
+  const choices = h(
+    "div",
+    { class: "row" },
+    choice(action, done, doubtful ? { duplicateOf: original.recordId } : {}),
+    doubtful && choice("Keep apart", "Kept apart.", { distinctFrom: original.recordId }),
+  );
+  return h("li", { class: "stack tight" }, h("div", { class: "pair" }, [original, record].map(reference)), choices);
 }
 
 function reference(record) {
