@@ -44,6 +44,14 @@ def test_skips_warnings_and_duplicates_are_shown_and_can_be_overruled(console, g
     assert counts(gateway, session)["duplicates"] == 1
 
 
+def test_a_doubtful_pair_can_be_kept_apart(console, gateway, session):
+    console.add_file("messy.csv", MESSY)
+    console.button("Keep apart").click()
+    expect(console.section("Possible duplicates")).to_contain_text("Kept apart.")
+    assert call(gateway, "ListDuplicates", session=session, doubtful=True)["pairs"] == []
+    assert counts(gateway, session)["duplicates"] == 1
+
+
 @pytest.mark.parametrize(
     ("keep", "said", "unseen"), [(True, "holds 2 earlier decisions", 1), (False, "decisions were left out", 3)]
 )
