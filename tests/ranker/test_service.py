@@ -5,7 +5,7 @@ import pytest
 from evisift.internal.errors import InvalidInputError, NotFoundError
 from evisift.internal.ports.learner import VectorProgress
 from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
+from evisift.internal.ports.sessions import RecordProgress, State
 from evisift.internal.remote.ranker import SERVICE, RemoteRanker
 from evisift.internal.rpc.server import internal_server
 from evisift_ranker.servicer import RankerServicer
@@ -40,6 +40,8 @@ def test_verdicts_priors_and_errors_cross_the_wire(sessions, ranker, remote):
     assert remote.stopping(SESSION) == ranker.stopping(SESSION)
     sessions.set_states(SESSION, {3: State.INCLUDED, 0: State.EXCLUDED, 1: State.EXCLUDED}, drawn_at=version)
     assert remote.stopping(SESSION) == ranker.stopping(SESSION)
+    served = [RecordProgress(7, State.UNSEEN, 1, version)]
+    assert remote.stopping(SESSION, served) == ranker.stopping(SESSION, served) != ranker.stopping(SESSION)
     assert remote.stopping(SESSION).relevant_left is not None
     assert remote.check_prior(remote.train_prior("", [SESSION])) == "words"
     with pytest.raises(InvalidInputError, match="not a sound prior"):

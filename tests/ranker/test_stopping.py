@@ -7,7 +7,7 @@ from scipy.stats import hypergeom
 
 from evisift.internal.memory import MemorySessions
 from evisift.internal.ports.ranker import Estimate
-from evisift.internal.ports.sessions import State
+from evisift.internal.ports.sessions import RecordProgress, State
 from evisift.internal.presets import choose_model
 from evisift.internal.records import Record
 from evisift_ranker.ranker import Ranker
@@ -39,8 +39,8 @@ class Review:
         self.sessions.set_states("review", states, drawn_at=self.version if drawn else 0)
         return self
 
-    def stopping(self):
-        return self._ranker.stopping("review")
+    def stopping(self, served=()):
+        return self._ranker.stopping("review", served)
 
     def safe(self):
         return self.stopping().strict.safe_to_stop, self.stopping().calibrated.safe_to_stop
@@ -161,3 +161,17 @@ def test_a_teams_latest_unsettled_draws_count_as_unread():
     review = Review(1200, GOOD + [State.PENDING, 0] * 30)
     assert review.stopping().strict.p_value == Review(1200, GOOD).stopping().strict.p_value
     assert review.read([1]).safe() == (False, False)
+
+
+def test_records_that_someone_holds_count_as_missed_once_the_draws_have_passed_them():
+    review = Review(1200, GOOD)
+    early, late = (
+        [RecordProgress(position, State.UNSEEN, order, review.version) for position in range(1190, 1200)]
+        for order in (1, 10**6)
+    )
+    held = review.stopping(early)
+    assert (held.strict.safe_to_stop, held.calibrated.safe_to_stop) == (False, False)
+    assert "have no label (10)" in held.strict.statement
+    since_voted_or_unknown = [RecordProgress(position, State.UNSEEN, 1, review.version) for position in (0, 2, 5000)]
+    assert review.stopping(late + since_voted_or_unknown) == review.stopping()
+    assert review.safe() == (True, True)

@@ -12,7 +12,7 @@ from evisift.internal.errors import EvisiftError, NotFoundError
 from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.learner import Learner, Scores
 from evisift.internal.ports.ranker import Listing, Ranking, Stopping
-from evisift.internal.ports.sessions import SessionReader, State
+from evisift.internal.ports.sessions import RecordProgress, SessionReader, State
 from evisift_ranker import fusion, order
 from evisift_ranker.cache import SessionCache
 from evisift_ranker.pools import finished_reviews
@@ -68,9 +68,9 @@ class Ranker:
             vectors=learned.vectors,
         )
 
-    def stopping(self, session: str) -> Stopping:
+    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
         with self._holding(session) as held:
-            return assess_stopping(*held.evidence())
+            return assess_stopping(*held.evidence(served))
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
         prior = find_kind(kind or DEFAULT_KIND)

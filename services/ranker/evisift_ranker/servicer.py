@@ -5,6 +5,7 @@ from dataclasses import asdict
 import numpy as np
 
 from evisift.internal.ports.ranker import Listing, Ranker
+from evisift.internal.ports.sessions import RecordProgress
 from evisift.internal.v1 import ranker_pb2 as messages
 
 
@@ -28,7 +29,9 @@ class RankerServicer:
         )
 
     def AssessStopping(self, request: messages.AssessStoppingRequest) -> messages.AssessStoppingResponse:
-        return messages.AssessStoppingResponse(**asdict(self._ranker.stopping(request.session)))
+        rows = np.frombuffer(request.served, "<i8").reshape(-1, len(RecordProgress._fields)).tolist()
+        stopping = self._ranker.stopping(request.session, [RecordProgress(*row) for row in rows])
+        return messages.AssessStoppingResponse(**asdict(stopping))
 
     def TrainPrior(self, request: messages.TrainPriorRequest) -> messages.TrainPriorResponse:
         return messages.TrainPriorResponse(content=self._ranker.train_prior(request.kind, request.sessions))

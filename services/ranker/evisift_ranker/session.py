@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,7 @@ from evisift.internal.errors import DeadlineError
 from evisift.internal.mirror import SessionMirror
 from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.learner import Scores
-from evisift.internal.ports.sessions import SessionHead, SessionReader
+from evisift.internal.ports.sessions import RecordProgress, SessionHead, SessionReader
 from evisift.internal.presets import BUILTIN_PRIOR, NO_PRIOR
 from evisift_ranker.derived import Derived
 from evisift_ranker.fusion import finite, resized, standardised
@@ -82,10 +82,10 @@ class RankedSession:
             mirror = self._refreshed()
             return mirror.head, mirror.state.copy()
 
-    def evidence(self) -> tuple[SessionHead, Evidence]:
+    def evidence(self, served: Sequence[RecordProgress]) -> tuple[SessionHead, Evidence]:
         with self._lock:
             mirror = self._refreshed()
-            return mirror.head, gather_evidence(mirror)
+            return mirror.head, gather_evidence(mirror, served)
 
     def prepare(self, head: SessionHead) -> None:
         """Start on the groundwork, so that it goes on while the learner works."""

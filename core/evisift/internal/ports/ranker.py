@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.ports.learner import VectorProgress
+from evisift.internal.ports.sessions import RecordProgress
 
 # Records served in these orders are evidence for the stopping rules.
 DRAWING_SAMPLERS = frozenset({"relevance", "random"})
@@ -65,8 +66,11 @@ class Ranker(Protocol):
         """The first `count` records of the listing (all if None), leaving out the positions in `skip`."""
         ...
 
-    def stopping(self, session: str) -> Stopping:
-        """The rules at the session's present version. It needs no learner."""
+    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
+        """The rules at the session's present version. It needs no learner.
+
+        `served` are the records that were served and have no vote, each with the read order that it would have had.
+        """
         ...
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:

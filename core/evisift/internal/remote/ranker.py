@@ -6,6 +6,7 @@ import numpy as np
 
 from evisift.internal.ports.learner import VectorProgress
 from evisift.internal.ports.ranker import Estimate, Listing, Ranking, Stopping, Verdict
+from evisift.internal.ports.sessions import RecordProgress
 from evisift.internal.rpc.peers import Peers
 from evisift.internal.settings import ServiceSettings
 from evisift.internal.v1 import ranker_pb2
@@ -39,8 +40,8 @@ class RemoteRanker:
             vectors=_vectors(answer.vectors) if answer.HasField("vectors") else None,
         )
 
-    def stopping(self, session: str) -> Stopping:
-        request = ranker_pb2.AssessStoppingRequest(session=session)
+    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
+        request = ranker_pb2.AssessStoppingRequest(session=session, served=np.array(served, "<i8").tobytes())
         answer: ranker_pb2.AssessStoppingResponse = self._peers.call("AssessStopping", request, session)
         left = answer.relevant_left
         estimate = Estimate(left.expected, left.low, left.high) if answer.HasField("relevant_left") else None

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module, resources
 
-from evisift.internal.errors import unknown_name
+from evisift.internal.errors import EvisiftError, InvalidInputError, unknown_name
 from evisift_ranker.priors.base import Prior
 from evisift_ranker.priors.file import PriorFile, unsound
 
@@ -33,4 +33,7 @@ def load_prior(content: bytes) -> Prior:
 
 @cache
 def builtin_prior() -> Prior:
-    return load_prior(resources.files(__package__).joinpath(BUILTIN_FILE).read_bytes())
+    try:
+        return load_prior(resources.files(__package__).joinpath(BUILTIN_FILE).read_bytes())
+    except (InvalidInputError, OSError) as error:
+        raise EvisiftError("The built-in prior is missing or damaged. Install evisift again.") from error

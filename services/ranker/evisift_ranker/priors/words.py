@@ -16,12 +16,12 @@ from evisift_ranker.priors.word_features import WordFeatures
 from evisift_ranker.priors.word_training import learn_weights
 
 # The opinion's weight beside the learner's scores at first, and how many included records halve it.
-WEIGHT = 0.45
-HALVED_AT = 20
+WEIGHT = 0.5
+HALVED_AT = 12
 # Beside the learned words, the weight of the match between the question and the title.
 TITLE_MATCH_WEIGHT = 0.25
 # A title alone gives the learner little to go on, so it is raised by this many deviations.
-TITLE_ONLY_LIFT = 0.5
+TITLE_ONLY_LIFT = 0.6
 _LARGEST_WEIGHT = 1e6
 
 

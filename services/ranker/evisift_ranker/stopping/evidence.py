@@ -1,7 +1,7 @@
 """What a session's progress says about the records that nobody has read."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.mirror import SessionMirror
-from evisift.internal.ports.sessions import State
+from evisift.internal.ports.sessions import RecordProgress, State
 
 
 class Urn(NamedTuple):
@@ -31,7 +31,7 @@ class Evidence:
     # Records that are neither duplicates nor withdrawn.
     pool: int
     unseen: int
-    # Seen, but without a label: pending, in conflict, or with every vote retracted.
+    # Seen, but without a label: pending, in conflict, with every vote retracted, or served and passed over.
     unsettled: int
     # Included records, drawn or not.
     found: int
@@ -65,19 +65,20 @@ class Evidence:
         return Urn(self.unseen + self.draws - cut, misses, cut - 1 - np.append(hits[::-1], -1))
 
 
-def gather_evidence(mirror: SessionMirror) -> Evidence:
+def gather_evidence(mirror: SessionMirror, served: Sequence[RecordProgress] = ()) -> Evidence:
     state = mirror.state
+    read_order, drawn_at = _with_passed_over(mirror, served)
     pooled = state <= State.EXCLUDED.value
     included, excluded = state == State.INCLUDED.value, state == State.EXCLUDED.value
-    unseen = (state == State.UNSEEN.value) & (mirror.read_order == 0)
+    unseen = (state == State.UNSEEN.value) & (read_order == 0)
     unsettled = pooled & ~(included | excluded | unseen)
     # A ranking from before the pool last grew could not have served the new records.
-    drawn = mirror.drawn_at >= max(mirror.head.pool_version, 1)
-    dry = np.sort(np.compress(drawn & excluded, mirror.read_order))
+    drawn = drawn_at >= max(mirror.head.pool_version, 1)
+    dry = np.sort(np.compress(drawn & excluded, read_order))
     hits = np.flatnonzero(drawn & (included | unsettled))
-    hits = hits[np.argsort(mirror.read_order[hits], kind="stable")]
+    hits = hits[np.argsort(read_order[hits], kind="stable")]
     # Of records read at the same moment, the hits count as the later.
-    numbers = np.searchsorted(dry, mirror.read_order[hits], side="right") + np.arange(len(hits))
+    numbers = np.searchsorted(dry, read_order[hits], side="right") + np.arange(len(hits))
     return Evidence(
         pool=int(np.count_nonzero(pooled)),
         unseen=int(np.count_nonzero(unseen)),
@@ -87,3 +88,19 @@ def gather_evidence(mirror: SessionMirror) -> Evidence:
         included_draws=numbers[included[hits]],
         unsettled_draws=numbers[unsettled[hits]],
     )
+
+
+def _with_passed_over(
+    mirror: SessionMirror, served: Sequence[RecordProgress]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Read orders and draws in which a record that later draws could not hit, as someone held it, has been seen."""
+    if not served:
+        return mirror.read_order, mirror.drawn_at
+    read_order, drawn_at = mirror.read_order.copy(), mirror.drawn_at.copy()
+    last_draw = read_order.max(initial=0, where=drawn_at >= max(mirror.head.pool_version, 1))
+    for record in served:
+        position = record.position
+        unread = position < len(read_order) and not read_order[position] and mirror.state[position] == State.UNSEEN
+        if unread and record.read_order <= last_draw:
+            read_order[position], drawn_at[position] = record.read_order, record.drawn_at
+    return read_order, drawn_at

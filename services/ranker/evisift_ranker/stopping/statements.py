@@ -21,13 +21,16 @@ def statement(rule: str, head: SessionHead, evidence: Evidence, p_value: float, 
             f"{rule} rejected the hypothesis {hypothesis}, {level}."
         )
         if evidence.unsettled:
-            sentence += f" This allows for the records that were seen but not settled ({evidence.unsettled:,})."
+            sentence += f" This allows for the records that were served but not settled ({evidence.unsettled:,})."
         return sentence
     sentence = f"Not yet safe to stop: {rule} cannot rule out {hypothesis.replace(' was ', ' is ')}, {level}."
     if not evidence.draws and evidence.unseen:
-        sentence += " Only records served in relevance or random order since the last were added count as evidence."
+        sentence += (
+            " Only records served in relevance or random order since the pool or the question last changed count as"
+            " evidence."
+        )
     if evidence.unsettled:
-        sentence += f" Records that were seen but have no label ({evidence.unsettled:,}) count as missed until settled."
+        sentence += f" Records that were served but have no label ({evidence.unsettled:,}) count as missed for now."
     return sentence
 
 

@@ -31,7 +31,7 @@ def strict_p_value(urn: Urn) -> float:
 
 
 def _chance(hits: NDArray[np.intp], lengths: NDArray[np.intp], left: int, misses: int) -> NDArray[np.float64]:
-    """Of at most `hits` in a sample of `lengths`, from an urn of those and the `left`, with `hits + misses` relevant."""
+    """Of at most `hits` in a sample of `lengths`, with `hits + misses` relevant among those and the `left`."""
     relevant, length = (hits + misses)[:, None], lengths[:, None]
     # Ten deviations on either side of the mean hold all that a float can show.
     reach = 30 + 10 * int(np.sqrt(hits.max() + misses) / 2)
