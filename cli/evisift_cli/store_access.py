@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from evisift.internal.errors import NotFoundError
 from evisift.internal.settings import StoreSettings
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
+from evisift_cli.terminal import say
 
 DataDirOption = Annotated[
     Path,
@@ -18,8 +20,12 @@ DataDirOption = Annotated[
 DEFAULT_DATA_DIR: Path = StoreSettings.model_fields["data_dir"].default
 
 
-def open_store(data_dir: Path) -> Database:
-    """The store, created or brought up to date as needed."""
+def open_store(data_dir: Path, *, create: bool = True) -> Database:
+    """The store, brought up to date."""
     database = Database(StoreSettings(data_dir=data_dir).store_url())
+    if database.file and not database.file.exists():
+        if not create:
+            raise NotFoundError(f"There is no store at {database.file}. Give --data-dir the server's data folder.")
+        say(f"Creating a new store at {database.file.resolve()}.")
     migrate(database)
     return database

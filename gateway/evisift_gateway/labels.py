@@ -8,7 +8,7 @@ from evisift.v1.resources_pb2 import DECISION_EXCLUDE, DECISION_INCLUDE, DECISIO
 
 _LABELS: dict[int, State] = {DECISION_INCLUDE: State.INCLUDED, DECISION_EXCLUDE: State.EXCLUDED}
 # Of a group of duplicates, the member whose state comes first stands for all. So grouping never hides an include.
-PRECEDENCE = (State.INCLUDED, State.CONFLICT, State.EXCLUDED, State.PENDING, State.UNSEEN)
+PRECEDENCE = (State.INCLUDED, State.CONFLICT, State.PENDING, State.EXCLUDED, State.UNSEEN)
 
 
 class StandingVote(NamedTuple):

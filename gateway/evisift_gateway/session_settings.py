@@ -18,8 +18,8 @@ _CHECK_SECONDS = 10
 
 
 def _share(field: str, value: float) -> float:
-    if not 0 <= value < 1:
-        raise checks.invalid(field, f"is {value:g}. Give a share between 0 and 1, such as 0.95.")
+    if value and not 0.5 <= value < 1:
+        raise checks.invalid(field, f"is {value:g}. Give a share of at least 0.5 and under 1, such as 0.95.")
     return value or 0.95
 
 

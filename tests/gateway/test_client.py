@@ -17,7 +17,7 @@ def running(sqlite_url):
 def test_large_uploads_are_split_and_lists_are_paged(running):
     client = running.client()
     name, records = new_session(client), made_up(2500)
-    answers = [client.add_records(name, iter(records), request_id="upload") for _ in range(2)]
+    answers = [client.add_records(name, iter(records), request_id="u" * 256) for _ in range(2)]
     assert answers[0] == answers[1]
     assert (answers[0].added_count, answers[0].version) == (2500, 4)
     assert [status.record for status in client.list_records(name)] == records

@@ -63,6 +63,38 @@ def test_two_files_that_both_count_from_one_lose_nothing(client, file):
     assert [status.record.title for status in client.list_records(name)] == ["From one database", "From another"]
 
 
+def test_one_id_and_title_on_two_papers_loses_neither(client, file):
+    name, header = new_session(client), "id,title,year,doi,label\n"
+    client.import_file(name, file(header + "1,Falls in older people,2001,10.5555/a,\n"))
+    client.import_file(name, file(header + "1,Falls in older people,2019,10.5555/b,0\n"))
+    assert [*states(client, name).values()] == ["unseen", "excluded"]
+
+
+def test_a_corrected_or_respaced_record_does_not_come_back_as_a_twin(client, file):
+    name, path = new_session(client, [Record(record_id="1", title="Two\nlines")]), file("title\nWithout an id\n")
+    client.import_file(name, path)
+    client.update_records(name, [Record(record_id=[*states(client, name)][1], title="Corrected", abstract="Found")])
+    assert client.import_file(name, path).added_count == 0
+    assert client.import_file(name, file("id,title\n1,Two lines\n")).added_count == 0
+
+
+def test_decisions_can_be_imported_again_once_withdrawn(client, file):
+    name = new_session(client)
+    client.import_file(name, file("id,title,label\n1,First,0\n"))
+    client.withdraw_votes(name, "import")
+    client.import_file(name, file("id,title,label\n1,First,1\n"))
+    assert states(client, name) == {"1": "included"}
+
+
+def test_our_own_files_say_what_an_import_would_lose(client, session, tmp_path):
+    client.withdraw_records(session, "r0")
+    client.export_records(session, tmp_path / "out.csv", FileFormat.FILE_FORMAT_CSV)
+    assert "ImportSession" in client.import_file(new_session(client), tmp_path / "out.csv").warnings[-1]
+    client.export_session(session, tmp_path / "archive")
+    with refused("INVALID_ARGUMENT", "content", "ImportSession"):
+        client.import_file(session, tmp_path / "archive")
+
+
 def test_a_long_file_is_stored_whole_and_answered_once(client, file):
     name, path = new_session(client), file("id,title\n" + "".join(f"{n},Title {n}\n" for n in range(2100)))
     answers = [client.import_file(name, path, request_id=name) for _ in range(2)]
@@ -107,6 +139,13 @@ def test_grouping_never_hides_an_include(client, session):
         client.set_duplicate(session, "r1", "r1")
 
 
+def test_an_excluded_duplicate_does_not_close_a_record_that_one_reviewer_included(client, dual):
+    vote(client, dual, "ana", "r0", INCLUDE)
+    vote(client, dual, "import", "r1", EXCLUDE, adjudicating=True)
+    client.set_duplicate(dual, "r1", "r0")
+    assert "r0" in next_ids(client, dual, "ben", 12)
+
+
 def test_a_duplicate_corrected_into_another_paper_comes_out_as_doubtful(client):
     name = new_session(client, [Record(record_id=each, **PAPER) for each in "ab"], deduplicate=True)
     client.update_records(name, [Record(record_id="b", title="Another paper altogether")])
@@ -149,6 +188,8 @@ def lived_in_session(client):
     vote(client, name, "ben", order[0], EXCLUDE, note="no 🙂", reasons=["design"])
     vote(client, name, "ana", order[1], RETRACT)
     client.withdraw_records(name, order[2])
+    next_ids(client, name, "dee", 3)
+    client.withdraw_votes(name, "dee")
     return name, prior
 
 

@@ -45,6 +45,23 @@ def test_a_charset_is_accepted(served, kind):
     assert connect.call(served[0].url, "ListSessions", {}, {"content-type": kind})[0] == 200
 
 
+@pytest.mark.parametrize("decision", [True, 1.9, "include"])
+def test_only_a_decision_is_a_decision(served, decision):
+    message = {"session": served[1], "reviewer": "ana", "votes": [{"record_id": "r0", "decision": decision}]}
+    status, error = connect.call(served[0].url, "SubmitVotes", message)
+    assert (status, "DECISION_INCLUDE" in error["message"], len(error["details"])) == (400, True, 1)
+
+
+def test_a_mask_may_be_in_snake_case(served):
+    message = {"session": {"name": served[1], "recall_target": 0.9}, "update_mask": "recall_target"}
+    assert connect.call(served[0].url, "UpdateSession", message)[1]["recallTarget"] == 0.9
+
+
+def test_a_wrong_rpc_or_content_type_is_explained(served):
+    assert "NextRecords" in connect.call(served[0].url, "Next", {})[1]["message"]
+    assert "connect+json" in connect.call(served[0].url, "ExportVotes", {})[1]["message"]
+
+
 def test_binary_messages_work_too(served):
     url = f"{served[0].url}/evisift.v1.ScreeningService/ListSessions"
     _, body = connect.post(url, b"", {"content-type": "application/proto"})

@@ -1,12 +1,14 @@
 import pytest
 
-from evisift import Session, Vote
+from evisift import Record, Session, Vote
 from tests.support.screening import (
     EXCLUDE,
     INCLUDE,
+    QUESTION,
     RETRACT,
     made_up,
     new_session,
+    next_ids,
     on_topic,
     screen,
     vote,
@@ -41,6 +43,38 @@ def test_progress_and_the_report_add_up(client, finished):
 def test_new_records_end_a_safe_stop(client, finished):
     client.add_records(finished[0], made_up(8, 400))
     assert is_safe(client, finished[0]) == (False, False)
+
+
+def test_corrected_text_ends_a_safe_stop_only_if_the_record_is_unread(client, finished):
+    name, order = finished
+    client.update_records(name, [Record(record_id=order[-1], title="Corrected")])
+    assert is_safe(client, name) == (True, True)
+    client.update_records(name, [Record(record_id=next(client.list_ranking(name)).record.record_id, title=QUESTION)])
+    assert is_safe(client, name) == (False, False)
+
+
+def test_new_criteria_end_a_safe_stop(client, finished):
+    client.update_session(Session(name=finished[0], display_name="Renamed"))
+    assert is_safe(client, finished[0]) == (True, True)
+    client.update_session(Session(name=finished[0], criteria="Also studies of sleep"))
+    assert is_safe(client, finished[0]) == (False, False)
+
+
+def test_the_next_lease_does_not_end_a_safe_stop(client, finished):
+    assert len(next_ids(client, finished[0], "ana", 10)) == 10
+    assert is_safe(client, finished[0]) == (True, True)
+
+
+def test_records_that_a_colleague_sits_on_bar_a_stop_until_they_are_read(gateway, client):
+    name = new_session(client, made_up(400))
+    held = next_ids(client, name, "ben", 30)
+    assert all(map(on_topic, held))
+    screen(client, name, "ana", on_topic, batch=40, until=lambda order: len(order) >= 360)
+    assert is_safe(client, name) == (False, False)
+    gateway.let_pass(1801)
+    assert is_safe(client, name) == (False, False)
+    assert screen(client, name, "ana", on_topic, batch=30, until=len) == held
+    assert is_safe(client, name) == (True, True)
 
 
 def test_changed_votes_end_a_safe_stop(client, finished):

@@ -31,7 +31,8 @@ def test_a_new_session_has_the_defaults(client):
         ({"overrides": {"prior": "/etc/passwd"}}, "overrides.prior", "ListPriors"),
         ({"votes_per_record": 11}, "votes_per_record", "1 to 10"),
         ({"recall_target": 95}, "recall_target", "0.95"),
-        ({"confidence": float("nan")}, "confidence", "between 0 and 1"),
+        ({"confidence": float("nan")}, "confidence", "under 1"),
+        ({"recall_target": 1e-320}, "recall_target", "at least 0.5"),
         ({"lease_duration": {"seconds": -1}}, "lease_duration", "Give 1 to"),
     ],
 )
@@ -53,6 +54,7 @@ def test_an_update_changes_only_what_it_names(client):
     name = new_session(client, criteria="trials", seed=7, overrides=ModelOverrides(sampler="random", prior="none"))
     updated = client.update_session(Session(name=name, display_name="Falls"))
     assert (updated.display_name, updated.criteria, updated.seed, updated.version) == ("Falls", "trials", 7, 2)
+    assert client.update_session(Session(name=name, overrides={"sampler": "relevance"})).overrides.prior == "none"
     cleared = client.update_session(Session(name=name), fields=["criteria", "overrides.sampler"])
     assert (cleared.criteria, cleared.overrides, cleared.question) == ("", ModelOverrides(prior="none"), QUESTION)
     assert client.get_session(name) == cleared

@@ -109,6 +109,11 @@ def test_the_key_commands_open_and_close_a_running_gateway(sqlite_url, tmp_path)
                 client.get_session(session)
 
 
+def test_the_key_commands_notice_a_wrong_folder(tmp_path):
+    assert "no store at" in evisift("keys", "list", "--data-dir", tmp_path, check=False).stderr
+    assert "Creating a new store" in evisift("keys", "create", "--data-dir", tmp_path).stderr
+
+
 def test_without_keys_only_loopback_is_served(sqlite_url):
     with pytest.raises(PreconditionError, match="evisift keys create"):
         RunningGateway(sqlite_url, host="0.0.0.0")

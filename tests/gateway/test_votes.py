@@ -38,8 +38,9 @@ def test_the_next_records_reflect_the_last_vote(client, session):
         (Vote(record_id="r1", decision=77), "INVALID_ARGUMENT", "votes[1].decision"),
         (Vote(record_id="r1", decision=MAYBE, adjudicating=True), "INVALID_ARGUMENT", "votes[1].adjudicating"),
         (Vote(record_id="r1", decision=INCLUDE, note="n" * 20_001), "INVALID_ARGUMENT", "votes[1].note"),
+        (Vote(record_id="r1", decision=INCLUDE, reviewer="ben"), "INVALID_ARGUMENT", "votes[1].reviewer"),
     ],
-    ids=["unknown record", "no decision", "unknown decision", "adjudicating maybe", "long note"],
+    ids=["unknown record", "no decision", "unknown decision", "adjudicating maybe", "long note", "another reviewer"],
 )
 def test_one_bad_vote_stores_none(client, session, bad, code, field):
     with refused(code, field):

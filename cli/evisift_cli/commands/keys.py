@@ -40,7 +40,7 @@ def list_keys(data_dir: DataDirOption = DEFAULT_DATA_DIR, as_json: JsonOption = 
             "create_time": timestamp(row.create_time).ToJsonString(),
             "revoke_time": row.revoke_time and timestamp(row.revoke_time).ToJsonString(),
         }
-        for row in Keys(open_store(data_dir)).list()
+        for row in Keys(open_store(data_dir, create=False)).list()
     ]
     if as_json:
         print(json.dumps(rows))
@@ -57,5 +57,5 @@ def revoke(
     data_dir: DataDirOption = DEFAULT_DATA_DIR,
 ) -> None:
     """Revoke a key. Running gateways refuse it from the next call on."""
-    Keys(open_store(data_dir)).revoke(key_id)
+    Keys(open_store(data_dir, create=False)).revoke(key_id)
     say(f"Revoked key {key_id}.")

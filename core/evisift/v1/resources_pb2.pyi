@@ -140,9 +140,9 @@ class Session(_message.Message):
     Fixed once the session has a vote.
     """
     recall_target: _builtins.float
-    """The share of the relevant records that the stopping rules aim for, between 0 and 1. Default 0.95."""
+    """The share of the relevant records that the stopping rules aim for: at least 0.5, under 1. Default 0.95."""
     confidence: _builtins.float
-    """The confidence that the stopping rules require, between 0 and 1. Default 0.95."""
+    """The confidence that the stopping rules require: at least 0.5, under 1. Default 0.95."""
     deduplicate: _builtins.bool
     """Group duplicates as records are added, so that each paper is screened once. Set at creation."""
     version: _builtins.int

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
 FORMAT = "evisift-session"
 VERSION = 1
@@ -72,8 +72,23 @@ class VoteLine(_Line):
     model: str
     sampler: str
     ranking_version: Count
+    score: FiniteFloat | None
     version: Annotated[Count, Field(ge=1)]
     create_time: Time
+
+
+class LeaseLine(_Line):
+    """A record that was served and not voted on, which the stopping rules must know of."""
+
+    type: Literal["lease"] = "lease"
+    position: Count
+    reviewer: str
+    serve_order: Count
+    served_after: Count
+    model: str
+    sampler: str
+    ranking_version: Count
+    score: FiniteFloat
 
 
 class DoubtLine(_Line):
@@ -88,5 +103,5 @@ class EndLine(_Line):
     vote_count: Count
 
 
-Line = PriorLine | SessionLine | RecordLine | VoteLine | DoubtLine | EndLine
+Line = PriorLine | SessionLine | RecordLine | VoteLine | LeaseLine | DoubtLine | EndLine
 PARSER: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="type")])

@@ -18,7 +18,15 @@ from evisift_gateway.messages import decision_from
 
 # A prior that fills a whole message, in base64.
 _LINE_BYTES = 2 * limits.MESSAGE_BYTES
-_ORDER = (lines.SessionLine, lines.PriorLine, lines.RecordLine, lines.VoteLine, lines.DoubtLine, lines.EndLine)
+_ORDER = (
+    lines.SessionLine,
+    lines.PriorLine,
+    lines.RecordLine,
+    lines.VoteLine,
+    lines.LeaseLine,
+    lines.DoubtLine,
+    lines.EndLine,
+)
 _ONCE = (lines.SessionLine, lines.PriorLine, lines.EndLine)
 
 
@@ -82,6 +90,7 @@ class _Checker:
         self._record_ids: set[str] = set()
         self._groups: set[int] = set()
         self._doubts: set[tuple[int, int]] = set()
+        self._leases: set[tuple[int, str]] = set()
         self._vote_count = 0
 
     def check(self, line: lines.Line) -> None:
@@ -102,11 +111,13 @@ class _Checker:
             _require(line.group == record_count or line.group in self._groups, "its group does not start earlier")
             self._record_ids.add(line.record_id)
             self._groups.add(line.group)
+        elif isinstance(line, lines.LeaseLine):
+            self._check_serving(line)
+            _require((line.position, line.reviewer) not in self._leases, "it repeats")
+            self._leases.add((line.position, line.reviewer))
         elif isinstance(line, lines.VoteLine):
-            checks.required_text("reviewer", line.reviewer)
-            checks.text("model", line.model + line.sampler, limits.TITLE_CHARS)
+            self._check_serving(line)
             checks.vote("vote", decision_from(line.decision), line.adjudicating, line.note, line.reasons)
-            _require(line.position < record_count, "it names no record")
             _require(line.ranking_version <= line.version <= self._version, "its version is past the session's")
             self._vote_count += 1
         elif isinstance(line, lines.DoubtLine):
@@ -115,6 +126,11 @@ class _Checker:
             self._doubts.add(pair)
         else:
             _require((line.record_count, line.vote_count) == (record_count, self._vote_count), "lines are missing")
+
+    def _check_serving(self, line: lines.VoteLine | lines.LeaseLine) -> None:
+        checks.required_text("reviewer", line.reviewer)
+        checks.text("model", line.model + line.sampler, limits.TITLE_CHARS)
+        _require(line.position < len(self._record_ids), "it names no record")
 
 
 def _require(holds: bool, problem: str) -> None:

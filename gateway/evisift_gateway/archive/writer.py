@@ -11,7 +11,7 @@ from sqlalchemy import select
 from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.messages import decision_word
-from evisift_gateway.store import doubtful_pairs, records, votes
+from evisift_gateway.store import doubtful_pairs, leases, records, votes
 from evisift_gateway.store.transactions import SessionView
 
 
@@ -49,6 +49,8 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     for row in votes.scan(view):
         replaced = {"decision": decision_word(row.decision), "reasons": tuple(row.reasons)}
         yield lines.VoteLine(**_columns(row, lines.VoteLine, **replaced))
+    for row in leases.every(view):
+        yield lines.LeaseLine(**_columns(row, lines.LeaseLine))
     for position, original in doubtful_pairs.every(view):
         yield lines.DoubtLine(position=position, original=original)
     yield lines.EndLine(record_count=session.record_count, vote_count=session.vote_count)

@@ -20,6 +20,7 @@ from evisift_gateway.scratch import scratch_file
 from evisift_gateway.store import records, votes
 from evisift_gateway.store.transactions import SessionView, Transactions
 
+WITHDRAWN_NOTE = "Withdrawn."
 _CHUNK_BYTES = 2**20
 _ROWS_PER_READ = 1_000
 _RANKING_SECONDS = 30
@@ -80,7 +81,7 @@ def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
         standing = votes.standing_by_record(view, positions)
         for rank, position in enumerate(positions, start + 1):
             row = rows[position]
-            notes = ["Withdrawn."] if row.withdrawn else []
+            notes = [WITHDRAWN_NOTE] if row.withdrawn else []
             notes += [
                 f"{vote.reviewer}: {'; '.join(filter(None, [*vote.reasons, vote.note]))}"
                 for vote in standing[position]

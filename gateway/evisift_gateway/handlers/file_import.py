@@ -8,10 +8,12 @@ from itertools import count
 from evisift.internal import limits
 from evisift.internal.errors import ExhaustedError, InvalidInputError
 from evisift.internal.formats import Entry, distinct_id, read_bytes
+from evisift.internal.formats.identity import derived_id
 from evisift.internal.records import Record
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway import checks
+from evisift_gateway.handlers.exports import WITHDRAWN_NOTE
 from evisift_gateway.intake import Appended, Intake
 from evisift_gateway.messages import decision_from
 from evisift_gateway.rankings import Rankings
@@ -70,6 +72,11 @@ class FileImport:
             skipped=[api.SkippedEntry(line=each.line, reason=each.reason) for each in read.skipped[: limits.PAGE_SIZE]],
             warnings=read.warnings[: limits.PAGE_SIZE],
         )
+        if any(entry.duplicate_of or entry.note.startswith(WITHDRAWN_NOTE) for entry in read.entries):
+            _warn(
+                total,
+                "The file's marks of duplicates and withdrawn records are not imported. ImportSession keeps them.",
+            )
         entries = (
             [replace(entry, decision=None) for entry in read.entries] if request.ignore_decisions else read.entries
         )
@@ -103,16 +110,27 @@ class FileImport:
         return self._intake.append(tenant, name, receipt, api.ImportFileResponse, choose, finish)
 
 
-def _sort(view: SessionView, entries: Sequence[Entry]) -> _Piece:
-    def same_text(one: Record, other: Record) -> bool:
-        return (one.title, one.abstract) == (other.title, other.abstract)
+def _is_same_paper(read: Record, stored: Record) -> bool:
+    """Of two records with one id. Formats differ in spacing, and in which details they hold at all."""
+    # An id made from the content can only be this record's, even if the stored one was corrected since.
+    if read.record_id.endswith(derived_id(read)):
+        return True
 
+    def squeezed(record: Record) -> list[str]:
+        parts = record.title, record.abstract, record.doi, record.pmid, record.year, "".join(record.authors)
+        return ["".join(part.casefold().split()) for part in parts]
+
+    ours, theirs = squeezed(read), squeezed(stored)
+    return ours[:2] == theirs[:2] and all(len({one, other} - {""}) < 2 for one, other in zip(ours, theirs, strict=True))
+
+
+def _sort(view: SessionView, entries: Sequence[Entry]) -> _Piece:
     piece, positions = _Piece(), count(view.session.record_count)
     known = records.by_id(view, [entry.record.record_id for entry in entries])
     for entry in entries:
         record = entry.record
         # Two exports that both number their rows from 1 hold different papers. Neither may be dropped.
-        while record.record_id in known and not same_text(record, known[record.record_id][1]):
+        while record.record_id in known and not _is_same_paper(record, known[record.record_id][1]):
             record = replace(record, record_id=distinct_id(record))
             known |= records.by_id(view, [record.record_id])
         if record.record_id not in known:

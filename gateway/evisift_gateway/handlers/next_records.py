@@ -59,7 +59,7 @@ class NextRecords:
             stale = ranking.version < version
             with self._transactions.leasing(tenant, request.session) as view:
                 desk = Desk(view, request.reviewer, self._transactions.now())
-                desk.take(desk.awaiting_vote(), count)
+                desk.take(desk.unfinished(), count)
                 _take_ranked(desk, ranking, count)
                 ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
                 if len(desk.held) < count and ranker_has_more and attempt < _ATTEMPTS:

@@ -14,7 +14,7 @@ from evisift.internal.ports.sessions import State
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.rankings import WAIT_SHARE
-from evisift_gateway.store import states
+from evisift_gateway.store import leases, states
 from evisift_gateway.store.transactions import Transactions
 
 _RULES_SECONDS = 5
@@ -65,7 +65,7 @@ class Progress:
 
     def _progress(self, tenant: str, name: str) -> progress.Progress:
         with self._transactions.view(tenant, name) as view:
-            counts = states.counts(view)
+            counts, served = states.counts(view), leases.served(view)
         answer = progress.Progress(
             version=view.session.version,
             counts=progress.RecordCounts(
@@ -83,7 +83,7 @@ class Progress:
             stale=True,
         )
         with suppress(EvisiftError), deadlines.within(deadlines.at_most(_RULES_SECONDS, WAIT_SHARE)):
-            stopping = self._ranker.stopping(name)
+            stopping = self._ranker.stopping(name, served)
             if stopping.version >= answer.version:
                 answer.stale = False
                 answer.strict.CopyFrom(progress.StoppingRule(**asdict(stopping.strict)))

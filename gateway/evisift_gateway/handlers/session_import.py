@@ -20,7 +20,7 @@ from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.messages import decision_from, session_message
 from evisift_gateway.scratch import scratch_file
-from evisift_gateway.store import doubtful_pairs, priors, records, sessions, votes
+from evisift_gateway.store import doubtful_pairs, leases, priors, records, sessions, votes
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
@@ -132,6 +132,10 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     elif isinstance(batch[0], lines.VoteLine):
         replayed = [line.model_dump(exclude={"type"}) | {"decision": decision_from(line.decision)} for line in batch]
         votes.append(write, states, [votes.NewVote(**columns) for columns in replayed])
+    elif isinstance(batch[0], lines.LeaseLine):
+        leases.add_expired(write, [line.model_dump(exclude={"type"}) for line in batch])
+        # Saving ends any that a damaged file puts on a closed record.
+        states.load([line.position for line in batch])
     else:
         doubtful_pairs.add(write, [(line.position, line.original) for line in batch])
     states.save()

@@ -21,6 +21,8 @@ class Votes:
         checks.batch("votes", request.votes)
         for index, vote in enumerate(request.votes):
             checks.required_text(f"votes[{index}].record_id", vote.record_id)
+            if vote.reviewer not in ("", reviewer):
+                raise checks.invalid(f"votes[{index}].reviewer", "differs from reviewer. Send one request a reviewer.")
             checks.vote(f"votes[{index}]", vote.decision, vote.adjudicating, vote.note, vote.reasons)
 
         def store(write: SessionWrite) -> api.SubmitVotesResponse:
@@ -44,7 +46,7 @@ class Votes:
         def retract(write: SessionWrite) -> api.WithdrawVotesResponse:
             standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
             positions = dict.fromkeys(row.position for row in standing)
-            leases.release_all(write, reviewer)
+            leases.expire_all(write, reviewer)
             _log(write, [votes.NewVote(position, reviewer, resources.DECISION_RETRACT) for position in positions])
             return api.WithdrawVotesResponse(retracted_count=len(positions), version=write.version)
 

@@ -14,6 +14,8 @@ from evisift_gateway.access import is_loopback
 from evisift_gateway.http.console import console_app
 from evisift_gateway.servicer import SERVICE
 
+_UNARY_TYPES = ("application/json", "application/proto")
+_STREAM_TYPES = ("application/connect+", "application/grpc-web")
 _HOST = re.compile(r"(?:\[(?P<bracketed>[^\]]+)\]|(?P<plain>[^:]+))(?::\d+)?")
 
 
@@ -24,6 +26,20 @@ def _is_local(headers: Headers) -> bool:
     if not parts or not is_loopback((parts["bracketed"] or parts["plain"]).lower()):
         return False
     return origin in (None, f"http://{host}", f"https://{host}")
+
+
+def _refusal(scope: Scope) -> JSONResponse | None:
+    """Words for two common slips, which the protocol answers with an empty body."""
+    method = SERVICE.methods_by_name.get(scope["path"].removeprefix(f"/{SERVICE.full_name}/"))
+    if method is None:
+        message = f"There is no such RPC. Choose one of: {', '.join(each.name for each in SERVICE.methods)}."
+        return JSONResponse({"code": "unimplemented", "message": message}, 404)
+    streams = method.client_streaming or method.server_streaming
+    kind = Headers(scope=scope).get("content-type", "").lower()
+    if scope["method"] == "POST" and not kind.startswith(_STREAM_TYPES if streams else _UNARY_TYPES):
+        wanted = "application/connect+json, with Connect's framing of streams" if streams else "application/json"
+        return JSONResponse({"code": "invalid_argument", "message": f"{method.name} needs content-type {wanted}."}, 415)
+    return None
 
 
 def http_app(rpcs: Any, is_keyless: Callable[[], bool]) -> ASGIApp:
@@ -41,7 +57,7 @@ def http_app(rpcs: Any, is_keyless: Callable[[], bool]) -> ASGIApp:
             message = "Without API keys, Host must be a loopback address and Origin must be this server."
             await JSONResponse({"code": "permission_denied", "message": message}, 403)(scope, receive, send)
         elif scope["path"].startswith(f"/{SERVICE.full_name}/"):
-            await rpcs(scope, receive, send)
+            await (_refusal(scope) or rpcs)(scope, receive, send)
         else:
             await console(scope, receive, send)
 

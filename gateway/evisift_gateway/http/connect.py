@@ -7,49 +7,17 @@ from typing import Any
 import anyio
 from anyio import from_thread, to_thread
 from connectrpc import server as connect
-from connectrpc.code import Code
-from connectrpc.errors import ConnectError, ErrorDetail
+from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
-from google.protobuf import json_format
 from google.protobuf.message_factory import GetMessageClass
-from protobuf.wkt import Any as PackedMessage
 
 from evisift.internal import limits
 from evisift.internal.errors import EvisiftError, ExhaustedError, InvalidInputError
-from evisift.internal.rpc import status
 from evisift.internal.rpc.calls import Endpoint
+from evisift_gateway.http.codecs import BinaryCodec, JsonCodec, connect_error
 
 _END = object()
-
-
-class _JsonCodec:
-    """Unlike the library's, it refuses an unknown field: a misspelt `abstract` must not be dropped in silence."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def name(self) -> str:
-        return self._name
-
-    def encode(self, message: Any) -> bytes:
-        return json_format.MessageToJson(
-            message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
-        ).encode()
-
-    def decode(self, data: bytes | bytearray, message_class: Any) -> Any:
-        return json_format.Parse(bytes(data), message_class())
-
-
-class _BinaryCodec:
-    def name(self) -> str:
-        return "proto"
-
-    def encode(self, message: Any) -> bytes:
-        return bytes(message.SerializeToString())
-
-    def decode(self, data: bytes | bytearray, message_class: Any) -> Any:
-        return message_class.FromString(bytes(data))
 
 
 def _caller(context: RequestContext[Any, Any]) -> tuple[dict[str, str], float | None]:
@@ -80,7 +48,7 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
             endpoints=lambda _: routes,
             # Room for a full binary message in base64.
             read_max_bytes=limits.MESSAGE_BYTES * 4 // 3,
-            codecs=[_BinaryCodec(), _JsonCodec("json"), _JsonCodec("json; charset=utf-8")],
+            codecs=[BinaryCodec(), JsonCodec("json"), JsonCodec("json; charset=utf-8")],
         )
 
     @property
@@ -125,10 +93,6 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
                 raise ExhaustedError("The gateway is serving its limit of calls at once. Try again shortly.")
             yield
         except EvisiftError as error:
-            described = status.to_status(error)
-            details = [
-                ErrorDetail(PackedMessage(type_url=each.type_url, value=each.value)) for each in described.details
-            ]
-            raise ConnectError(Code[status.code_of(error).name], described.message, details) from None
+            raise connect_error(error) from None
         finally:
             self._free_calls += 1

@@ -4,35 +4,30 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select
+from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select, update
 
-from evisift.internal.ports.sessions import State
-from evisift.internal.store.schema import leases, record_states
+from evisift.internal.ports.ranker import DRAWING_SAMPLERS
+from evisift.internal.ports.sessions import RecordProgress, State
+from evisift.internal.store.schema import UNFINISHED, leases, record_states
 from evisift.v1.resources_pb2 import DECISION_SKIP
 from evisift_gateway import labels
-from evisift_gateway.store.states import standing_of
+from evisift_gateway.store.states import OPEN, standing_of
 from evisift_gateway.store.transactions import SessionView
 
 # The samplers that the audit trail names for records that no ranking picked. None of them is a draw.
-AWAITING_VOTE = "awaiting-vote"
+UNFINISHED_SAMPLER = "unfinished"
 SKIPPED = "skipped"
 UNRANKED = "unranked"
 
-_OPEN = (State.UNSEEN, State.PENDING)
 _POSITIONS: BindParameter[Any] = bindparam("positions", expanding=True)
 _OF_SESSION = leases.c.session_id == bindparam("session")
 _OF_REVIEWER = _OF_SESSION & (leases.c.reviewer == bindparam("holder"))
 _STATES_OF_SESSION = record_states.c.session_id == bindparam("session")
-_STATE = (
-    select(record_states.c.state)
-    .where(record_states.c.session_id == leases.c.session_id, record_states.c.position == leases.c.position)
-    .scalar_subquery()
-)
-_LIVE = select(leases, _STATE.label("state")).where(
-    _OF_SESSION, (leases.c.expire_time > bindparam("now")) | (leases.c.reviewer == bindparam("holder"))
-)
-_PENDING = select(*record_states.c["position", "standing", "read_order", "served_score"]).where(
-    _STATES_OF_SESSION, record_states.c.state == State.PENDING.value
+_LEASES = select(leases).where(_OF_SESSION)
+_UNFINISHED = (
+    select(*record_states.c["position", "standing", "served_score"])
+    .where(_STATES_OF_SESSION, UNFINISHED)
+    .order_by(record_states.c.read_order)
 )
 _STATES = select(*record_states.c["position", "state"]).where(
     _STATES_OF_SESSION, record_states.c.position.in_(_POSITIONS)
@@ -66,14 +61,38 @@ def _offer(row: Row[Any]) -> Offer:
     return Offer(row.position, row.score, row.sampler, row.model, row.ranking_version)
 
 
+def drawn_at(sampler: str, ranking_version: int) -> int:
+    """See RecordProgress."""
+    return ranking_version if sampler in DRAWING_SAMPLERS else 0
+
+
 def release(view: SessionView, reviewer: str, positions: Collection[int]) -> dict[int, Offer]:
     """End a reviewer's leases on these records, expired or not, and return how each was served."""
     parameters = {"session": view.session.id, "holder": reviewer, "positions": list(positions)}
     return {row.position: _offer(row) for row in view.connection.execute(_RELEASE, parameters)}
 
 
-def release_all(view: SessionView, reviewer: str) -> None:
-    view.connection.execute(delete(leases).where(_OF_REVIEWER), {"session": view.session.id, "holder": reviewer})
+def expire_all(view: SessionView, reviewer: str) -> None:
+    parameters = {"session": view.session.id, "holder": reviewer}
+    view.connection.execute(update(leases).where(_OF_REVIEWER).values(expire_time=0), parameters)
+
+
+def add_expired(view: SessionView, rows: Sequence[dict[str, Any]]) -> None:
+    view.connection.execute(_INSERT, [{**row, "session_id": view.session.id, "expire_time": 0} for row in rows])
+
+
+def every(view: SessionView) -> list[Row[Any]]:
+    """The session's leases, expired or not, in the order served."""
+    return sorted(view.connection.execute(_LEASES, {"session": view.session.id}), key=lambda row: row.serve_order)
+
+
+def served(view: SessionView) -> list[RecordProgress]:
+    """The records under a lease, expired or not, each placed among the votes where it was first served."""
+    earliest = {row.position: row for row in sorted(every(view), key=lambda row: -row.served_after)}
+    return [
+        RecordProgress(at, State.UNSEEN, max(row.served_after, 1), drawn_at(row.sampler, row.ranking_version))
+        for at, row in earliest.items()
+    ]
 
 
 class Desk:
@@ -82,18 +101,18 @@ class Desk:
     def __init__(self, view: SessionView, reviewer: str, now: int) -> None:
         self._view, self._reviewer, self._now = view, reviewer, now
         self._session = {"session": view.session.id}
-        rows = view.connection.execute(_LIVE, {**self._session, "holder": reviewer, "now": now}).all()
-        own = sorted((row for row in rows if row.reviewer == reviewer), key=lambda row: row.serve_order)
-        self._serve_order = own[-1].serve_order if own else 0
-        self.held = [Lease(_offer(row), row.expire_time) for row in own if row.expire_time > now and row.state in _OPEN]
+        rows = every(view)
+        live = [row for row in rows if row.expire_time > now]
+        self._lapsed = [row for row in rows if row.expire_time <= now]
+        self._serve_order = rows[-1].serve_order if rows else 0
+        self.held = [Lease(_offer(row), row.expire_time) for row in live if row.reviewer == reviewer]
         holding = {lease.offer.position for lease in self.held}
-        self._lapsed = {row.position for row in own} - holding
 
-        taken = Counter(row.position for row in rows if row.reviewer != reviewer and row.state in _OPEN)
+        taken = Counter(row.position for row in live if row.reviewer != reviewer)
         judged: set[int] = set()
         skipped_at: dict[int, int] = {}
-        self._pending = sorted(view.connection.execute(_PENDING, self._session), key=lambda row: row.read_order)
-        for row in self._pending:
+        self._voted_on = view.connection.execute(_UNFINISHED, self._session).all()
+        for row in self._voted_on:
             standing = standing_of(row)
             taken[row.position] += len(labels.judgements(standing))
             for vote in standing:
@@ -107,28 +126,27 @@ class Desk:
         # Open records that are not to be offered to this reviewer now.
         self.unavailable = holding | full | judged | skipped_at.keys()
 
-    def awaiting_vote(self) -> list[Offer]:
-        """Records that were served to a colleague and need another vote. Nothing is learned until they settle.
+    def unfinished(self) -> list[Offer]:
+        """Records that were served before and still need a vote. Until they settle they teach nothing, and bar a stop.
 
-        They keep the score they were first served with, which cannot hint at the colleague's vote.
+        They keep the score they were first served with, which cannot hint at a colleague's vote.
         """
-        return [
-            Offer(row.position, row.served_score, AWAITING_VOTE)
-            for row in self._pending
-            if row.served_score is not None and row.position not in self.unavailable
-        ]
+        scores = {row.position: row.served_score for row in self._voted_on if row.served_score is not None}
+        for row in self._lapsed:
+            scores.setdefault(row.position, row.score)
+        return [Offer(at, score, UNFINISHED_SAMPLER) for at, score in scores.items() if at not in self.unavailable]
 
     def still_open(self, offers: Sequence[Offer]) -> list[Offer]:
         free = [offer for offer in offers if offer.position not in self.unavailable]
         rows = self._view.connection.execute(_STATES, {**self._session, "positions": [each.position for each in free]})
-        open_positions = {position for position, state in rows if state in _OPEN}
+        open_positions = {position for position, state in rows if state in OPEN}
         return [offer for offer in free if offer.position in open_positions]
 
     def leftovers(self, count: int) -> list[Offer]:
         """What no ranking offered: the other open records in order of adding, then this reviewer's own skips."""
         unseen = self._view.connection.scalars(_UNSEEN, {**self._session, "count": count + len(self.unavailable)}).all()
-        others = [*unseen, *(row.position for row in self._pending)]
-        scores = {row.position: row.served_score or 0.0 for row in self._pending}
+        scores = {row.position: row.served_score or 0.0 for row in self._voted_on}
+        others = dict.fromkeys([*unseen, *scores])
         offers = [Offer(position, 0.0, UNRANKED) for position in others if position not in self.unavailable]
         return offers + [Offer(position, scores[position], SKIPPED) for position in self._skipped]
 
@@ -137,13 +155,19 @@ class Desk:
         offers = offers[: max(0, count - len(self.held))]
         if not offers:
             return
-        if self._lapsed:
-            release(self._view, self._reviewer, self._lapsed)
-            self._lapsed = set()
-        expire_time = self._now + self._view.session.lease_micros
-        shared = {"session_id": self._view.session.id, "reviewer": self._reviewer, "expire_time": expire_time}
+        own_lapsed = {row.position: row.served_after for row in self._lapsed if row.reviewer == self._reviewer}
+        if renewed := [offer.position for offer in offers if offer.position in own_lapsed]:
+            release(self._view, self._reviewer, renewed)
+        session = self._view.session
+        expire_time = self._now + session.lease_micros
+        shared = {"session_id": session.id, "reviewer": self._reviewer, "expire_time": expire_time}
         rows = [
-            {**shared, **offer._asdict(), "serve_order": order}
+            {
+                **shared,
+                **offer._asdict(),
+                "serve_order": order,
+                "served_after": own_lapsed.get(offer.position, session.vote_count),
+            }
             for order, offer in enumerate(offers, self._serve_order + 1)
         ]
         self._view.connection.execute(_INSERT, rows)

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from evisift.internal.ports.sessions import State
-from evisift.internal.store.schema import record_states
+from evisift.internal.store.schema import leases, record_states
 from evisift_gateway import labels
 from evisift_gateway.labels import StandingVote
 from evisift_gateway.store.transactions import SessionView, SessionWrite
@@ -25,7 +25,10 @@ _GROUPS = select(record_states).where(
 )
 _UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at"))
 _COUNTS = select(record_states.c.state, func.count()).where(_OF_SESSION).group_by(record_states.c.state)
+_END_LEASES = delete(leases).where(leases.c.session_id == bindparam("session"), leases.c.position == bindparam("at"))
 _POSITIONS_PER_READ = 10_000
+# The states in which a record can be served.
+OPEN = (State.UNSEEN, State.PENDING)
 _OUT_OF_POOL = (None, State.DUPLICATE, State.WITHDRAWN)
 
 
@@ -107,6 +110,8 @@ class RecordStates:
             self._write.connection.execute(insert(record_states), inserts)
         if updates:
             self._write.connection.execute(_UPDATE, updates)
+        if closed := [{"session": session_id, "at": row["at"]} for row in updates if row["state"] not in OPEN]:
+            self._write.connection.execute(_END_LEASES, closed)
 
     def _settle(self, members: list[RecordState]) -> None:
         """Choose the member that is screened for the group, and set every member's state."""
@@ -124,5 +129,5 @@ class RecordStates:
                 member.state, member.duplicate_of = State.DUPLICATE, shown
             else:
                 if member.state in _OUT_OF_POOL and own[shown] == State.UNSEEN:
-                    self._write.changes["pool_version"] = self._write.version
+                    self._write.restart_evidence()
                 member.state, member.duplicate_of = own[shown], None

@@ -32,6 +32,8 @@ _OPTIONS = [
 
 class AsyncTransport:
     def __init__(self, address: str, api_key: str, tls: bool | bytes, timeout: float) -> None:
+        if not (api_key.isascii() and api_key.strip().isprintable()):
+            raise ValueError("api_key holds a character that no key has. Copy it again.")
         if tls:
             credentials = grpc.ssl_channel_credentials(None if tls is True else tls)
             self._channel = grpc.aio.secure_channel(address, credentials, _OPTIONS)

@@ -30,6 +30,10 @@ def several(names: Iterable[str]) -> Iterable[str]:
     return [names] if isinstance(names, str) else names
 
 
+def _batch_id(base: str, number: int) -> str:
+    return uuid.uuid5(uuid.NAMESPACE_OID, f"{base}/{number}").hex if number else base
+
+
 def batches(items: Iterable[Item], request_id: str) -> Iterator[tuple[list[Item], str]]:
     """Each batch with a request id of its own, which follows from the one given. No items make one empty batch."""
     base = or_new_id(request_id)
@@ -38,11 +42,11 @@ def batches(items: Iterable[Item], request_id: str) -> Iterator[tuple[list[Item]
     for item in items:
         size = len(item) if isinstance(item, str) else item.ByteSize()
         if batch and (len(batch) == _BATCH_ITEMS or used + size > _BATCH_BYTES):
-            yield batch, f"{base}/{number}" if number else base
+            yield batch, _batch_id(base, number)
             batch, used, number = [], 0, number + 1
         batch.append(item)
         used += size
-    yield batch, f"{base}/{number}" if number else base
+    yield batch, _batch_id(base, number)
 
 
 def file_content(path: Path) -> bytes:

@@ -35,6 +35,8 @@ def read_json_lines(text: str) -> Iterator[Finding]:
         if isinstance(document, Skipped):
             yield document
         elif isinstance(document, dict):
+            if document.get("format") == "evisift-session":
+                raise unreadable("is a session archive. Read as references it would lose its votes: use ImportSession")
             vocabulary = vocabulary_of(list(document))
             if not has_text:
                 keys |= dict.fromkeys(document)

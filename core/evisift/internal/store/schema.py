@@ -15,10 +15,13 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    text,
 )
 from sqlalchemy.types import TypeEngine
 
 metadata = MetaData()
+# Records that were voted on and are open: pending, or unseen again. SQLite uses the index only for these very words.
+UNFINISHED = text("state <= 2 AND read_order > 0")
 
 
 def _required(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
@@ -102,6 +105,7 @@ record_states = Table(
     Index("record_states_by_version", "session_id", "version"),
     Index("record_states_by_group", "session_id", "group_id"),
     Index("record_states_by_state", "session_id", "state", "position"),
+    Index("record_states_unfinished", "session_id", "read_order", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED),
 )
 
 # Append-only.
@@ -124,16 +128,20 @@ votes = Table(
     _required("model", Text),
     _required("sampler", Text),
     _required("ranking_version", BigInteger),
+    Column("score", Double),
     Index("votes_by_record", "session_id", "position"),
 )
 
+# A lease outlives its expiry, as the trace of a record that was served. It goes when the record is voted on or closed.
 leases = Table(
     "leases",
     metadata,
     _key("session_id", Integer),
-    _key("reviewer", Text),
     _key("position", Integer),
+    _key("reviewer", Text),
     _required("serve_order", BigInteger),
+    # The session's vote_count when the record was first served.
+    _required("served_after", BigInteger),
     _required("expire_time", BigInteger),
     _required("score", Double),
     _required("model", Text),

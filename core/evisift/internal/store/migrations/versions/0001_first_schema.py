@@ -29,15 +29,16 @@ def upgrade() -> None:
     op.create_table(
         "leases",
         sa.Column("session_id", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("reviewer", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("reviewer", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("serve_order", sa.BigInteger(), nullable=False),
+        sa.Column("served_after", sa.BigInteger(), nullable=False),
         sa.Column("expire_time", sa.BigInteger(), nullable=False),
         sa.Column("score", sa.Double(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("sampler", sa.Text(), nullable=False),
         sa.Column("ranking_version", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("session_id", "reviewer", "position"),
+        sa.PrimaryKeyConstraint("session_id", "position", "reviewer"),
     )
     op.create_table(
         "priors",
@@ -68,6 +69,13 @@ def upgrade() -> None:
     op.create_index("record_states_by_group", "record_states", ["session_id", "group_id"])
     op.create_index("record_states_by_state", "record_states", ["session_id", "state", "position"])
     op.create_index("record_states_by_version", "record_states", ["session_id", "version"])
+    op.create_index(
+        "record_states_unfinished",
+        "record_states",
+        ["session_id", "read_order"],
+        sqlite_where=sa.text("state <= 2 AND read_order > 0"),
+        postgresql_where=sa.text("state <= 2 AND read_order > 0"),
+    )
     op.create_table(
         "records",
         sa.Column("session_id", sa.Integer(), autoincrement=False, nullable=False),
@@ -137,6 +145,7 @@ def upgrade() -> None:
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("sampler", sa.Text(), nullable=False),
         sa.Column("ranking_version", sa.BigInteger(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
         sa.PrimaryKeyConstraint("session_id", "sequence"),
     )
     op.create_index("votes_by_record", "votes", ["session_id", "position"])
