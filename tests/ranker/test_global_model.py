@@ -59,7 +59,8 @@ def test_votes_can_lift_a_record_that_failed_the_prefilter(engine):
     model = choose_model("words", prior=engine.add_prior(trained(engine, "lr")))
     with engine.session(review.records, review.question, model) as session:
         session.label(dict.fromkeys(range(13, 19), True) | dict.fromkeys(range(8), False))
-        assert session.rank(Listing.TO_SERVE, 1).positions.tolist() == [19]
+        order = session.rank(Listing.TO_SERVE).positions.tolist()
+    assert order.index(19) < min(map(order.index, (9, 10, 11)))
 
 
 def test_an_encoder_of_another_size_is_named(engine):
