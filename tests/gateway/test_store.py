@@ -1,14 +1,18 @@
+import re
 import subprocess
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import event
 
 from evisift.internal.errors import InvalidInputError, PreconditionError, UnavailableError
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.schema import metadata
+from tests.support.gateway import RunningGateway
 from tests.support.processes import EVISIFT, free_port
+from tests.support.screening import made_up, new_session, on_topic, screen
 
 
 def test_replicas_that_start_together_migrate_once_to_the_schema(new_store):
@@ -44,3 +48,27 @@ def test_a_store_that_cannot_be_used_says_why_and_hides_its_password(tmp_path):
     (tmp_path / "notes").write_text("not a database, " * 100)
     with pytest.raises(PreconditionError, match="not a store"):
         migrate(Database(f"sqlite:///{tmp_path / 'notes'}"))
+
+
+@pytest.mark.parametrize("batch", [1, 10, 200])
+def test_screening_never_has_sqlite_scan_a_session(sqlite_url, batch):
+    with RunningGateway(sqlite_url) as gateway:
+        session, statements = new_session(gateway.client(), made_up(200)), []
+
+        @event.listens_for(gateway.database._engine, "before_cursor_execute")
+        def keep(connection, cursor, statement, parameters, context, many):
+            statements.append((statement, parameters[0] if many else parameters))
+
+        screen(gateway.client(), session, "ana", on_topic, batch=batch, until=len)
+        with gateway.database.read() as connection:
+            plans = [
+                connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements[:]
+            ]
+    steps = [
+        step.detail
+        for plan in plans
+        for step in plan
+        if re.search(r" (records|record_states|asked|votes)\b", step.detail)
+    ]
+    assert len(steps) > 5
+    assert [step for step in steps if step.startswith("SCAN") or step.endswith("(session_id=?)")] == []

@@ -7,6 +7,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
+from sqlalchemy import Connection
 
 from evisift.internal.errors import PreconditionError
 from evisift.internal.store.database import Database
@@ -39,3 +40,21 @@ def migrate(database: Database) -> None:
             raise PreconditionError(f"The store has schema {current}, from a newer evisift. Upgrade evisift.")
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
+        if database.file:
+            _describe_sizes(connection)
+
+
+def _describe_sizes(connection: Connection) -> None:
+    """Tell SQLite's planner that a session has many rows. It guesses ten, and scans them all to find a dozen."""
+    # This creates the table of statistics, and the second time reloads it. It measures nothing.
+    connection.exec_driver_sql("ANALYZE sqlite_master")
+    connection.exec_driver_sql("DELETE FROM sqlite_stat1")
+    connection.exec_driver_sql(
+        """
+        INSERT INTO sqlite_stat1
+        SELECT tbl_name, name,
+            '1000000 100000' || substr(' 1 1 1', 1, 2 * (SELECT count(*) - 1 FROM pragma_index_info(m.name)))
+        FROM sqlite_master AS m WHERE type = 'index' AND tbl_name IN ('records', 'record_states', 'votes')
+        """
+    )
+    connection.exec_driver_sql("ANALYZE sqlite_master")
