@@ -10,7 +10,8 @@ from evisift_ranker.stopping.evidence import Evidence
 from evisift_ranker.stopping.strict import strict_p_value
 
 CONFIDENCE = 0.95
-CREDITS = np.arange(31) / 20
+# From none of the ranking's advantage to all of it.
+CREDITS = np.arange(21) / 20
 # Of the largest credit that keeps the promise on the reviews at hand, this share is used, to allow for others.
 MARGIN = 0.75
 

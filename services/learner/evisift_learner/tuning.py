@@ -2,7 +2,7 @@
 
 # How many times a record's title is counted beside its abstract, and its keywords likewise.
 TITLE_REPEATS = 3
-KEYWORD_REPEATS = 1
+KEYWORD_REPEATS = 2
 # A term is a feature if this many records have it.
 WORD_MIN_RECORDS = 2
 PAIR_MIN_RECORDS = 3
@@ -15,10 +15,10 @@ IDF_POWER = 0.7
 # At 1 every record has the same length. Under it, a title alone says less than a whole abstract.
 LENGTH_POWER = 0.6
 # The share of the similarity between two records that comes from the encoder's vectors. The rest is from words.
-VECTOR_SHARE = 0.1
+VECTOR_SHARE = 0.12
 # The weight of the squared errors against that of the weights' size, as C in scikit-learn.
 ERROR_COST = 0.3
 # The share of the examples' weight that the relevant ones carry, however few they are.
-RELEVANT_SHARE = 0.968
+RELEVANT_SHARE = 0.958
 # The square of the constant feature that stands for the intercept.
-BIAS = 1.0
+BIAS = 1.25

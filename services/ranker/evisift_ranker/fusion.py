@@ -44,4 +44,6 @@ def blended(scores: NDArray[np.float32], opinion: Opinion, share: float) -> NDAr
     standard = np.float32(share) * resized(opinion.scores, len(scores))
     if opinion.lift is not None:
         standard += np.float32(1 - share) * resized(opinion.lift, len(scores))
-    return np.float32(1 - share) * scores + np.float32(scores.std() or 1) * standard + np.float32(share * scores.mean())
+    standard *= scores.std() or 1
+    standard += share * scores.mean()
+    return np.asarray(np.float32(1 - share) * scores + standard, np.float32)

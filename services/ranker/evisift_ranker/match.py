@@ -17,7 +17,7 @@ def match_question(records: WordCounts, question: str, criteria: str = "") -> ND
     asked, wanted = bm25(records, question), bm25(records, criteria)
     if not asked.any() or not wanted.any():
         return asked + wanted
-    return asked + wanted * (asked.max() / wanted.max())
+    return asked + wanted * np.float32(asked.max() / wanted.max())
 
 
 def bm25(records: WordCounts, query: str, *, titles_only: bool = False) -> NDArray[np.float32]:

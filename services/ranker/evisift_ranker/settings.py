@@ -6,11 +6,13 @@ from evisift.internal.settings import CommaSeparated, ServiceSettings
 
 
 class RankerSettings(ServiceSettings):
-    port: int = Field(50052, ge=1, le=65535, description="The gRPC port.")
-    learner_addresses: CommaSeparated = Field(["127.0.0.1:50053"], description="Every learner, as `host:port`.")
-    embedder_addresses: CommaSeparated = Field(["127.0.0.1:50054"], description="Every embedder, as `host:port`.")
+    port: int = Field(default=50052, ge=1, le=65535, description="The gRPC port.")
+    learner_addresses: CommaSeparated = Field(default=["127.0.0.1:50053"], description="Every learner, as `host:port`.")
+    embedder_addresses: CommaSeparated = Field(
+        default=["127.0.0.1:50054"], description="Every embedder, as `host:port`."
+    )
     ranker_cache_mb: int = Field(
-        512,
+        default=512,
         ge=1,
         description="Memory for sessions. Past it the least recently used are dropped, and rebuilt on demand.",
     )

@@ -186,7 +186,7 @@ class AssessStoppingRequest(_message.Message):
     session: _builtins.str
     """The session."""
     served: _builtins.bytes
-    """Records that were served and have no vote: rows of position, state, read order and drawn at, as little-endian int64."""
+    """Records served but not voted on: rows of position, state, read order and drawn at, as little-endian int64."""
     def __init__(
         self,
         *,

@@ -16,8 +16,8 @@ from evisift_ranker.priors.word_features import WordFeatures
 from evisift_ranker.priors.word_training import learn_weights
 
 # The opinion's weight beside the learner's scores at first, and how many included records halve it.
-WEIGHT = 0.5
-HALVED_AT = 12
+WEIGHT = 0.7
+HALVED_AT = 7
 # Beside the learned words, the weight of the match between the question and the title.
 TITLE_MATCH_WEIGHT = 0.25
 # A title alone gives the learner little to go on, so it is raised by this many deviations.

@@ -10,9 +10,11 @@ from scipy.special import betainc
 
 from evisift_ranker.stopping.evidence import Urn
 
-# The bias is the advantage to this power, since the last relevant records are harder to find than the first.
+# The share of the advantage that is granted, since the last relevant records are harder to find than the first.
 # benchmarks/ranking.py calibrates it.
-CREDIT = 0.7
+CREDIT = 0.75
+# Up to this advantage nothing is granted: a weak ranking leaves relevant records scattered to the very end.
+_WEAK_ADVANTAGE = 2
 # So many hits at no advantage are added to the real ones, so that one lucky draw earns little.
 _NEUTRAL_HITS = 2
 
@@ -24,8 +26,11 @@ def advantage(urn: Urn, among: int) -> float:
     return max(1.0, float((len(earlier_draws) + _NEUTRAL_HITS) / (exposure + _NEUTRAL_HITS)))
 
 
+def granted_bias(urn: Urn, credit: float = CREDIT) -> float:
+    return 1 + credit * max(0.0, advantage(urn, urn.draws) - _WEAK_ADVANTAGE)
+
+
 def calibrated_p_value(urn: Urn, credit: float = CREDIT) -> float:
-    bias = advantage(urn, urn.draws) ** credit
     # A relevant record escapes a run of draws with this chance, so the number that escape is binomial.
-    escape = (urn.left / np.maximum(urn.left + urn.runs, 1)) ** bias
+    escape = (urn.left / np.maximum(urn.left + urn.runs, 1)) ** granted_bias(urn, credit)
     return float(betainc(urn.misses, np.arange(len(urn.runs)) + 1, escape).min())

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import nbdtrik
 
 from evisift.internal.ports.ranker import Estimate
-from evisift_ranker.stopping.calibrated import CREDIT, advantage
+from evisift_ranker.stopping.calibrated import advantage, granted_bias
 from evisift_ranker.stopping.evidence import Evidence, Urn
 
 _LATEST_SHARE = 1 / 3
@@ -26,7 +26,7 @@ def relevant_left(evidence: Evidence, confidence: float, *, ranked: bool) -> Est
     shown, utmost = (advantage(urn, urn.draws), advantage(urn, urn.draws + urn.left)) if ranked else (1.0, 1.0)
     tail = (1 - confidence) / 2
     low = _quantile(tail, hits, _caught(urn, latest, utmost), urn.left) if hits else 0
-    high = _quantile(1 - tail, most_hits + 1, _caught(urn, latest, shown**CREDIT), urn.left)
+    high = _quantile(1 - tail, most_hits + 1, _caught(urn, latest, granted_bias(urn) if ranked else 1.0), urn.left)
     caught = _caught(urn, latest, math.sqrt(shown * utmost))
     expected = ((hits + most_hits) / 2 + 0.5) * (1 - caught) / caught
     return Estimate(float(min(max(expected, low), high)), low, high)
@@ -41,4 +41,4 @@ def _quantile(share: float, hits: int, caught: float, most: int) -> int:
     """Of the number that escaped while `hits` were caught, which is negative binomial."""
     if caught**hits >= share:
         return 0
-    return math.ceil(np.fmin(nbdtrik(share, hits, caught), most))
+    return math.ceil(float(np.fmin(nbdtrik(share, hits, caught), most)))
