@@ -15,6 +15,8 @@ from evisift_ranker.stopping.evidence import Urn
 CREDIT = 0.75
 # Up to this advantage nothing is granted: a weak ranking leaves relevant records scattered to the very end.
 _WEAK_ADVANTAGE = 2
+# However well the ranking has done, a group of relevant records unlike the others may still be waiting.
+_LARGEST_BIAS = 4.0
 # So many hits at no advantage are added to the real ones, so that one lucky draw earns little.
 _NEUTRAL_HITS = 2
 
@@ -27,7 +29,7 @@ def advantage(urn: Urn, among: int) -> float:
 
 
 def granted_bias(urn: Urn, credit: float = CREDIT) -> float:
-    return 1 + credit * max(0.0, advantage(urn, urn.draws) - _WEAK_ADVANTAGE)
+    return min(1 + credit * max(0.0, advantage(urn, urn.draws) - _WEAK_ADVANTAGE), _LARGEST_BIAS)
 
 
 def calibrated_p_value(urn: Urn, credit: float = CREDIT) -> float:
