@@ -3,8 +3,9 @@
     EVISIFT_TEST_DATA=... python benchmarks/failover.py [--quick]
 
 Two replicas of each service run on PostgreSQL, while three reviewers screen a real review of over 5,000 records with
-the default preset. A time runs from the failure, or from the command that ends it, until a vote cast after that moment
-shows in a ranking. It needs the programs of .ci/install-tools on PATH.
+the default preset. A time runs from the failure, or from the command that ends it, until every reviewer sees
+a vote cast after that moment in their ranking. It needs the programs of .ci/install-tools on PATH. The first run also
+embeds the review, which takes some minutes.
 """
 
 import argparse
@@ -54,11 +55,15 @@ def drills(cluster: Cluster, postgres: Postgres, load: Load) -> Iterator[tuple[s
     for service, pods in cluster.pods.items():
         for pod in pods:
             pod.kill()
+        if service == "embedder":
+            yield "kill -9 both embedders", load.wait_for_fresh()
+            continue
         if service != "gateway":
             load.wait_for_votes(5)
         began = time.monotonic()
         start(*pods)
-        yield f"kill -9 both {service}s, from their start", load.wait_for_fresh(began)
+        starting = time.monotonic() - began
+        yield f"kill -9 both {service}s, from their start (ready in {starting:.1f})", load.wait_for_fresh(began)
         time.sleep(SETTLING_SECONDS)
     postgres.stop("immediate")
     began = time.monotonic()

@@ -44,10 +44,9 @@ class Load:
         self._errors = []
         self._earlier = self._stored()
         self._acknowledged = []
-        # When a reviewer began a turn that got a ranking which reflects their last vote, and when they got it.
-        self._fresh = []
-        names = (f"reviewer-{number}" for number in range(reviewers))
-        self._threads = [threading.Thread(target=self._screen, args=(name,), daemon=True) for name in names]
+        # For each reviewer, the votes that their next ranking reflected: when each was sent, and when that came.
+        self._fresh = {f"reviewer-{number}": [] for number in range(reviewers)}
+        self._threads = [threading.Thread(target=self._screen, args=(name,), daemon=True) for name in self._fresh]
 
     def __enter__(self):
         for thread in self._threads:
@@ -72,9 +71,13 @@ class Load:
         self._wait(lambda: self.votes >= wanted)
 
     def wait_for_fresh(self, since=None):
-        """Seconds until a vote cast after `since`, or after now, showed in a ranking."""
+        """Seconds until every reviewer saw a vote that they cast after `since`, or after now, in their ranking."""
         since = since or time.monotonic()
-        return self._wait(lambda: next((got for began, got in self._fresh if began > since), None)) - since
+
+        def first(turns):
+            return self._wait(lambda: next((got for began, got in turns if began > since), None))
+
+        return max(map(first, self._fresh.values())) - since
 
     def _wait(self, condition):
         result = eventually(lambda: self._errors or condition())
@@ -93,7 +96,7 @@ class Load:
                 self._acknowledged.append((reviewer, vote.record_id, vote.decision))
                 answer = self._client.next_records(self.session, reviewer)
                 if not answer.stale and answer.ranking_version >= version:
-                    self._fresh.append((began, time.monotonic()))
+                    self._fresh[reviewer].append((began, time.monotonic()))
         except Exception as error:
             self._errors.append(error)
 

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -16,6 +17,8 @@ from evisift.internal.settings import ServiceSettings
 
 REQUEST_ID_HEADER = "x-request-id"
 request_id: ContextVar[str] = ContextVar("request_id", default="")
+# Unlike the current span, it is still set when the end of a call is logged.
+_trace_id: ContextVar[str] = ContextVar("trace_id", default="")
 # Set once the process has been told to stop.
 stopping = threading.Event()
 _tracer: trace.Tracer | None = None
@@ -36,8 +39,8 @@ class _JsonFormatter(logging.Formatter):
         }
         if request_id.get():
             entry["request_id"] = request_id.get()
-        if (span := trace.get_current_span().get_span_context()).is_valid:
-            entry["trace_id"] = trace.format_trace_id(span.trace_id)
+        if _trace_id.get():
+            entry["trace_id"] = _trace_id.get()
         if record.exc_info:
             entry["exception"] = self.formatException(record.exc_info)
         return json.dumps(entry)
@@ -52,6 +55,8 @@ def configure(service: str, settings: ServiceSettings) -> None:
     for package in ("evisift", f"evisift_{service}"):
         logging.getLogger(package).setLevel(settings.log_level)
     logging.captureWarnings(True)
+    # gRPC's core writes straight to standard error, and by default notes each connection that ends abruptly.
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
     threading.excepthook = _log_thread_failure
     _READY.labels(service).set_function(lambda: not stopping.is_set())
     if settings.otlp_endpoint:
@@ -90,6 +95,7 @@ def server_span(name: str, headers: Mapping[str, str]) -> Iterator[None]:
     with _tracer.start_as_current_span(
         name, propagate.extract(headers), trace.SpanKind.SERVER, record_exception=False, set_status_on_exception=False
     ) as span:
+        _trace_id.set(trace.format_trace_id(span.get_span_context().trace_id))
         try:
             yield
         except Exception as error:
@@ -107,10 +113,11 @@ def outgoing_headers() -> dict[str, str]:
 
 def in_background(name: str, work: Callable[[], object]) -> None:
     """Start a thread that keeps the present call's request id and trace, but not its deadline."""
-    present_id, present_trace = request_id.get(), context.get_current()
+    ids, present_trace = {variable: variable.get() for variable in (request_id, _trace_id)}, context.get_current()
 
     def run() -> None:
-        request_id.set(present_id)
+        for variable, value in ids.items():
+            variable.set(value)
         context.attach(present_trace)
         work()
 

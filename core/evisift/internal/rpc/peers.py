@@ -95,7 +95,7 @@ class _Replica:
 
     def _await_return(self) -> None:
         pause = _FIRST_PAUSE_SECONDS
-        while not self._closed.wait(pause):
+        while not self._closed.wait(pause) and self.is_down:
             try:
                 health = self._connection.check_health(health_pb2.HealthCheckRequest(), timeout=_HEALTH_SECONDS)
             except grpc.RpcError as failure:
@@ -146,7 +146,7 @@ class Peers:
                 replica.mark_down(str(error))
                 causes.append(f"{replica.address}: {error}")
             else:
-                self._all_down = False
+                replica.is_down = self._all_down = False
                 return answer
         if not self._all_down:
             self._all_down = True
