@@ -63,7 +63,9 @@ def test_the_bare_install_is_a_working_client_and_names_the_extra(environment, w
 def test_rank_and_serve_work_without_the_checkout(environment, wheel, tmp_path, source):
     if source == "git" and not (ROOT / ".git").exists():
         pytest.skip("this copy of the source is not a git checkout")
-    environment.install(f"evisift[cpu] @ {wheel.as_uri() if source == 'wheel' else 'git+' + ROOT.as_uri()}")
+    # Older pips refuse a git URL without a host.
+    url = wheel.as_uri() if source == "wheel" else ROOT.as_uri().replace("file://", "git+file://localhost")
+    environment.install(f"evisift[cpu] @ {url}")
     assert not [*environment.folder.glob("venv/lib/*/site-packages/torch")]
     run(
         environment.bin / "evisift",

@@ -59,7 +59,8 @@ def _texts(
 
 def _zipf(generator: np.random.Generator, words: int, exponent: float, count: int) -> NDArray[np.intp]:
     weights = np.cumsum(np.arange(1.0, words + 1) ** -exponent)
-    return np.searchsorted(weights, generator.random(count) * weights[-1])
+    ranks: NDArray[np.intp] = np.searchsorted(weights, generator.random(count) * weights[-1])
+    return ranks
 
 
 @cache

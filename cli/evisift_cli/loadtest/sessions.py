@@ -55,7 +55,7 @@ class LoadedSession:
         reviewer = "loadtest-earlier"
         if votes := [self.vote_on(record.record_id) for record in random.Random(seed).sample(pool.records, count)]:
             self._client.submit_votes(self.name, reviewer, votes)
-            self.acknowledged += [(reviewer, vote.record_id, vote.decision) for vote in votes]
+            self.acknowledged += [(reviewer, vote.record_id, int(vote.decision)) for vote in votes]
 
     def uses_vectors(self) -> bool:
         return self._client.get_progress(self.name).embedding.in_use
@@ -75,7 +75,7 @@ class LoadedSession:
                 time.sleep(_POLL_SECONDS)
 
     def lost_votes(self, client: Client) -> int:
-        stored = Counter((vote.reviewer, vote.record_id, vote.decision) for vote in client.list_votes(self.name))
+        stored = Counter((vote.reviewer, vote.record_id, int(vote.decision)) for vote in client.list_votes(self.name))
         return (Counter(self.acknowledged) - stored).total()
 
 

@@ -1,5 +1,7 @@
 """The one mapping between errors and gRPC statuses. It needs only the bare install."""
 
+from typing import Any
+
 import grpc
 from google.rpc import error_details_pb2, status_pb2
 
@@ -38,7 +40,8 @@ def to_status(error: errors.EvisiftError) -> status_pb2.Status:
 
 def from_rpc_error(error: grpc.RpcError) -> errors.EvisiftError:
     info = error_details_pb2.ErrorInfo()
-    for name, value in error.trailing_metadata() or ():  # type: ignore[attr-defined]
+    trailers: Any = error.trailing_metadata() or ()
+    for name, value in trailers:
         if name == DETAILS_HEADER:
             for detail in status_pb2.Status.FromString(value).details:
                 detail.Unpack(info)
