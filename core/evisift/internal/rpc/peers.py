@@ -4,6 +4,7 @@ import hashlib
 import logging
 import threading
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import grpc
@@ -62,7 +63,7 @@ class _Replica:
     def __init__(self, service: ServiceDescriptor, address: str, credentials: grpc.ChannelCredentials | None) -> None:
         self.address = address
         self.is_down = False
-        self._connect = lambda: _Connection(service, address, credentials)
+        self._connect = partial(_Connection, service, address, credentials)
         self._connection = self._connect()
         self._closed = threading.Event()
         self._lock = threading.Lock()
