@@ -10,11 +10,13 @@ RELEVANT = {row["record_id"] for row in ROWS if row["label"]}
 UNLABELLED = [row | {"label": ""} for row in ROWS]
 
 
-def test_the_question_alone_puts_its_records_first(tmp_path):
+# The built-in prior has a say on the made-up words too, which reorders the records that barely match.
+@pytest.mark.parametrize(("prior", "leading"), [("none", len(RELEVANT)), ("builtin", len(RELEVANT) // 2)])
+def test_the_question_alone_puts_its_records_first(tmp_path, prior, leading):
     files = write_rows(tmp_path / "a.csv", UNLABELLED[:25]), write_rows(tmp_path / "b.csv", UNLABELLED[25:])
-    invoke(command, *files, "--question", QUESTION, "--preset=words", "--out", tmp_path / "out.csv")
+    invoke(command, *files, "--question", QUESTION, "--preset=words", "--prior", prior, "--out", tmp_path / "out.csv")
     ranked = read_rows(tmp_path / "out.csv")
-    assert {row["record_id"] for row in ranked[:8]} == RELEVANT
+    assert {row["record_id"] for row in ranked[:leading]} <= RELEVANT
     assert [int(row["rank"]) for row in ranked] == list(range(1, 41))
     scores = [float(row["score"]) for row in ranked]
     assert scores == sorted(scores, reverse=True)
