@@ -12,6 +12,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A folder's tests share servers and exports, so one worker runs them all. In system/ each file has its own."""
+    for item in items:
+        folder = item.path.relative_to(Path(__file__).parent).parts[0]
+        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder == "system" else folder))
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of real reviews, exports, duplicate sets and CLEF runs."""

@@ -62,7 +62,9 @@ def test_requests_past_a_limit_name_it(stub, session):
     assert caught.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
 
 
-def test_records_added_late_are_ranked_by_the_model_so_far(client, session):
+def test_records_added_late_are_ranked_by_the_model_so_far(client):
+    # The question matches no record, so only the votes can put r15 first.
+    session = new_session(client, made_up(12), question="Which papers matter?")
     screen(client, session, "ana", lambda record_id: int(record_id[1:]) % 4 == 3)
     client.add_records(session, made_up(4, 12))
     assert next_ids(client, session, "ana") == ["r15"]
