@@ -21,4 +21,4 @@ ERROR_COST = 0.3
 # The share of the examples' weight that the relevant ones carry, however few they are.
 RELEVANT_SHARE = 0.958
 # The square of the constant feature that stands for the intercept.
-BIAS = 1.25
+BIAS = 0.75
