@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import ReadResult
+from evisift.internal.formats import Entry, ReadResult, read_file
 from evisift_cli.terminal import say
 
 
@@ -29,6 +29,22 @@ def check_destination(path: Path, inputs: Sequence[Path]) -> None:
         raise InvalidInputError(f"Cannot write {path}: permission denied.")
     if path.exists() and any(path.samefile(other) for other in inputs):
         raise InvalidInputError(f"{path} is also an input, and would be overwritten. Name another file to write.")
+
+
+def check_no_decision_is_lost(path: Path, entries: Sequence[Entry]) -> None:
+    """People label a result by hand, and running the same command again must not wipe their work."""
+    if not path.is_file():
+        return
+    try:
+        earlier = read_file(path, keep_untitled=True).entries
+    except InvalidInputError:
+        return
+    undecided = {(entry.record.record_id, entry.record.title) for entry in entries if not entry.decision}
+    if lost := sum((entry.record.record_id, entry.record.title) in undecided for entry in earlier if entry.decision):
+        raise InvalidInputError(
+            f"{path} holds decisions that the input lacks ({lost:,}), and would be overwritten. "
+            "To keep them, give it as the input and name another file to write. To drop them, delete it."
+        )
 
 
 @contextmanager

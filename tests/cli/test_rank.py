@@ -2,6 +2,7 @@ import pytest
 
 from evisift.internal.errors import InvalidInputError
 from evisift.internal.formats import read_file
+from evisift_cli.commands import convert
 from evisift_cli.commands.rank import command
 from tests.support.labelled_files import QUESTION, invoke, made_up_rows, read_rows, write_rows
 
@@ -31,6 +32,19 @@ def test_it_learns_from_labels_and_writes_them_back(tmp_path, suffix):
     assert {entry.record.record_id for entry in ranked[:8]} == RELEVANT
     before = {entry.record.record_id: (entry.record.title, entry.decision) for entry in read_file(source).entries}
     assert {entry.record.record_id: (entry.record.title, entry.decision) for entry in ranked} == before
+
+
+@pytest.mark.parametrize("writer", [(command, "--question=zinc", "--preset=words"), (convert.command,)])
+def test_running_again_does_not_wipe_labels_entered_in_the_result(tmp_path, writer):
+    out = tmp_path / "out.csv"
+    arguments = *writer, write_rows(tmp_path / "in.csv", [ROWS[0], *UNLABELLED[1:]]), "--out", out
+    invoke(*arguments)
+    invoke(*arguments)
+    write_rows(out, [row | {"label": "include"} if row["record_id"] == "r5" else row for row in read_rows(out)])
+    labelled = out.read_bytes()
+    with pytest.raises(InvalidInputError, match=r"holds decisions that the input lacks \(1\)"):
+        invoke(*arguments)
+    assert out.read_bytes() == labelled
 
 
 def test_labels_that_the_classifier_cannot_use_are_told(tmp_path):

@@ -12,7 +12,7 @@ import typer
 from evisift.internal.duplicates import DuplicateIndex
 from evisift.internal.errors import InvalidInputError
 from evisift.internal.formats import Entry, ExportRow, format_of_path, read_files, write_records
-from evisift_cli.files import check_destination, replacing, report_reading
+from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.options import JsonOption
 from evisift_cli.terminal import progress_bar, say
 
@@ -40,6 +40,7 @@ def command(
     gc.set_threshold(200_000)
     result = read_files(files, keep_untitled=True)
     report_reading(result)
+    check_no_decision_is_lost(out, result.entries)
     if not result.entries:
         raise InvalidInputError("No record could be read, so nothing was written.")
     entries = result.entries
@@ -57,8 +58,9 @@ def command(
         }
         print(json.dumps(report))
         return
-    for first, second in duplicates.doubtful_pairs[:_MOST_SHOWN]:
-        say(f"Alike, but kept apart: {first} and {second}")
+    titles = {entry.record.record_id: entry.record.title for entry in entries}
+    for pair in duplicates.doubtful_pairs[:_MOST_SHOWN]:
+        say("Alike, but kept apart:" + "".join(f"\n  {each}  {titles[each][:100]!r}" for each in pair))
     if len(duplicates.doubtful_pairs) > _MOST_SHOWN:
         say("There are more such pairs. --json lists them all.")
     say(f"Read as {result.format}. Records written to {out}: {len(entries):,}. Skipped: {len(result.skipped):,}.")

@@ -10,7 +10,7 @@ from evisift.internal.formats import Entry, ExportRow, format_of_path, read_file
 from evisift.internal.ports.ranker import Listing
 from evisift.internal.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
-from evisift_cli.files import check_destination, replacing, report_reading
+from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.local import prepared_session
 from evisift_cli.terminal import say
 
@@ -43,6 +43,7 @@ def command(
     check_destination(out, files)
     result = read_files(files, keep_untitled=True)
     report_reading(result)
+    check_no_decision_is_lost(out, result.entries)
     entries = [entry for entry in result.entries if _has_text(entry)]
     textless = [entry for entry in result.entries if not _has_text(entry)]
     if not entries:

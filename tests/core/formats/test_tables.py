@@ -105,6 +105,31 @@ def test_labels_become_decisions_and_unknown_ones_are_told():
     assert "not taken as a decision (line 6)" in result.warnings[0]
 
 
+def test_a_list_of_titles_may_hold_one_that_looks_like_a_heading():
+    assert [title for _, title, _ in rows_of(read("title\nSummary\nNaps\nSummary"))] == ["Summary", "Naps", "Summary"]
+
+
+def test_abstrackrs_votes_are_kept_and_told_of():
+    result = read("(internal) id,title,abstract,consensus,ana\n5,Naps,They help.,o,-1")
+
+    assert (result.entries[0].decision, result.entries[0].record.extra_fields[-1]) == (None, ("ana", "-1"))
+    assert "Abstrackr's votes" in result.warnings[0]
+
+
+def test_ovids_id_column_holds_keywords():
+    record = read("VN,DB,TI,AB,ID\nOvid Technologies,APA PsycInfo,Naps,They help.,sleep").entries[0].record
+
+    assert (record.record_id, record.keywords) == ("rfd259725421dc003", ("sleep",))
+
+
+def test_csl_json_gives_its_authors_year_and_pages():
+    authors = '[{"family": "Berg", "given": "A.", "non-dropping-particle": "van den"}, {"literal": "Nap Group"}]'
+    text = f'[{{"title": "Naps", "author": {authors}, "page": "3-9", "issued": {{"date-parts": [[2020, 4]]}}}}]'
+    record = read(text).entries[0].record
+
+    assert (record.authors, record.year, record.pages) == (("van den Berg, A.", "Nap Group"), "2020", "3-9")
+
+
 def test_an_id_does_not_depend_on_order_format_or_keywords():
     first = read("title,abstract\nNaps,They help.\nStairs,").entries[0].record
     second = read("TY  - JOUR\nTI  - Other\nER  -\nTY  - JOUR\nTI  - Naps\nAB  - They help.\nKW  - x\nER  -").entries[1]
@@ -160,6 +185,8 @@ REFUSED = {
     "has no title column. Columns found: 'name'": lambda: '{"name": "Naps"}',
     "has more than one 'Title' column": lambda: "Title,title\na,b",
     "has its fields in rows": lambda: "TITLE,Naps\nAUTHOR NAMES,Li\nSOURCE,Rest\nABSTRACT,They help.",
+    "has its fields in rows, with": lambda: "<1>\nTitle\n  Naps\nSource\n  Rest\nAbstract\n  They help.\n",
+    "has its fields in rows, .* as RIS": lambda: "<1>\nTitle\n  Naps\nAbstract\n  They help.\n\n" * 2,
     "is empty": lambda: " \n",
     "is a PDF": lambda: b"%PDF-1.7",
     "is HTML": lambda: "<!DOCTYPE html>\n<html><body>Sign in</body></html>",

@@ -83,7 +83,7 @@ def _array(text: str) -> Iterator[tuple[int, object]]:
 def _text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, dict) and isinstance(name := value.get("name"), str):
+    if isinstance(value, dict) and (name := _name(value)):
         return name
     if isinstance(value, float) and not math.isfinite(value):
         return ""
@@ -91,3 +91,10 @@ def _text(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
     except RecursionError:
         return ""
+
+
+def _name(named: dict[str, object]) -> str:
+    """Whole, or in the parts of CSL JSON, which Zotero writes."""
+    parts = {key: part for key, part in named.items() if isinstance(part, str)}
+    family = " ".join(filter(None, map(parts.get, ("non-dropping-particle", "family"))))
+    return parts.get("name") or parts.get("literal") or ", ".join(filter(None, (family, parts.get("given"))))

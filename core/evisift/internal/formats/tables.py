@@ -19,6 +19,11 @@ HEADER_ROWS = 100
 CONTINUED = " (continued)"
 _SPLITTERS = {"authors": split_authors, "keywords": split_keywords}
 _NO_ABSTRACTS = "The header names no column of abstracts. If there is one, head it 'abstract'"
+_ABSTRACKR_HEADINGS = frozenset({"(internal) id", "consensus"})
+_ABSTRACKR_DECISIONS = (
+    "Abstrackr's votes were kept as extra fields, and not taken as decisions. "
+    "To use them, add a column 'label' with include, exclude or maybe"
+)
 _TOTALS = ("total", "totals", "grand total", "sum")
 _FIGURE = re.compile(r"=.*|[\d\s.,%+-]+")
 _RULE = re.compile(r"[-=_*#~]{3}")
@@ -57,11 +62,13 @@ def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Itera
         raise no_title_column(candidates)
     # A row above the header may name a title, but not more.
     at = next(at for at, strength in enumerate(strengths) if strength >= min(2, max(strengths)))
-    if strengths[at] == 1 and header_strength([cells[0] for cells in candidates[at:] if cells]) > 3:
-        raise unreadable("has its fields in rows, with their names down the first column. Export it by column")
+    if strengths[at] == 1 and _are_field_names([cells[0] for cells in candidates[at:] if cells]):
+        raise unreadable("has its fields in rows, with their names down the first column. Export it as RIS")
     header = _Header(candidates[at], on_grid)
     if not header.has_abstracts:
         yield Notice(lines[at], _NO_ABSTRACTS)
+    if _ABSTRACKR_HEADINGS.issubset(header.headings) and not any(HEADINGS.role(h) == "label" for h in header.headings):
+        yield Notice(lines[at], _ABSTRACKR_DECISIONS)
     for line, cells in zip(lines[:at], candidates, strict=False):
         if sum(map(bool, cells)) > max(2, len(header.headings) / 2):
             yield Notice(line, "A row above the header was not read")
@@ -73,6 +80,13 @@ def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Itera
             yield Notice(row[0], "A second header was found, and the rows under it were read by it")
         elif any(map(str.strip, row[1])):
             yield from header.read(*row)
+
+
+def _are_field_names(column: list[str]) -> bool:
+    """A real title may be "Summary", so it takes two such names, or one and the title's name again."""
+    roles = [HEADINGS.role(cell) for cell in column]
+    others = set(roles) - {"", "title"}
+    return len(others) > 1 or (bool(others) and roles.count("title") > 1)
 
 
 def split_lists(fields: Iterable[Field], vocabulary: Vocabulary, roles: Container[str] = _SPLITTERS) -> list[Field]:

@@ -70,12 +70,12 @@ _HEADINGS = {
     "authors": "authors author authornames authorfullnames firstauthors creators contributors au a1 autoren auteurs "
     "autores авторы 作者 author作者",
     "year": "year publicationyear pubyear publishedyear yearpublished yearofpublication py yr jahr annee ano год 年份 "
-    "year年 publicationdate pubdate dateofpublication coverdate date",
+    "year年 publicationdate pubdate dateofpublication coverdate issued date",
     "journal": "journal journalname journaltitle sourcetitle publicationtitle journalbook secondarytitle publication "
     "pubtitle containertitle periodical venue booktitle source so jn t2 jo jf 期刊 source文献来源",
     "volume": "volume journalvolume vol vl",
     "issue": "issue journalissue issuenumber number",
-    "pages": "pages pagerange pagination pg",
+    "pages": "pages pagerange pagination pg page",
     "first_page": "startpage pagestart firstpage beginningpage sp",
     "last_page": "endpage pageend lastpage endingpage ep",
     "doi": "doi itemdoi digitalobjectidentifier doilink do di",
@@ -108,9 +108,15 @@ WEB_OF_SCIENCE = Vocabulary(
     },
     extra_name=named_as_in_ris("WoS", {"C1": "AD", "SN": "SN", "LA": "LA", "PU": "PB", "UT": "AN", "DT": "M3"}),
 )
+# In Ovid's tables ID is PsycINFO's key concepts, and MH the subject headings.
+OVID = Vocabulary(
+    _HEADINGS | {"record_id": "recordid", "keywords": _HEADINGS["keywords"] + " id mh"}, spelling=heading_key
+)
 
 
 def vocabulary_of(headings: list[str]) -> Vocabulary:
+    if {"VN", "DB", "TI"} <= set(headings):
+        return OVID
     if {"PT", "TI", "UT"} <= set(headings):
         return WEB_OF_SCIENCE
     return OWN_HEADINGS if {"record_id", *_SCREENING} <= set(headings) else HEADINGS
