@@ -12,12 +12,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def folder_of(item):
+    return item.path.relative_to(Path(__file__).parent).parts[0]
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A folder's tests share servers and exports, so one worker runs them all. In system/ each file has its own."""
     for item in items:
-        folder = item.path.relative_to(Path(__file__).parent).parts[0]
-        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder == "system" else folder))
+        item.add_marker(pytest.mark.xdist_group(item.path.stem if folder_of(item) == "system" else folder_of(item)))
+    # The slow folders start first, so that the workers end together.
+    items.sort(key=lambda item: folder_of(item) not in ("deploy", "embedder", "system"))
 
 
 @pytest.fixture(scope="session")
