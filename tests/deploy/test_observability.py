@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 from contextlib import suppress
+from functools import partial
 
 import grpc
 import pytest
@@ -124,4 +125,6 @@ def test_prometheus_fills_every_panel_and_raises_the_alerts_of_an_outage(cluster
         for pod in cluster.pods["learner"]:
             pod.kill()
         eventually(lambda: raised() >= {"EvisiftReplicaDown", "EvisiftRankingsStale"})
-    assert [query for query in queries if not prometheus(f"last_over_time(({query})[5m:1s])")] == []
+    for query in queries:
+        # A rate needs two scrapes of a series that the outage has only just begun.
+        eventually(partial(prometheus, f"last_over_time(({query})[5m:1s])"), seconds=30)

@@ -57,6 +57,8 @@ class Postgres:
         return f"postgresql://evisift@127.0.0.1:{self.port}/{database}"
 
     def _run(self, program, *arguments):
-        command = [self.bin / program, *arguments, "--pgdata", self.folder / "data"]
-        done = subprocess.run(command, user=self._user, cwd=self.folder, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        # Popen's `user` would fork this process, and gRPC's fork handlers can crash the child before it runs.
+        as_user = ["setpriv", f"--reuid={self._user}"] if self._user else []
+        command = [*as_user, self.bin / program, *arguments, "--pgdata", self.folder / "data"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
