@@ -130,6 +130,12 @@ def test_csl_json_gives_its_authors_year_and_pages():
     assert (record.authors, record.year, record.pages) == (("van den Berg, A.", "Nap Group"), "2020", "3-9")
 
 
+def test_an_empty_name_in_json_is_no_author():
+    record = read('{"title": "Naps", "authors": [{"name": ""}, {"name": "Li"}]}').entries[0].record
+
+    assert record.authors == ("Li",)
+
+
 def test_an_id_does_not_depend_on_order_format_or_keywords():
     first = read("title,abstract\nNaps,They help.\nStairs,").entries[0].record
     second = read("TY  - JOUR\nTI  - Other\nER  -\nTY  - JOUR\nTI  - Naps\nAB  - They help.\nKW  - x\nER  -").entries[1]

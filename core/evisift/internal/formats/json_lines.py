@@ -83,7 +83,7 @@ def _array(text: str) -> Iterator[tuple[int, object]]:
 def _text(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, dict) and (name := _name(value)):
+    if isinstance(value, dict) and (name := _name(value)) is not None:
         return name
     if isinstance(value, float) and not math.isfinite(value):
         return ""
@@ -93,8 +93,9 @@ def _text(value: object) -> str:
         return ""
 
 
-def _name(named: dict[str, object]) -> str:
+def _name(named: dict[str, object]) -> str | None:
     """Whole, or in the parts of CSL JSON, which Zotero writes."""
     parts = {key: part for key, part in named.items() if isinstance(part, str)}
     family = " ".join(filter(None, map(parts.get, ("non-dropping-particle", "family"))))
-    return parts.get("name") or parts.get("literal") or ", ".join(filter(None, (family, parts.get("given"))))
+    name = parts.get("name") or parts.get("literal") or ", ".join(filter(None, (family, parts.get("given"))))
+    return name or parts.get("name")
