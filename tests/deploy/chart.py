@@ -4,7 +4,8 @@ import json
 
 import yaml
 
-from tests.deploy.tools import ROOT, run, tool
+from tests.deploy.tools import ROOT, tool
+from tests.support.processes import run
 
 CHART = ROOT / "deploy/helm/evisift"
 SERVICES = ("gateway", "ranker", "learner", "embedder")

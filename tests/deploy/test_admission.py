@@ -7,7 +7,8 @@ import pytest
 
 from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of
 from tests.deploy.kube_api import KubeApi
-from tests.deploy.tools import run, tool
+from tests.deploy.tools import tool
+from tests.support.processes import run
 
 
 @pytest.fixture(scope="module")

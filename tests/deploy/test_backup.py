@@ -7,8 +7,9 @@ import pytest
 
 from evisift import ApiError
 from tests.deploy.load import Load, made_up_pool, new_session, vote_on
-from tests.deploy.tools import ROOT, run, tool
+from tests.deploy.tools import ROOT, tool
 from tests.support.gateway import RunningGateway
+from tests.support.processes import run
 
 
 def run_documented(comment, folder, url, programs):

@@ -9,7 +9,8 @@ import yaml
 from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of, environment, helm_template
 from tests.deploy.chart import selects as labels_select
 from tests.deploy.settings import settings_of
-from tests.deploy.tools import ROOT, run, tool
+from tests.deploy.tools import ROOT, tool
+from tests.support.processes import run
 
 SECRETS = {"evisift": {"database-url": "postgresql://store/evisift", "internal-token": "token", "first-key": "k" * 32}}
 CALLS = {

@@ -4,7 +4,8 @@ import json
 
 from tests.deploy.chart import SERVICES
 from tests.deploy.settings import settings_of
-from tests.deploy.tools import ROOT, run, tool
+from tests.deploy.tools import ROOT, tool
+from tests.support.processes import run
 
 SECRETS = {"POSTGRES_PASSWORD": "password", "EVISIFT_INTERNAL_TOKEN": "token", "EVISIFT_FIRST_KEY": "k" * 32}
 

@@ -11,8 +11,8 @@ import pytest
 
 from evisift import ApiError, Session
 from tests.deploy.load import made_up_pool, vote_on
-from tests.deploy.tools import run
 from tests.support.gateway import RunningGateway
+from tests.support.processes import run
 
 
 @pytest.fixture

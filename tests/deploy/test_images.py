@@ -14,7 +14,8 @@ from docker.utils.build import exclude_paths
 
 from evisift import Client
 from tests.deploy.load import Load, made_up_pool, new_session
-from tests.deploy.tools import ROOT, run
+from tests.deploy.tools import ROOT
+from tests.support.processes import run
 from tests.support.served import Served
 
 DOCKERFILE = (ROOT / "deploy/Dockerfile").read_text().replace("\\\n", "")

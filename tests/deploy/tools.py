@@ -17,12 +17,6 @@ def tool(name):
     pytest.skip(f"{name} is not on PATH. .ci/install-tools installs it")
 
 
-def run(*command, check=True, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    assert not check or done.returncode == 0, done.stdout + done.stderr
-    return done
-
-
 def spawn(*command, **options):
     """The kernel kills it when the calling thread ends, so call this from the main one."""
     guard = [setpriv, "--pdeathsig=KILL"] if (setpriv := shutil.which("setpriv")) else []

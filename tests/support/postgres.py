@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import tempfile
 import uuid
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.processes import free_port
+from tests.support.processes import free_port, run
 
 
 def _binaries():
@@ -59,6 +58,4 @@ class Postgres:
     def _run(self, program, *arguments):
         # Popen's `user` would fork this process, and gRPC's fork handlers can crash the child before it runs.
         as_user = ["setpriv", f"--reuid={self._user}"] if self._user else []
-        command = [*as_user, self.bin / program, *arguments, "--pgdata", self.folder / "data"]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+        run(*as_user, self.bin / program, *arguments, "--pgdata", self.folder / "data", cwd=self.folder)

@@ -10,6 +10,12 @@ from pathlib import Path
 EVISIFT = str(Path(sys.executable).with_name("evisift"))
 
 
+def run(*command, check=True, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
 def evisift(*arguments, check=True, env=None):
     done = subprocess.run(
         [EVISIFT, *map(str, arguments)], capture_output=True, text=True, env={**os.environ, **(env or {})}
