@@ -128,6 +128,8 @@ def main() -> None:
             seconds, cpu, peak = measured(evisift, "convert", source, "--out", result, "--mark-duplicates")
             ratio = f"{cpu / measured(sys.executable, '-c', RISPY, source)[1]:.1f}" if find_spec("rispy") else "not run"
             found, false = accuracy(result)
+            # Or the next run would read it first, looking for decisions to protect.
+            result.unlink()
             print(
                 f"| {size:,} | {source.stat().st_size / 1e6:.0f} | {seconds:.1f} | {cpu:.1f} | {cpu / size * 1e6:.0f} "
                 f"| {peak:.0f} | {ratio} | {found:.3f} | {false} |",
