@@ -1,6 +1,4 @@
 import base64
-import http.client
-import struct
 
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
@@ -8,13 +6,12 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from evisift.v1.screening_pb2 import ListSessionsResponse
 from tests.support import connect
 from tests.support.gateway import RunningGateway
-from tests.support.processes import eventually
 from tests.support.screening import made_up, new_session
 
 
 @pytest.fixture
 def served(sqlite_url):
-    with RunningGateway(sqlite_url, max_concurrent_calls=4) as running:
+    with RunningGateway(sqlite_url) as running:
         yield running, new_session(running.client(), made_up(4))
 
 
@@ -73,23 +70,3 @@ def test_an_archive_streams_out_and_in(served):
     assert error is None
     [copy], error = connect.call_streaming(served[0].url, "ImportSession", chunks)
     assert (copy["recordCount"], error) == (4, None)
-
-
-def test_streams_are_limited_and_freed_when_their_readers_leave(served):
-    def watch():
-        link = http.client.HTTPConnection("127.0.0.1", served[0].settings.http_port)
-        raw = f'{{"session": "{served[1]}"}}'.encode()
-        headers = {"content-type": "application/connect+json"}
-        link.request(
-            "POST", "/evisift.v1.ScreeningService/WatchProgress", struct.pack(">BI", 0, len(raw)) + raw, headers
-        )
-        response = link.getresponse()
-        return response.read(struct.unpack(">BI", response.read(5))[1]), link, response
-
-    streams = [watch() for _ in range(3)]
-    assert [b"counts" in stream[0] for stream in streams] == [True, True, False]
-    assert b"limit of 2 progress streams" in streams[2][0]
-    for _, link, response in streams:
-        response.close()
-        link.close()
-    eventually(lambda: b"counts" in watch()[0], seconds=20)

@@ -24,11 +24,16 @@ def call(base, method, message, headers=None, context=None):
     return status, json.loads(body)
 
 
+def framed(message):
+    raw = json.dumps(message).encode()
+    return struct.pack(">BI", 0, len(raw)) + raw
+
+
 def call_streaming(base, method, messages, headers=None):
     """The messages of a streaming call, and its error if it had one."""
     url = f"{base}/evisift.v1.ScreeningService/{method}"
-    framed = b"".join(struct.pack(">BI", 0, len(raw)) + raw for raw in (json.dumps(each).encode() for each in messages))
-    _, body = post(url, framed, {"content-type": "application/connect+json", **(headers or {})})
+    headers = {"content-type": "application/connect+json", **(headers or {})}
+    _, body = post(url, b"".join(map(framed, messages)), headers)
     answers = []
     while body:
         end = 5 + struct.unpack(">BI", body[:5])[1]

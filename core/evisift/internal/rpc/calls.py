@@ -4,7 +4,7 @@ import logging
 import re
 import time
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import Any
@@ -44,7 +44,7 @@ class Endpoint:
     def call(self, request: Any, headers: Mapping[str, str], timeout: float | None) -> Any:
         return copy_context().run(self._call, request, headers, timeout)
 
-    def stream(self, request: Any, headers: Mapping[str, str], timeout: float | None) -> Iterator[Any]:
+    def stream(self, request: Any, headers: Mapping[str, str], timeout: float | None) -> Generator[Any, None, None]:
         """The handler's messages. It yields None while it has nothing to say, so that it can be closed."""
 
         def messages() -> Any:

@@ -4,7 +4,7 @@ import hmac
 import threading
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +67,8 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
             return endpoint.call(request, *_headers_and_timeout(context))
 
     def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-        with _aborting(context):
-            for message in endpoint.stream(request, *_headers_and_timeout(context)):
+        with _aborting(context), closing(endpoint.stream(request, *_headers_and_timeout(context))) as messages:
+            for message in messages:
                 if not context.is_active():
                     return
                 if message is not None:
