@@ -1,23 +1,30 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
-from evisift.internal.errors import InvalidInputError, PreconditionError
+from evisift.internal.errors import InvalidInputError, NotFoundError, PreconditionError
+from evisift.internal.mirror import SessionMirror
 from evisift.internal.ports.embedder import Job, Text, record_text
 from evisift.internal.ports.ranker import Listing
 from evisift.internal.presets import choose_model
 from evisift.internal.records import Record
+from evisift.internal.store import reader
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.reviews import Review
 from evisift_embedder.main import local_embedder
+from evisift_ranker.pools import read_pool
 from evisift_ranker.priors import global_model
 from evisift_ranker.priors.base import Training
 from evisift_ranker.priors.global_model import GlobalModel
 from evisift_ranker.priors.registry import load_prior
 from evisift_ranker.priors.stored_classifiers import Forest, Logistic
+from evisift_ranker.word_counts import WordCounts
+from tests.support.gateway import RunningGateway
+from tests.support.screening import made_up, new_session
 
 VECTORS = np.random.default_rng(0).normal(size=(300, 6)).astype(np.float32)
 RELEVANT = VECTORS[:, 0] + VECTORS[:, 1] ** 2 > 1.5
@@ -113,3 +120,23 @@ def test_a_damaged_forest_is_refused_when_it_is_loaded(damage):
     load_prior(GlobalModel("bert", 6, "rf", forest).to_file().to_bytes())
     with pytest.raises(InvalidInputError, match="not a sound prior file"):
         load_prior(GlobalModel("bert", 6, "rf", replace(forest, **damage)).to_file().to_bytes())
+
+
+def test_embedding_stops_at_the_next_read_once_the_session_is_deleted(engine, tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "_TEXTS_PER_READ", 4)
+    monkeypatch.setattr(global_model, "_TEXTS_PER_CALL", 4)
+    embedded = []
+    with RunningGateway(f"sqlite:///{tmp_path}/store.db") as gateway, gateway.client() as client:
+        name = new_session(client, made_up(20))
+        store = reader.StoreReader(gateway.database)
+        pool = read_pool(store, name, SessionMirror(store, name).head, WordCounts(), 0)
+
+        def embed_and_delete(job, texts):
+            if not embedded:
+                client.delete_session(name)
+            embedded.extend(texts)
+            return engine.embedder.embed(job, texts)
+
+        with pytest.raises(NotFoundError):
+            load_prior(trained(engine, "lr")).assess(pool, SimpleNamespace(embed=embed_and_delete))
+    assert len(embedded) == 4

@@ -1,5 +1,6 @@
 """The global model of Carvallo et al. (2020), section 7: one classifier of "question [SEP] record" for all reviews."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -103,12 +104,12 @@ def _pair_vectors(
     pool: Pool, positions: NDArray[np.intp], embedder: Embedder, encoder: str
 ) -> Iterator[NDArray[np.float32]]:
     job, wanted = Job(pool.tenant, pool.name, encoder, "cls"), set(positions.tolist())
-    # Read at once, so that no cursor of the store stays open for as long as the encoder takes.
-    pairs = [
+    # Read as the encoder goes, so that the work ends if the session is deleted.
+    pairs = (
         Text(pool.question, record_text(text.title, text.abstract)) for text in pool.texts() if text.position in wanted
-    ]
-    for start in range(0, len(pairs), _TEXTS_PER_CALL):
-        yield embedder.embed(job, pairs[start : start + _TEXTS_PER_CALL])
+    )
+    while batch := list(itertools.islice(pairs, _TEXTS_PER_CALL)):
+        yield embedder.embed(job, batch)
 
 
 def _learn_actively(reviews: Sequence[_Examples], kind: type[StoredClassifier], seed: int) -> StoredClassifier:
