@@ -7,23 +7,27 @@ import logging
 import struct
 import tempfile
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import grpc
 import pytest
 
+from evisift import FileFormat
+from evisift.internal import deadlines
 from evisift.v1.screening_pb2 import ExportSessionRequest, WatchProgressRequest
 from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 from evisift_gateway.handlers import exports
+from evisift_gateway.store.transactions import Transactions
 from tests.support import connect
 from tests.support.gateway import RunningGateway
 from tests.support.processes import eventually
-from tests.support.screening import made_up, new_session
+from tests.support.screening import INCLUDE, made_up, new_session, vote
 
 CALLS, STREAMS = 8, 4
 FULL = f"limit of {STREAMS} progress streams"
 # More than the sockets hold, so that a download cannot finish unread.
 UNFINISHED_BYTES = 2**26
+FORMATS = FileFormat.keys()[1:]
 
 
 @pytest.fixture
@@ -114,6 +118,25 @@ def test_an_abandoned_export_closes_its_file(running, name, opened, monkeypatch,
             assert "data" in json.loads(first_message(link))
     may_write.set()
     eventually(lambda: opened[0].closed, seconds=30)
+
+
+@pytest.mark.parametrize(
+    ("method", "message"),
+    [("ExportSession", {}), ("ExportVotes", {}), *(("ExportRecords", {"format": kind}) for kind in FORMATS)],
+)
+def test_an_export_stops_at_its_deadline(running, name, opened, monkeypatch, method, message):
+    vote(running.client(), name, "ana", "r0", INCLUDE)
+    view = Transactions.view
+
+    @contextmanager
+    def late_view(*arguments, **options):
+        with view(*arguments, **options) as snapshot, deadlines.within(0 if options.get("long") else None):
+            yield snapshot
+
+    monkeypatch.setattr(Transactions, "view", late_view)
+    chunks, error = connect.call_streaming(running.url, method, [{"session": name, **message}])
+    assert (chunks, opened[0].closed) == ([], True)
+    assert error["code"] == "deadline_exceeded"
 
 
 def test_an_upload_that_stalls_past_its_deadline_ends(running, opened):

@@ -1,9 +1,11 @@
 import base64
+import gzip
 
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
 from evisift.v1.screening_pb2 import ListSessionsResponse
+from evisift_gateway.archive.lines import FORMAT
 from tests.support import connect
 from tests.support.gateway import RunningGateway
 from tests.support.screening import made_up, new_session
@@ -70,3 +72,16 @@ def test_an_archive_streams_out_and_in(served):
     assert error is None
     [copy], error = connect.call_streaming(served[0].url, "ImportSession", chunks)
     assert (copy["recordCount"], error) == (4, None)
+
+
+@pytest.mark.parametrize(
+    ("archive", "says"),
+    [
+        (b"", "it is empty"),
+        (gzip.compress(b'{"format": "%s", "version": 1}\n{' % FORMAT.encode()), "line 2: Invalid JSON"),
+    ],
+    ids=["empty", "broken line"],
+)
+def test_a_bad_upload_names_its_fault(served, archive, says):
+    _, error = connect.call_streaming(served[0].url, "ImportSession", [{"data": base64.b64encode(archive).decode()}])
+    assert says in error["message"]

@@ -1,10 +1,14 @@
 """The deadline of the call being served, which every call made for it inherits."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+from evisift.internal.errors import DeadlineError
+
+Item = TypeVar("Item")
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
@@ -18,6 +22,14 @@ def at_most(seconds: float, share: float = 1.0) -> float:
     """`seconds`, or `share` of the time left if that is less. A share under 1 leaves time for a fallback."""
     left = remaining()
     return seconds if left is None else min(seconds, left * share)
+
+
+def in_time(items: Iterable[Item]) -> Iterator[Item]:
+    """For long work that is of no use once its caller has stopped waiting."""
+    for item in items:
+        if remaining() == 0:
+            raise DeadlineError("The call's deadline passed before its answer was ready. Allow it more time.")
+        yield item
 
 
 @contextmanager

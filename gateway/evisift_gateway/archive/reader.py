@@ -49,7 +49,8 @@ def read_archive(file: BinaryIO) -> Iterator[lines.Line]:
             checker.check(line)
         except ValidationError as error:
             first = error.errors()[0]
-            raise damaged(f"line {number}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+            parts = f"line {number}", ".".join(map(str, first["loc"])), first["msg"]
+            raise damaged(f"{': '.join(filter(None, parts))}.") from None
         except InvalidInputError as error:
             raise damaged(f"line {number}: {error}") from None
         yield line
@@ -71,6 +72,8 @@ def _raw_lines(file: BinaryIO) -> Iterator[bytes]:
 
 
 def _check_header(raw: bytes) -> None:
+    if not raw:
+        raise damaged("it is empty. In JSON, send the archive's bytes in base64.")
     try:
         header = json.loads(raw[:1000])
     except (ValueError, RecursionError):

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import select
 
+from evisift.internal import deadlines
 from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.messages import decision_word
@@ -19,7 +20,7 @@ def write_archive(view: SessionView, out: BinaryIO) -> None:
     # With no time and no name in the gzip header, the same session gives the same bytes.
     with gzip.GzipFile("", "wb", 4, out, mtime=0) as packed:
         packed.write(json.dumps({"format": lines.FORMAT, "version": lines.VERSION}).encode() + b"\n")
-        for line in _lines(view):
+        for line in deadlines.in_time(_lines(view)):
             packed.write(line.model_dump_json().encode() + b"\n")
 
 

@@ -74,7 +74,7 @@ class Exports:
 def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
     """`scores` is in the order of the ranking. Records that it lacks come last."""
     order = [*scores, *(position for position in range(view.session.record_count) if position not in scores)]
-    for start in range(0, len(order), _ROWS_PER_READ):
+    for start in deadlines.in_time(range(0, len(order), _ROWS_PER_READ)):
         positions = order[start : start + _ROWS_PER_READ]
         rows = {row.position: row for row in records.with_states(view, positions=positions)}
         originals = records.names(view, {row.duplicate_of for row in rows.values() if row.duplicate_of is not None})
@@ -101,7 +101,7 @@ def _write_audit(view: SessionView, out: BinaryIO) -> None:
     text = io.TextIOWrapper(out, encoding="utf-8-sig", newline="")
     table = csv.writer(text)
     table.writerow(_AUDIT_COLUMNS)
-    for row in votes.scan(view):
+    for row in deadlines.in_time(votes.scan(view)):
         decision = decision_word(row.decision)
         cells = (
             *(row.sequence, timestamp(row.create_time).ToJsonString(), row.version, row.reviewer, row.record_id),
