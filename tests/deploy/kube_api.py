@@ -9,7 +9,8 @@ import requests
 import trustme
 
 from tests.deploy.tools import spawn, tool
-from tests.support.processes import eventually, free_port
+from tests.support.ports import free_port
+from tests.support.processes import eventually
 
 
 class KubeApi:

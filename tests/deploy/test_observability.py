@@ -16,7 +16,8 @@ from evisift.v1 import screening_pb2, screening_pb2_grpc
 from tests.deploy.chart import CHART, SERVICES
 from tests.deploy.load import Load, made_up_pool, new_session, wait_for_vectors
 from tests.deploy.tools import ROOT, spawn, tool
-from tests.support.processes import eventually, free_port
+from tests.support.ports import free_port
+from tests.support.processes import eventually
 
 ALERTS = yaml.safe_load((CHART / "files/alerts.yaml").read_text())["groups"][0]["rules"]
 DASHBOARD = json.loads((CHART / "files/dashboard.json").read_text())

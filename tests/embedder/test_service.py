@@ -18,7 +18,8 @@ from evisift.internal.remote.embedder import RemoteEmbedder
 from evisift.internal.settings import ServiceSettings
 from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.exports import Export
-from tests.support.processes import EVISIFT, eventually, free_port, is_open
+from tests.support.ports import free_port
+from tests.support.processes import EVISIFT, eventually, is_open
 from tests.support.vectors import keys_of, made_up_texts
 
 JOB = Job("tenant", "job", "minilm")

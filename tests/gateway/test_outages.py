@@ -23,7 +23,8 @@ from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.servicer import RankerServicer
 from evisift_ranker.settings import RankerSettings
-from tests.support.processes import eventually, free_port
+from tests.support.ports import free_port
+from tests.support.processes import eventually
 from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, refused, screen, vote
 
 TOKEN = "made-up token"

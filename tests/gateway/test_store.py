@@ -11,7 +11,8 @@ from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.schema import metadata
 from tests.support.gateway import RunningGateway
-from tests.support.processes import EVISIFT, free_port
+from tests.support.ports import free_port
+from tests.support.processes import EVISIFT
 from tests.support.screening import made_up, new_session, on_topic, screen
 
 

@@ -20,7 +20,8 @@ from evisift_embedder.main import local_embedder
 from evisift_embedder.servicer import EmbedderServicer
 from evisift_learner.servicer import LearnerServicer
 from tests.support.learning import Screening, WordEmbedder, made_up_records
-from tests.support.processes import eventually, free_port
+from tests.support.ports import free_port
+from tests.support.processes import eventually
 
 
 def settings_and_addresses():

@@ -10,7 +10,7 @@ from evisift.internal.remote.ranker import SERVICE, RemoteRanker
 from evisift.internal.rpc.server import internal_server
 from evisift_ranker.servicer import RankerServicer
 from evisift_ranker.settings import RankerSettings
-from tests.support.processes import free_port
+from tests.support.ports import free_port
 from tests.support.ranking import SESSION, start_session
 
 

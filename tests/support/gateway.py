@@ -12,7 +12,7 @@ from evisift_learner.learner import Learner
 from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
-from tests.support.processes import free_port
+from tests.support.ports import free_port
 
 
 class RunningGateway:

@@ -9,7 +9,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.processes import free_port, run
+from tests.support.ports import free_port
+from tests.support.processes import run
 
 
 def _binaries():

@@ -24,12 +24,6 @@ def evisift(*arguments, check=True, env=None):
     return done
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def is_open(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -42,8 +36,3 @@ def eventually(condition, seconds=120):
         assert time.monotonic() < deadline, f"still not so after {seconds} seconds"
         time.sleep(0.05)
     return value
-
-
-def free_ports(count):
-    """The first of `count` free ports in a row, below the range that the system hands out by itself."""
-    return next(first for first in range(21000, 30000, count) if not any(map(is_open, range(first, first + count))))

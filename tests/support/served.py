@@ -8,7 +8,8 @@ from contextlib import suppress
 import psutil
 
 from evisift import Client
-from tests.support.processes import EVISIFT, eventually, free_port, is_open
+from tests.support.ports import free_port
+from tests.support.processes import EVISIFT, eventually, is_open
 
 
 class Served:

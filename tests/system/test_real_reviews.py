@@ -7,7 +7,8 @@ import urllib.request
 
 import pytest
 
-from tests.support.processes import eventually, evisift, free_ports
+from tests.support.ports import free_ports
+from tests.support.processes import eventually, evisift
 from tests.support.screening import new_session, real_review, screen
 from tests.support.served import Served
 

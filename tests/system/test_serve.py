@@ -3,7 +3,8 @@ import subprocess
 
 import pytest
 
-from tests.support.processes import eventually, evisift, free_port, is_open
+from tests.support.ports import free_port
+from tests.support.processes import eventually, evisift, is_open
 from tests.support.screening import screen
 from tests.support.served import Served, is_alive
 
