@@ -218,7 +218,8 @@ def test_an_archive_comes_back_unchanged(client, tmp_path):
     [
         (lambda text: gzip.compress(text)[:-20], "cut short"),
         (lambda text: text, "not gzipped"),
-        (lambda text: b"", "first line"),
+        (lambda text: b"", "it is empty"),
+        (lambda text: gzip.compress(b"title,abstract\n"), "first line"),
         (lambda text: gzip.compress(text.splitlines(True)[0]), "no end line"),
         (lambda text: gzip.compress(text[: text.rindex(b'{"type":"end"')]), "no end line"),
         (lambda text: gzip.compress(text.replace(b'"version": 1}', b'"version": 2}')), "newer evisift"),
