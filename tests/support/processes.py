@@ -17,11 +17,7 @@ def run(*command, check=True, **options):
 
 
 def evisift(*arguments, check=True, env=None):
-    done = subprocess.run(
-        [EVISIFT, *map(str, arguments)], capture_output=True, text=True, env={**os.environ, **(env or {})}
-    )
-    assert not check or done.returncode == 0, done.stderr
-    return done
+    return run(EVISIFT, *arguments, check=check, env={**os.environ, **(env or {})})
 
 
 def is_open(port):

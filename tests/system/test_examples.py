@@ -3,12 +3,12 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support import processes
 from tests.support.gateway import RunningGateway
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,10 +29,7 @@ def need(*programs):
 
 
 def run(*command, cwd=ROOT):
-    environment = {**os.environ, "EVISIFT_API_KEY": KEY}
-    done = subprocess.run([*map(str, command)], cwd=cwd, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return processes.run(*command, cwd=cwd, env={**os.environ, "EVISIFT_API_KEY": KEY}).stdout
 
 
 def check_screening(output):

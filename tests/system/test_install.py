@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-import subprocess
 import sys
 import urllib.request
 from pathlib import Path
@@ -11,16 +10,11 @@ import pytest
 
 from evisift_cli.example import FILE as EXAMPLE
 from tests.support.gateway import RunningGateway
+from tests.support.processes import run
 from tests.support.screening import next_ids
 from tests.support.served import Served
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-def run(*command, cwd):
-    done = subprocess.run([*map(str, command)], cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr[-3000:]
-    return done.stdout
 
 
 class Environment:
@@ -53,9 +47,9 @@ def test_the_bare_install_is_a_working_client_and_names_the_extra(environment, w
     environment.install(wheel)
     assert not [*environment.folder.glob("venv/lib/*/site-packages/numpy")]
     with RunningGateway(f"sqlite:///{tmp_path / 'evisift.db'}") as gateway:
-        output = run(environment.bin / "python", ROOT / "examples/screen.py", gateway.address, cwd=tmp_path)
+        output = run(environment.bin / "python", ROOT / "examples/screen.py", gateway.address, cwd=tmp_path).stdout
     assert "included 2 of 4" in output
-    done = subprocess.run([environment.bin / "evisift", "serve"], capture_output=True, text=True)
+    done = run(environment.bin / "evisift", "serve", check=False)
     assert (done.returncode, "[cpu]" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
 
 
