@@ -1,9 +1,9 @@
-"""How much the default preset leaves to read, and when the stopping rules stop, beside ASReview's results.
+"""How much the default preset leaves to read, beside ASReview's results.
 
     EVISIFT_TEST_DATA=... python benchmarks/ranking.py [--quick] [--no-ablation] [--curves FILE.png]
 
-The product's own learner and ranker screen each review in batches of 10. The prior and the calibration are learned
-without the review being scored. Nothing is timed. The first run embeds every record; later ones use the vector cache.
+The product's own learner and ranker screen each review in batches of 10. The prior is learned without the review
+being scored. Nothing is timed. The first run embeds every record; later ones use the vector cache.
 """
 
 import argparse
@@ -16,20 +16,15 @@ from typing import NamedTuple
 
 import numpy as np
 from ranking_report import print_ablation, print_ranking, print_reviews, save_curves
-from stopping_report import print_stopping
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.memory import MemorySessions
 from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
 from evisift.internal.presets import NO_PRIOR, choose_model
 from evisift_cli.local import LocalEngine
+from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
 from evisift_cli.simulation.whole_pool import BATCH
 from evisift_cli.terminal import say
-from evisift_ranker.pools import finished_reviews
-from evisift_ranker.priors.base import Training
-from evisift_ranker.priors.words import WordsPrior
 
 QUICK_RECORDS = 400
 
@@ -51,21 +46,6 @@ ABLATION = {
 class Run(NamedTuple):
     # Every record's label, in the order of reading.
     labels: np.ndarray
-    known: int
-
-
-def priors_without_each(engine, reviews, scored):
-    """For each scored review, the name of a prior learned from all the others."""
-    sessions = MemorySessions()
-    for review in reviews:
-        sessions.create(review.name, review.question, choose_model(), criteria=review.criteria)
-        sessions.add_records(review.name, review.records)
-        states = [State.INCLUDED if label else State.EXCLUDED for label in review.labels]
-        sessions.set_states(review.name, dict(enumerate(states)))
-    finished = list(finished_reviews(sessions, [review.name for review in reviews]))
-    for review in scored:
-        others = [other for other in finished if other.pool.name != review.name]
-        yield engine.add_prior(WordsPrior.train(others, engine.embedder, Training()).to_file().to_bytes())
 
 
 def screen(engine, review, variant, prior, known_ids):
@@ -80,7 +60,7 @@ def screen(engine, review, variant, prior, known_ids):
             session.label({position: labels[position] for position in served})
             read += served
             if labels[read].sum() == labels.sum():
-                return Run(np.pad(labels[read], (0, len(labels) - len(read))), len(known_ids))
+                return Run(np.pad(labels[read], (0, len(labels) - len(read))))
             served = session.rank(Listing.TO_SERVE, BATCH).positions.tolist()
 
 
@@ -98,7 +78,9 @@ def main():
 
     engine = LocalEngine(fall_back=False)
     from_known, from_question, ablation = {}, {}, {}
-    for review, prior in zip(scored, priors_without_each(engine, reviews, scored), strict=True):
+    left_out = LeftOut(reviews, engine.embedder)
+    for review in scored:
+        prior = engine.add_prior(left_out.prior(review.name))
         say(f"{review.name}: {len(review.records):,} records")
         starts = [run["known"] for run in peer[review.name]]
         from_known[review.name] = [screen(engine, review, Variant(), prior, known) for known in starts]
@@ -112,7 +94,6 @@ def main():
     if ablation:
         print_ablation(ablation, peer)
     print_reviews(from_known, peer)
-    print_stopping(from_known, from_question, peer)
     if options.curves:
         save_curves(from_known, peer, options.curves)
 

@@ -1,91 +1,101 @@
-"""The stopping tables of benchmarks/ranking.py: the product's rules, asked after every batch of each run."""
+"""The tables of benchmarks/stopping.py."""
 
 import numpy as np
 from ranking_report import print_table
 
+from evisift.internal.ports.sessions import State
 from evisift_cli.simulation.whole_pool import BATCH
-from evisift_ranker.stopping.calibrated import CREDIT, calibrated_p_value
-from evisift_ranker.stopping.estimate import relevant_left
-from evisift_ranker.stopping.evidence import Evidence
-from evisift_ranker.stopping.strict import strict_p_value
+from evisift_ranker.stopping.calibration import PastReviews
+from evisift_ranker.stopping.replay import first_stop
+from evisift_ranker.stopping.rules import RULES, calibrated, strict
+from evisift_ranker.stopping.standings import Standings
+from evisift_ranker.stopping.urn import Goal, Rule
 
-CONFIDENCE = 0.95
-# From none of the ranking's advantage to all of it.
-CREDITS = np.arange(21) / 20
-# Of the largest credit that keeps the promise on the reviews at hand, this share is used, to allow for others.
-MARGIN = 0.75
-
-
-def _evidence(run, read):
-    hits = np.flatnonzero(run.labels[run.known : read])
-    size, found = len(run.labels), int(run.labels[:read].sum())
-    return Evidence(size, size - read, 0, found, read - run.known, hits, hits[:0])
-
-
-def _stops(run, target):
-    """Records read when strict first says stop, and when the calibrated rule does at each credit."""
-    strict, calibrated = len(run.labels), []
-    for read in range(run.known + BATCH, len(run.labels), BATCH):
-        (urn,) = _evidence(run, read).urns(target)
-        # More credit never stops later, so they are tried from the largest down.
-        while (
-            len(calibrated) < len(CREDITS) and calibrated_p_value(urn, CREDITS[-1 - len(calibrated)]) < 1 - CONFIDENCE
-        ):
-            calibrated.append(read)
-        if strict_p_value(urn) < 1 - CONFIDENCE:
-            strict = read
-            break
-    return np.array([strict] * (1 + len(CREDITS) - len(calibrated)) + calibrated[::-1])
+GOAL = Goal(recall_target=0.95, confidence=0.95)
+TARGETS = 0.8, 0.9, 0.95, 0.99
+# The first release's rules: the same tests on the order of reading, with the bare statistic taken for a p-value.
+FIRST_RELEASE = {
+    "strict": strict.RULE,
+    "calibrated": Rule(
+        lambda urn, goal: min(strict.p_value(urn, goal), calibrated.statistic(urn, goal.recall_target)), str
+    ),
+}
+_HEADINGS = "left unread", "reviews under the target", "lowest recall"
 
 
-def _outcomes(runs, target):
-    """The share unread and the recall at each stop, by review, run and rule (strict, then each credit)."""
-    stops = [[(run.labels, _stops(run, target)) for run in each] for each in runs.values()]
-    unread = np.array([[1 - read / len(labels) for labels, read in each] for each in stops])
-    recall = np.array([[np.cumsum(labels)[read - 1] / labels.sum() for labels, read in each] for each in stops])
-    return unread, recall
+def _standings(labels):
+    return Standings(
+        np.where(labels, State.INCLUDED, State.EXCLUDED).astype(np.int8),
+        np.zeros(len(labels), np.int8),
+        np.zeros(len(labels), bool),
+    )
 
 
-def _calibrate(recall):
-    """The index of the credit, given the recall of some reviews' runs at a target of 95%."""
-    keeps_promise = (recall[..., 1:] < 0.95).mean(axis=(0, 1)) <= 1 - CONFIDENCE
-    return int(MARGIN * max(np.count_nonzero(keeps_promise) - 1, 0))
+def _figures(stops, target):
+    """From each review's labels in order, and the number read."""
+    unread, recall = np.transpose(
+        [(1 - read / len(labels), labels[:read].sum() / labels.sum()) for labels, read in stops]
+    )
+    return f"{unread.mean():.1%}", f"{np.count_nonzero(recall < target)} of {len(recall)}", f"{recall.min():.1%}"
 
 
-def _rows(start, target, outcomes, credits):
-    for rule, columns in (("strict", np.zeros_like(credits)), ("calibrated", credits + 1)):
-        unread, recall = (values[np.arange(len(credits)), :, columns] for values in outcomes)
-        short = f"{np.count_nonzero(recall < target)} of {recall.size} ({(recall < target).mean():.1%})"
-        yield f"`{rule}`", start, f"{target:.0%}", f"{unread.mean():.1%}", short, f"{recall.min():.1%}"
+def _after_batches(labels, rule):
+    standings, lengths = _standings(labels), range(BATCH, len(labels), BATCH)
+    return next((n for n in lengths if GOAL.is_met(rule.p_value(standings.urn(np.arange(n)), GOAL))), len(labels))
 
 
-def _estimate_rows(runs):
-    for share in (0.1, 0.3, 0.5, 0.7):
-        checks = []
-        for run in (run for each in runs.values() for run in each):
-            read = run.known + BATCH * max(1, round(share * len(run.labels) / BATCH))
-            left, truth = relevant_left(_evidence(run, read), CONFIDENCE, ranked=True), run.labels[read:].sum()
-            checks.append((left.low <= truth <= left.high, truth, left.expected, left.low, left.high))
-        medians = (f"{median:.0f}" for median in np.median(checks, axis=0)[1:])
-        yield f"{share:.0%}", f"{np.mean(checks, axis=0)[0]:.1%}", *medians
+def print_targets(replays, calibrations):
+    """Of the replay alone, which is the least that any team reads."""
+    rows = []
+    for preset, orders in replays.items():
+        for target in TARGETS:
+            for name, rule in RULES.items():
+                stops = []
+                for review, labels in orders.items():
+                    goal = PastReviews(None, {preset: calibrations[preset][review]}).goal(
+                        preset, target, GOAL.confidence
+                    )
+                    stops.append((labels, first_stop(_standings(labels), np.arange(len(labels)), 1, rule, goal)))
+                rows.append((f"`{preset}`", f"{target:.0%}", f"`{name}`", *_figures(stops, target)))
+    print_table(("preset", "target", "rule", *_HEADINGS), rows)
 
 
-def print_stopping(from_known, from_question, peer):
-    outcomes = _outcomes(from_known, 0.95)
-    recall = outcomes[1]
-    credits = np.array([_calibrate(np.delete(recall, review, axis=0)) for review in range(len(recall))])
-    rows = [
-        *_rows("two known records", 0.95, outcomes, credits),
-        *_rows("the question alone", 0.95, _outcomes(from_question, 0.95), credits),
-    ]
-    for target in (0.8, 0.9, 0.99):
-        rows += _rows("two known records", target, _outcomes(from_known, target), credits)
-    print_table(("rule", "start", "target", "left unread", "runs under the target", "lowest recall"), rows)
-    print_table(("read", "interval holds the truth", "left", "estimate", "low", "high"), _estimate_rows(from_known))
+def print_rules(results):
+    rows = []
+    for name in RULES:
+        ours = [(each["labels"], each["stopped_at"][name]) for each in results]
+        first = [(each["labels"], _after_batches(each["labels"], FIRST_RELEASE[name])) for each in results]
+        rows.append((f"`{name}`", "the replay", *_figures(ours, GOAL.recall_target)))
+        rows.append((f"`{name}`", "the order of reading", *_figures(first, GOAL.recall_target)))
+    print_table(("rule", "run on", *_HEADINGS), rows)
+    recalls = {
+        each["name"]: each["labels"][: each["stopped_at"]["calibrated"]].sum() / each["labels"].sum()
+        for each in results
+    }
+    short = [f"{name} ({recall:.1%})" for name, recall in recalls.items() if recall < GOAL.recall_target]
+    print(f"`calibrated` ends under the target in: {', '.join(short) or 'no review'}.\n")
 
-    theirs = np.mean([[run["strict_stop_saved"] for run in peer[name]] for name in from_known])
-    short = [name for review, name in enumerate(from_known) if recall[review, :, credits[review] + 1].min() < 0.95]
-    print(f"On ASReview's orders `strict` leaves {theirs:.1%} unread.")
-    print(f"`calibrated` ends under 95% in: {', '.join(short) or 'no review'}.")
-    print(f"Credit without each review: {CREDITS[credits.min()]} to {CREDITS[credits.max()]}.", end=" ")
-    print(f"From all of them: {CREDITS[_calibrate(recall)]}. The product uses {CREDIT}.")
+
+def print_untidy(results):
+    served = np.array([each["stopped_at"]["calibrated"] / len(each["labels"]) for each in results])
+    rows = []
+    for way in ("follow_list", "follow_ranking_then_list"):
+        more = 100 * (np.array([each[way] for each in results]) - served)
+        rows.append((way, *(f"{figure:+.1f}" for figure in (np.median(more), more.mean(), more.max()))))
+    print_table(("own queue: points read beyond NextRecords", "median", "mean", "most"), rows)
+    rows = []
+    for change in ("update", "record", "typo"):
+        old, new = np.transpose([each[change] for each in results])
+        rows.append((change, *(f"{share:.1%}" for share in (np.median(old), old.mean(), old.max(), np.median(new)))))
+    print_table(("after the stop", "old records reopened: median", "mean", "most", "new records read: median"), rows)
+
+
+def print_estimates(results):
+    rows = []
+    for share in results[0]["estimates"]:
+        given = [(each["labels"], *each["estimates"][share]) for each in results]
+        checks = [(labels[read:].sum(), left.expected, left.low, left.high) for labels, read, left in given if left]
+        truth, _, low, high = np.transpose(checks)
+        held = f"{np.count_nonzero((low <= truth) & (truth <= high))} of {len(checks)}"
+        rows.append((f"{share:.0%}", held, *(f"{median:.0f}" for median in np.median(checks, axis=0))))
+    print_table(("read", "interval holds the truth", "left", "estimate", "low", "high"), rows)

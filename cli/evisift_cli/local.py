@@ -26,6 +26,7 @@ from evisift_ranker.priors.base import FinishedReview, Training
 from evisift_ranker.priors.registry import find_kind
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
+from evisift_ranker.stopping.calibration import PastReviews
 
 
 class LocalSession:
@@ -38,12 +39,14 @@ class LocalSession:
         self._words_will_do = words_will_do
         self._warned = False
 
-    def label(self, labels: Mapping[int, bool], *, drawn_at: int = 0) -> None:
-        """Settle records, by position and in reading order."""
-        self._version = self._engine.sessions.set_states(self.name, _states(labels), drawn_at=drawn_at)
+    def label(self, labels: Mapping[int, bool]) -> None:
+        """Settle records, by position."""
+        self._version = self._engine.sessions.set_states(self.name, _states(labels))
 
-    def rank(self, listing: Listing, count: int | None = None, skip: Sequence[int] = ()) -> Ranking:
-        ranking = self._engine.ranker.rank(self.name, self._version, listing, count, skip)
+    def rank(
+        self, listing: Listing, count: int | None = None, skip: Sequence[int] = (), *, gaps_first: bool = False
+    ) -> Ranking:
+        ranking = self._engine.ranker.rank(self.name, self._version, listing, count, skip, gaps_first)
         if (vectors := ranking.vectors) and not vectors.in_use and not self._warned:
             if not self._words_will_do:
                 raise PreconditionError(f"The model needs vectors from {vectors.encoder}. {vectors.problem}")
@@ -54,8 +57,12 @@ class LocalSession:
     def scores(self) -> Scores:
         return self._engine.learner.score(self.name, self._version)
 
-    def stopping(self) -> Stopping:
-        return self._engine.ranker.stopping(self.name)
+    def stopping(self, *, count: bool = False) -> Stopping:
+        return self._engine.ranker.stopping(self.name, count)
+
+    def records_to_read(self, rule: str) -> list[int]:
+        positions: list[int] = self._engine.ranker.records_to_read(self.name, rule).positions.tolist()
+        return positions
 
 
 class LocalEngine:
@@ -70,13 +77,14 @@ class LocalEngine:
         on_progress: Callable[[int, int], None] | None = None,
         *,
         fall_back: bool = True,
+        past: PastReviews | None = None,
     ) -> None:
         self.sessions = MemorySessions()
         self.embedder = embedder or local_embedder()
         self.learner = Learner(
             self.sessions, self.embedder, LearnerSettings(), wait_for_vectors=True, on_progress=on_progress
         )
-        self.ranker = Ranker(self.sessions, self.learner, self.embedder, RankerSettings())
+        self.ranker = Ranker(self.sessions, self.learner, self.embedder, RankerSettings(), past)
         self._on_progress = on_progress
         self._fall_back = fall_back
         self._numbers = itertools.count(1)
@@ -90,15 +98,9 @@ class LocalEngine:
 
     def train_prior(self, kind: str, reviews: Sequence[Review], training: Training) -> bytes:
         """The file of a prior learned from these reviews."""
-        sessions = MemorySessions()
-        for review in reviews:
-            sessions.create(review.name, review.question, choose_model(), criteria=review.criteria)
-            sessions.add_records(review.name, review.records)
-            sessions.set_states(review.name, _states(dict(enumerate(review.labels))))
-        finished = finished_reviews(sessions, [review.name for review in reviews])
 
         def reporting_progress() -> Iterator[FinishedReview]:
-            for done, review in enumerate(finished):
+            for done, review in enumerate(as_finished(reviews)):
                 if self._on_progress:
                     self._on_progress(done, len(reviews))
                 yield review
@@ -107,7 +109,13 @@ class LocalEngine:
 
     @contextmanager
     def session(
-        self, records: Sequence[Record], question: str, model: ModelChoice, *, criteria: str = "", seed: int = 0
+        self,
+        records: Sequence[Record],
+        question: str,
+        model: ModelChoice,
+        *,
+        criteria: str = "",
+        seed: int = 0,
     ) -> Iterator[LocalSession]:
         """The model's prior may also be the path of a prior file."""
         self.learner.check(model.representation, model.classifier, model.sampler)
@@ -133,6 +141,15 @@ def prepared_session(
             session = stack.enter_context(engine.session(records, question, model, criteria=criteria, seed=seed))
             session.rank(Listing.TO_SERVE, 1)
         yield session
+
+
+def as_finished(reviews: Sequence[Review]) -> Iterator[FinishedReview]:
+    sessions = MemorySessions()
+    for review in reviews:
+        sessions.create(review.name, review.question, choose_model(), criteria=review.criteria)
+        sessions.add_records(review.name, review.records)
+        sessions.set_states(review.name, _states(dict(enumerate(review.labels))))
+    return finished_reviews(sessions, [review.name for review in reviews])
 
 
 def prior_file(model: ModelChoice) -> bytes | None:

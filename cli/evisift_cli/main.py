@@ -16,6 +16,7 @@ COMMANDS = {
     "evaluate": "Score a TREC run against its qrels.",
     "describe": "Describe a labelled data set.",
     "prior": "Learn a prior from finished reviews.",
+    "verify": "Check the stops stored in a session archive.",
     "loadtest": "Measure a gateway under simulated reviewers.",
     "export": "Export an encoder to ONNX ahead of serving.",
     "keys": "Create, list and revoke API keys.",

@@ -7,7 +7,9 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import Row
 
+from evisift.internal.ports.sessions import State
 from evisift.internal.records import Record
+from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import resources_pb2 as resources
 
 _PLAIN_FIELDS = ("record_id", "title", "abstract", "year", "journal", "volume", "issue", "pages", "doi", "pmid")
@@ -41,9 +43,23 @@ def session_message(row: Mapping[Any, Any]) -> resources.Session:
     return resources.Session(
         overrides=resources.ModelOverrides(**row["overrides"]),
         lease_duration=Duration(seconds=row["lease_micros"] // 10**6, nanos=row["lease_micros"] % 10**6 * 1000),
+        eligible_languages=row["eligible_languages"],
         create_time=timestamp(row["create_time"]),
         update_time=timestamp(row["update_time"]),
         **{name: row[name] for name in (*same, "confidence", "deduplicate", "version", "record_count")},
+    )
+
+
+def counts_message(counts: Mapping[State, int]) -> progress.RecordCounts:
+    return progress.RecordCounts(
+        total=sum(counts.values()),
+        unseen=counts[State.UNSEEN],
+        pending=counts[State.PENDING],
+        conflicts=counts[State.CONFLICT],
+        included=counts[State.INCLUDED],
+        excluded=counts[State.EXCLUDED],
+        duplicates=counts[State.DUPLICATE],
+        withdrawn=counts[State.WITHDRAWN],
     )
 
 

@@ -29,11 +29,11 @@ class Page:
         self._query = _digest_of_query(request)
         self.after, self.after_name = self._read(request.page_token) if request.page_token else (-1, "")
 
-    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message]]) -> str:
+    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message | str]]) -> str:
         """Append entries until the page is full. Returns the next page's token, or "" if they ran out."""
         used, last = 0, (self.after, self.after_name)
         for cursor, entry in entries:
-            used += entry.ByteSize()
+            used += len(entry.encode()) if isinstance(entry, str) else entry.ByteSize()
             if len(into) == self.size or (len(into) and used > _PAGE_BYTES):
                 return base64.urlsafe_b64encode(f"{self._query} {last[0]} {last[1]}".encode()).decode()
             into.append(entry)

@@ -1,6 +1,5 @@
 """Getting rankings from the ranker, and making do when it is late or down."""
 
-import hashlib
 import logging
 import threading
 import time
@@ -8,8 +7,9 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from evisift.internal import deadlines
-from evisift.internal.errors import AbortedError, EvisiftError, NotFoundError, UnavailableError
+from evisift.internal.errors import EvisiftError, NotFoundError, UnavailableError
 from evisift.internal.ports.ranker import Listing, Ranker, Ranking
+from evisift_gateway.pins import Pins
 from evisift_gateway.recent import Recent
 
 # The share of a caller's deadline spent on waiting. The rest is for answering without what was waited for.
@@ -25,7 +25,7 @@ class Rankings:
     def __init__(self, ranker: Ranker) -> None:
         self._ranker = ranker
         self._last: Recent[Ranking] = Recent(4096)
-        self._listings: Recent[Ranking] = Recent(64)
+        self._listings: Pins[Ranking] = Pins("ranking", "RANKING_CHANGED")
         self._timers: dict[str, threading.Timer] = {}
         self._timers_lock = threading.Lock()
 
@@ -37,7 +37,7 @@ class Rankings:
         else:
             try:
                 with deadlines.within(deadlines.at_most(max_wait, WAIT_SHARE)):
-                    ranking = self._ranker.rank(session, version, Listing.TO_SERVE, count, list(skip))
+                    ranking = self._ranker.rank(session, version, Listing.TO_SERVE, count, list(skip), gaps_first=True)
             except NotFoundError:
                 raise
             except EvisiftError as error:
@@ -53,18 +53,7 @@ class Rankings:
 
     def pinned(self, session: str, version: int, pin: str) -> tuple[Ranking, str]:
         """The unlabelled records' ranking and a pin by which a later page finds the same one."""
-        if pin and (kept := self._listings.get(session, pin)):
-            return kept, pin
-        ranking = self.listing(session, version, Listing.UNLABELLED)
-        digest = hashlib.blake2b(ranking.positions.tobytes(), digest_size=8).hexdigest()
-        if pin and pin != digest:
-            raise AbortedError(
-                "page_token: the ranking that this page belongs to is gone. Start again from the first page.",
-                reason="RANKING_CHANGED",
-                field="page_token",
-            )
-        self._listings.put(session, ranking, digest)
-        return ranking, digest
+        return self._listings.pinned(session, pin, lambda: self.listing(session, version, Listing.UNLABELLED))
 
     def prepare(self, session: str, version: int) -> None:
         """Start on a session's features and vectors before anyone asks for its records."""
@@ -100,7 +89,7 @@ class Rankings:
         with deadlines.within(deadlines.at_most(max(_PATIENT_SECONDS, at_least), WAIT_SHARE)):
             while True:
                 try:
-                    return self._ranker.rank(session, version, listing, count, list(skip))
+                    return self._ranker.rank(session, version, listing, count, list(skip), listing == Listing.TO_SERVE)
                 except UnavailableError:
                     if (deadlines.remaining() or 0) < 2 * _RETRY_SECONDS:
                         raise

@@ -18,8 +18,10 @@ from evisift_gateway.handlers.progress import Progress
 from evisift_gateway.handlers.ranking import RankingLists
 from evisift_gateway.handlers.records import Records
 from evisift_gateway.handlers.report import Reports
+from evisift_gateway.handlers.samples import Samples
 from evisift_gateway.handlers.session_import import SessionImport
 from evisift_gateway.handlers.sessions import Sessions
+from evisift_gateway.handlers.stops import Stops
 from evisift_gateway.handlers.votes import Votes
 from evisift_gateway.intake import Intake
 from evisift_gateway.rankings import Rankings
@@ -37,6 +39,7 @@ class ScreeningServicer:
         self._rankings = rankings = Rankings(ranker)
         self._intake = intake = Intake(transactions)
         self._progress = progress = Progress(transactions, ranker, learner, max_streams)
+        self._stops = stops = Stops(transactions, ranker)
         explainer = Explainer(transactions, learner)
 
         sessions = Sessions(transactions, learner, rankings, self._forget)
@@ -67,6 +70,10 @@ class ScreeningServicer:
         exports = Exports(transactions, rankings)
         self.GetProgress = _for_caller(progress.get)
         self.WatchProgress = _for_caller(progress.watch)
+        self.ListRecordsToRead = _for_caller(stops.to_read)
+        self.CreateStop = _for_caller(stops.create)
+        self.ListStops = _for_caller(stops.list)
+        self.CreateSample = _for_caller(Samples(transactions).create)
         self.GetReport = _for_caller(Reports(transactions).get)
         self.ExportRecords = _for_caller(exports.records)
         self.ExportVotes = _for_caller(exports.votes)
@@ -86,4 +93,5 @@ class ScreeningServicer:
 
     def _forget(self, session: str) -> None:
         self._intake.forget(session)
+        self._stops.forget(session)
         self._rankings.forget(session)

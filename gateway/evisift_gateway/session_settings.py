@@ -1,11 +1,13 @@
 """Checking what a session asks for, and filling in the defaults."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, select
 
 from evisift.internal import deadlines, limits
 from evisift.internal.errors import InvalidInputError, NotFoundError
+from evisift.internal.languages import LANGUAGES, language_code
 from evisift.internal.ports.learner import Learner
 from evisift.internal.presets import BUILTIN_PRIOR, DEFAULT_PRESET, NO_PRIOR, choose_model
 from evisift.internal.store.schema import priors
@@ -35,6 +37,17 @@ def _overrides(message: resources.ModelOverrides) -> dict[str, Any]:
     return chosen
 
 
+def _languages(tags: Sequence[str]) -> list[str]:
+    """A code that no record can have would make its language ineligible without a word, so it is refused."""
+    for index, tag in enumerate(tags):
+        if language_code(tag) not in LANGUAGES:
+            raise checks.invalid(
+                f"session.eligible_languages[{index}]",
+                f"is {tag[:100]!r}, which is no language that evisift can tell. Give ISO 639-1 codes, such as 'en'.",
+            )
+    return sorted(set(map(language_code, tags)))
+
+
 def columns_of(session: resources.Session) -> dict[str, Any]:
     """The columns of the session's row that its owner sets."""
     lease_seconds: float = _DEFAULT_LEASE_SECONDS
@@ -54,6 +67,7 @@ def columns_of(session: resources.Session) -> dict[str, Any]:
         "recall_target": _share("session.recall_target", session.recall_target),
         "confidence": _share("session.confidence", session.confidence),
         "deduplicate": session.deduplicate,
+        "eligible_languages": _languages(session.eligible_languages),
     }
     try:
         choose_model(session.preset)

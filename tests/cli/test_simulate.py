@@ -42,10 +42,13 @@ def test_a_label_changes_nothing_until_its_record_is_served(tmp_path, review, ro
     assert other != order
 
 
-def test_uncertainty_picks_are_no_evidence_for_stopping(review, rows):
+def test_any_sampler_stops_once_it_has_read_what_the_replay_draws(review, rows):
     known = [f"--known={next(row['record_id'] for row in rows if row['label'] == label)}" for label in (0, 1)]
+    tidy = invoke_json(command, review, *WORDS, "--batch", 1)
     report = invoke_json(command, review, *WORDS, "--sampler", "uncertainty", *known)
-    assert report["stopped_at"] == {"strict": 200, "calibrated": 200}
+    for rule, read in report["stopped_at"].items():
+        assert read >= tidy["stopped_at"][rule]
+        assert set(tidy["order"][:30]) <= set(report["order"][:read])
 
 
 def test_the_seed_settles_a_random_order(review):

@@ -45,19 +45,20 @@ def test_new_records_end_a_safe_stop(client, finished):
     assert is_safe(client, finished[0]) == (False, False)
 
 
-def test_corrected_text_ends_a_safe_stop_only_if_the_record_is_unread(client, finished):
-    name, order = finished
-    client.update_records(name, [Record(record_id=order[-1], title="Corrected")])
-    assert is_safe(client, name) == (True, True)
-    client.update_records(name, [Record(record_id=next(client.list_ranking(name)).record.record_id, title=QUESTION)])
+def test_an_unread_record_corrected_into_a_likely_one_ends_a_safe_stop(client, finished):
+    name, _ = finished
+    unread = next(client.list_ranking(name)).record.record_id
+    client.update_records(name, [Record(record_id=unread, title=QUESTION, abstract=made_up(1)[0].abstract)])
     assert is_safe(client, name) == (False, False)
+    assert unread in client.list_records_to_read(name, "calibrated").record_ids
 
 
-def test_new_criteria_end_a_safe_stop(client, finished):
-    client.update_session(Session(name=finished[0], display_name="Renamed"))
-    assert is_safe(client, finished[0]) == (True, True)
-    client.update_session(Session(name=finished[0], criteria="Also studies of sleep"))
-    assert is_safe(client, finished[0]) == (False, False)
+def test_new_criteria_end_a_safe_stop_if_they_point_to_unread_records(client, finished):
+    name, _ = finished
+    client.update_session(Session(name=name, display_name="Renamed"))
+    assert is_safe(client, name) == (True, True)
+    client.update_session(Session(name=name, criteria=next(client.list_ranking(name)).record.abstract))
+    assert is_safe(client, name) == (False, False)
 
 
 def test_the_next_lease_does_not_end_a_safe_stop(client, finished):
@@ -77,32 +78,17 @@ def test_records_that_a_colleague_sits_on_bar_a_stop_until_they_are_read(gateway
     assert is_safe(client, name) == (True, True)
 
 
-def test_changed_votes_end_a_safe_stop(client, finished):
-    name, order = finished
-    client.submit_votes(name, "ana", [Vote(record_id=each, decision=INCLUDE) for each in order[-30::3]])
-    assert is_safe(client, name) == (False, False)
-
-
 def test_retracted_includes_suspend_a_safe_stop(client, finished):
     name, order = finished
     client.submit_votes(name, "ana", [Vote(record_id=each, decision=RETRACT) for each in order[:10]])
     assert is_safe(client, name) == (False, False)
 
 
-def test_votes_on_records_that_were_not_served_are_no_evidence(client, finished):
+def test_votes_count_the_same_whether_or_not_their_records_were_served(client, finished):
     name = new_session(client, made_up(400))
     same = [Vote(record_id=each, decision=INCLUDE if on_topic(each) else EXCLUDE) for each in finished[1]]
     client.submit_votes(name, "ana", same)
-    assert is_safe(client, name) == (False, False)
-
-
-def test_uncertainty_picks_are_no_evidence(client):
-    name = new_session(client, made_up(200))
-    vote(client, name, "ana", "r0", INCLUDE)
-    vote(client, name, "ana", "r1", EXCLUDE)
-    client.update_session(Session(name=name, overrides={"sampler": "uncertainty"}))
-    screen(client, name, "ana", on_topic, batch=60, until=lambda order: len(order) >= 180)
-    assert client.get_progress(name).strict.p_value == 1
+    assert is_safe(client, name) == (True, True)
 
 
 def test_the_stream_follows_the_votes_across_a_restart(gateway, client, session):

@@ -32,6 +32,7 @@ def aimed_at(method, session, prior):
         "record_ids": ["r0"],
         "records": [{"record_id": "r0", "title": "Changed"}],
         "votes": [{"record_id": "r0", "decision": "DECISION_EXCLUDE"}],
+        "rule": "strict",
         "format": "FILE_FORMAT_CSV",
     }
     if method.name in ("CreateSession", "UpdateSession"):
@@ -72,7 +73,7 @@ def test_no_key_and_another_tenants_key_get_nothing_from_any_rpc(new_store):
         service = DescriptorPool(ProtoReflectionDescriptorDatabase(channel)).FindServiceByName(
             "evisift.v1.ScreeningService"
         )
-        assert len(service.methods) >= 30
+        assert len(service.methods) >= 34
         for method in service.methods:
             for send in (over_grpc, over_http):
                 message = aimed_at(method, session, prior)

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from evisift.internal.errors import InvalidInputError, NotFoundError
+from evisift.internal.errors import InvalidInputError, NotFoundError, PreconditionError
 from evisift.internal.ports.learner import VectorProgress
 from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import RecordProgress, State
+from evisift.internal.ports.sessions import State
 from evisift.internal.remote.ranker import SERVICE, RemoteRanker
 from evisift.internal.rpc.server import internal_server
 from evisift_ranker.servicer import RankerServicer
@@ -36,13 +36,17 @@ def test_a_ranking_crosses_the_wire_unchanged(sessions, learner, ranker, remote,
 
 
 def test_verdicts_priors_and_errors_cross_the_wire(sessions, ranker, remote):
-    version = start_session(sessions)
+    start_session(sessions)
     assert remote.stopping(SESSION) == ranker.stopping(SESSION)
-    sessions.set_states(SESSION, {3: State.INCLUDED, 0: State.EXCLUDED, 1: State.EXCLUDED}, drawn_at=version)
+    sessions.set_states(SESSION, {3: State.INCLUDED, 0: State.EXCLUDED, 1: State.EXCLUDED})
     assert remote.stopping(SESSION) == ranker.stopping(SESSION)
-    served = [RecordProgress(7, State.UNSEEN, 1, version)]
-    assert remote.stopping(SESSION, served) == ranker.stopping(SESSION, served) != ranker.stopping(SESSION)
     assert remote.stopping(SESSION).relevant_left is not None
+    near, far = (side.records_to_read(SESSION, "strict").positions.tolist() for side in (ranker, remote))
+    assert far == near != []
+    with pytest.raises(PreconditionError, match="5 unread records"):
+        remote.prove_stop(SESSION, "strict")
+    sessions.set_states(SESSION, dict.fromkeys(far, State.EXCLUDED))
+    assert remote.prove_stop(SESSION, "strict") == ranker.prove_stop(SESSION, "strict")
     assert remote.check_prior(remote.train_prior("", [SESSION])) == "words"
     with pytest.raises(InvalidInputError, match="not a sound prior"):
         remote.check_prior(b"no")

@@ -1,3 +1,5 @@
+"""The rules and the calibration, on orders given by hand."""
+
 import numpy as np
 import pytest
 from buscarpy import calculate_h0
@@ -5,45 +7,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
-from evisift.internal.memory import MemorySessions
-from evisift.internal.ports.ranker import Estimate
-from evisift.internal.ports.sessions import RecordProgress, State
-from evisift.internal.presets import choose_model
-from evisift.internal.records import Record
-from evisift_ranker.ranker import Ranker
-from evisift_ranker.settings import RankerSettings
+from evisift.internal.presets import REPLAY_LANGUAGES
+from evisift_ranker.stopping.calibration import TARGETS, PastReviews, builtin_past_reviews, calibrate, closest_calls
+from evisift_ranker.stopping.rules import RULES
+from evisift_ranker.stopping.urn import Goal, Urn
 
-SETTINGS = RankerSettings()
 # A good ranking: 100 relevant records early, then a long dry run.
 GOOD = [1, 1, 0] * 50 + [0] * 650
 
 
-class Review:
-    """A session that is read in the order of its positions."""
+def urn_of(labels, size):
+    hits = np.flatnonzero(labels)
+    return Urn.after(len(labels), hits, len(hits), size)
 
-    def __init__(self, size, labels=(), sampler="relevance", **targets):
-        self.sessions = MemorySessions()
-        self.sessions.create("review", "", choose_model(sampler=sampler), **targets)
-        self.version = self.sessions.add_records("review", [Record("any", "Any")] * size)
-        self._ranker = Ranker(self.sessions, None, None, SETTINGS)
-        self._read = 0
-        self.read(labels)
 
-    def read(self, labels, drawn=True):
-        states = [label if isinstance(label, State) else [State.EXCLUDED, State.INCLUDED][label] for label in labels]
-        self.set(dict(enumerate(states, self._read)), drawn)
-        self._read += len(states)
-        return self
+def p_values(labels, size, target=0.95, confidence=0.95):
+    goal = builtin_past_reviews().goal("default", target, confidence)
+    return {name: rule.p_value(urn_of(labels, size), goal) for name, rule in RULES.items()}
 
-    def set(self, states, drawn=True):
-        self.sessions.set_states("review", states, drawn_at=self.version if drawn else 0)
-        return self
 
-    def stopping(self, served=()):
-        return self._ranker.stopping("review", served)
-
-    def safe(self):
-        return self.stopping().strict.safe_to_stop, self.stopping().calibrated.safe_to_stop
+def safe(labels, size, target=0.95, confidence=0.95):
+    return tuple(map(Goal(target, confidence).is_met, p_values(labels, size, target, confidence).values()))
 
 
 @settings(max_examples=60)
@@ -55,9 +39,9 @@ class Review:
 )
 def test_strict_equals_buscarpy(early, dry, unseen, target):
     labels = early + [0] * dry
-    ours = Review(len(labels) + unseen, labels, recall_target=target).stopping().strict
-    assert ours.p_value == pytest.approx(calculate_h0(labels, len(labels) + unseen, target), rel=1e-8)
-    assert ours.safe_to_stop == (ours.p_value < 0.05)
+    ours = p_values(labels, len(labels) + unseen, target)
+    assert ours["strict"] == pytest.approx(calculate_h0(labels, len(labels) + unseen, target), rel=1e-8)
+    assert ours["calibrated"] <= ours["strict"]
 
 
 @pytest.mark.parametrize("read", [4_000, 9_000, 15_000])
@@ -69,109 +53,61 @@ def test_the_search_finds_the_least_of_a_thousand_runs(read):
     misses = int(found / 0.8 + 1) - found
     tail = misses + np.arange(found + 1)[:, None]
     least = np.exp(hypergeom.logpmf(tail, unseen + runs, hits + misses, unseen)).sum(axis=0).min()
-    ours = Review(20_000, labels.tolist(), recall_target=0.8).stopping().strict.p_value
-    assert ours == pytest.approx(least, rel=1e-6, abs=0)
+    assert p_values(labels, 20_000, 0.8)["strict"] == pytest.approx(least, rel=1e-6, abs=0)
 
 
-def test_an_empty_or_unread_session_is_not_safe_and_a_labelled_one_is():
-    for review in (Review(0), Review(5), Review(1, [State.WITHDRAWN]), Review(2, [State.PENDING] * 2)):
-        assert review.safe() == (False, False)
-    assert Review(5).stopping().relevant_left is None
-    done = Review(4).read([1, 0, State.DUPLICATE, State.WITHDRAWN], drawn=False)
-    assert done.safe() == (True, True)
-    assert done.stopping().relevant_left == Estimate(0, 0, 0)
-    assert done.stopping().strict.statement == "We screened every record (2) and included 1."
+@given(st.lists(st.integers(0, 1), max_size=60), st.integers(0, 100), st.integers(1, 200), st.sampled_from([0.8, 0.95]))
+def test_no_rule_rises_with_a_dry_draw(early, dry, unseen, target):
+    labels = early + [0] * dry
+    before, after = (p_values(each, len(labels) + unseen, target) for each in (labels, [*labels, 0]))
+    assert all(after[rule] <= before[rule] + 1e-12 for rule in RULES)
 
 
-def test_a_good_ranking_earns_an_earlier_stop_and_a_sentence():
-    assert Review(2500, GOOD).safe() == (False, True)
-    stopping = Review(1200, GOOD).stopping()
-    assert stopping.strict.statement == (
-        "We screened 800 of 1,200 records, included 100, and stopped when the hypergeometric test of Callaghan and "
-        "Müller-Hansen (2020) rejected the hypothesis that recall was below 95%, with 95% confidence "
-        f"(p = {calculate_h0(GOOD, 1200):.3g})."
-    )
-    assert "empirical" in stopping.calibrated.statement
-    assert stopping.relevant_left.high < 5
+def test_a_good_ranking_earns_an_earlier_stop():
+    assert safe(GOOD, 2500) == (False, True)
+    assert safe(GOOD, 1200) == (True, True)
 
 
-def test_the_session_sets_target_and_confidence():
-    assert Review(2500, GOOD, recall_target=0.8).safe() == (True, True)
-    assert Review(2500, GOOD, confidence=0.8).safe() == (True, True)
-    assert Review(2500, GOOD, recall_target=1.0).safe() == (False, False)
+def test_the_goal_sets_target_and_confidence():
+    assert safe(GOOD, 2500, target=0.8) == (True, True)
+    assert safe(GOOD, 2500, confidence=0.8) == (True, True)
+    assert safe(GOOD, 2500, target=1.0) == (False, False)
 
 
-def test_random_order_gets_no_credit():
-    stopping = Review(2500, GOOD, sampler="random").stopping()
-    assert stopping.calibrated.p_value == stopping.strict.p_value
+@pytest.mark.parametrize(
+    ("labels", "target", "confidence"), [(GOOD, 0.995, 0.95), (GOOD, 0.95, 0.99), ([0] * 2300, 0.95, 0.95)]
+)
+def test_calibrated_is_strict_where_no_finished_review_speaks(labels, target, confidence):
+    ours = p_values(labels, 2500, target, confidence)
+    assert ours["calibrated"] == ours["strict"] > 0
 
 
-@pytest.mark.parametrize("sampler", ["relevance", "random"])
-def test_the_interval_covers_what_a_chance_order_leaves(sampler):
-    generator, covered = np.random.default_rng(0), 0
-    for _ in range(40):
-        labels = generator.random(1000) < 0.1
-        left = Review(1000, labels[:400].tolist(), sampler).stopping().relevant_left
-        assert left.low <= left.expected <= left.high < 300
-        covered += left.low <= labels[400:].sum() <= left.high
-    assert covered >= 36
+def test_a_target_between_two_is_held_to_the_higher():
+    assert builtin_past_reviews().goal("words", 0.975, 0.95).calibration.recall_target == 0.98
 
 
-def test_labels_that_were_not_drawn_count_as_found_only():
-    assert Review(1200).read(GOOD, drawn=False).safe() == (False, False)
-    known = Review(1200).read([1] * 100, drawn=False).read([0] * 700)
-    assert known.stopping().strict.p_value == pytest.approx(hypergeom.pmf(0, 1100, 6, 700))
+def test_each_replaying_preset_is_calibrated_for_every_target():
+    calibrations = builtin_past_reviews().calibrations
+    assert calibrations.keys() == REPLAY_LANGUAGES.keys()
+    for each in calibrations.values():
+        assert tuple(target for target, _ in each) == TARGETS
+        assert all(len(calls) >= 50 and list(calls) == sorted(calls) for _, calls in each)
 
 
-def test_duplicates_and_withdrawn_records_leave_the_pool():
-    review = Review(1500, GOOD).read([State.DUPLICATE, State.WITHDRAWN] * 150)
-    assert review.stopping().strict == Review(1200, GOOD).stopping().strict
+@pytest.mark.parametrize("target", [0.8, 0.95, 0.99])
+def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen(target):
+    generator = np.random.default_rng(0)
 
+    def review():
+        # A tenth of the relevant records are ranked no better than chance, which the bare statistic does not expect.
+        labels = generator.random(600) < 0.08
+        scores = generator.normal(size=600) + 2.5 * labels * (generator.random(600) < 0.9)
+        return labels[np.argsort(-scores)]
 
-def test_new_records_void_the_earlier_draws():
-    review = Review(1200, GOOD)
-    assert review.safe() == (True, True)
-    version = review.sessions.add_records("review", [Record("new", "New")])
-    assert review.safe() == (False, False)
-    assert review.read([0] * 200).safe() == (False, False)
-    review.version = version
-    assert review.read([0] * 120).safe() == (True, True)
-
-
-@pytest.mark.parametrize("state", [State.PENDING, State.CONFLICT, State.UNSEEN])
-def test_records_without_a_label_count_as_missed(state):
-    assert Review(1200, GOOD).safe() == (True, True)
-    review = Review(1200, [state, 1, 0] * 6 + GOOD[18:])
-    assert review.safe() == (False, False)
-    assert "have no label (6)" in review.stopping().strict.statement
-
-
-def test_votes_changed_to_include_undo_a_stop():
-    review = Review(1200, GOOD)
-    assert review.safe() == (True, True)
-    assert review.set(dict.fromkeys(range(770, 800), State.INCLUDED)).safe() == (False, False)
-
-
-def test_disputed_hits_fake_no_dry_run():
-    disputed = GOOD[:150] + ([0] * 25 + [State.CONFLICT]) * 25
-    assert Review(1200, disputed).safe() == (False, False)
-
-
-def test_a_teams_latest_unsettled_draws_count_as_unread():
-    review = Review(1200, GOOD + [State.PENDING, 0] * 30)
-    assert review.stopping().strict.p_value == Review(1200, GOOD).stopping().strict.p_value
-    assert review.read([1]).safe() == (False, False)
-
-
-def test_records_that_someone_holds_count_as_missed_once_the_draws_have_passed_them():
-    review = Review(1200, GOOD)
-    early, late = (
-        [RecordProgress(position, State.UNSEEN, order, review.version) for position in range(1190, 1200)]
-        for order in (1, 10**6)
-    )
-    held = review.stopping(early)
-    assert (held.strict.safe_to_stop, held.calibrated.safe_to_stop) == (False, False)
-    assert "have no label (10)" in held.strict.statement
-    since_voted_or_unknown = [RecordProgress(position, State.UNSEEN, 1, review.version) for position in (0, 2, 5000)]
-    assert review.stopping(late + since_voted_or_unknown) == review.stopping()
-    assert review.safe() == (True, True)
+    past = PastReviews(None, {"any": calibrate([closest_calls(review()) for _ in range(99)])})
+    goal, short = past.goal("any", target, 0.8), 0
+    for labels in (review() for _ in range(100)):
+        too_soon = [at for found, at in enumerate(np.flatnonzero(labels)) if found / labels.sum() < target]
+        short += any(goal.is_met(RULES["calibrated"].p_value(urn_of(labels[:at], 600), goal)) for at in too_soon)
+    # One in five is allowed, and far fewer would be reading for nothing.
+    assert 8 <= short <= 32

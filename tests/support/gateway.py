@@ -16,9 +16,10 @@ from tests.support.ports import free_port
 
 
 class RunningGateway:
-    """It has no embedder, so the default preset screens on words."""
+    """Without an embedder, the default preset screens on words."""
 
-    def __init__(self, database_url, **settings):
+    def __init__(self, database_url, embedder=None, **settings):
+        self._embedder = embedder
         self.database_url = database_url
         self.settings = GatewaySettings(port=free_port(), http_port=free_port(), **settings)
         self.address = f"127.0.0.1:{self.settings.port}"
@@ -31,8 +32,8 @@ class RunningGateway:
         migrate(self.database)
         self.keys = Keys(self.database)
         reader = StoreReader(self.database)
-        self.learner = Learner(reader, None, LearnerSettings())
-        self.ranker = Ranker(reader, self.learner, None, RankerSettings())
+        self.learner = Learner(reader, self._embedder, LearnerSettings())
+        self.ranker = Ranker(reader, self.learner, self._embedder, RankerSettings())
         transactions = Transactions(self.database, lambda: now_micros() + self._skipped_micros)
         self._gateway = Gateway(self.settings, transactions, self.ranker, self.learner)
         self._gateway.start()

@@ -67,7 +67,7 @@ class Hindered:
         self.error = None
         self.late = False
         self.alter = lambda scores: scores
-        self.forget = learner.forget
+        self.forget, self.score_drawn = learner.forget, learner.score_drawn
 
     def score(self, session, min_version):
         if self.late:

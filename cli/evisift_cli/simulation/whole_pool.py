@@ -3,19 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from evisift.internal.ports.ranker import DRAWING_SAMPLERS, Listing, Ranking
+from evisift.internal.ports.ranker import Listing, Ranking
 from evisift_cli.local import LocalSession
+from evisift_ranker.stopping.rules import RULES
 
 BATCH = 10
-RULES = ("strict", "calibrated")
 
 
 @dataclass(frozen=True, slots=True)
 class Screening:
     # Every position, the known records first.
     order: list[int]
-    # The version of the ranking that drew each of them; 0 for one that was not a draw.
-    drawn_at: list[int]
     # Records read when each rule first said stop, else all. Empty if the rules were not asked.
     stopped_at: dict[str, int]
 
@@ -29,24 +27,24 @@ def screen(
     ask_rules: bool = True,
     on_batch: Callable[[Ranking, int], None] | None = None,
 ) -> Screening:
-    """Reveal each label only once its record is served. `on_batch` gets the ranking and the count read so far."""
+    """Reveal each label only once its record is served. `on_batch` gets the ranking and the count read so far.
+
+    With `ask_rules` the order is a gateway's, which near a stop serves its gaps. Without, it is the model's alone.
+    """
     order = list(dict.fromkeys(known))
-    draws = [0] * len(order)
     if order:
         session.label({position: labels[position] for position in order})
     stopped_at = dict.fromkeys(RULES if ask_rules else (), len(labels))
     while len(order) < len(labels):
-        ranking = session.rank(Listing.TO_SERVE, batch)
+        ranking = session.rank(Listing.TO_SERVE, batch, gaps_first=ask_rules)
         served: list[int] = ranking.positions.tolist()
         if not served:
             raise RuntimeError(f"Nothing was served with {len(labels) - len(order)} records unread.")
-        drawn_at = ranking.version if ranking.sampler in DRAWING_SAMPLERS else 0
-        session.label({position: labels[position] for position in served}, drawn_at=drawn_at)
+        session.label({position: labels[position] for position in served})
         order += served
-        draws += [drawn_at] * len(served)
         if waiting := [rule for rule, read in stopped_at.items() if read > len(order)]:
-            verdicts = session.stopping()
-            stopped_at |= {rule: len(order) for rule in waiting if getattr(verdicts, rule).safe_to_stop}
+            verdicts = session.stopping().verdicts
+            stopped_at |= {rule: len(order) for rule in waiting if verdicts[rule].safe_to_stop}
         if on_batch:
             on_batch(ranking, len(order))
-    return Screening(order, draws, stopped_at)
+    return Screening(order, stopped_at)

@@ -40,7 +40,7 @@ class MemorySessions:
         recall_target: float = 0.95,
         confidence: float = 0.95,
     ) -> None:
-        head = SessionHead(LOCAL_TENANT, 1, 1, 1, 0, question, criteria, model, seed, recall_target, confidence)
+        head = SessionHead(LOCAL_TENANT, 1, 1, 0, question, criteria, model, seed, recall_target, confidence)
         self._sessions[session] = _Session(head)
 
     def add_records(self, session: str, records: Sequence[Record]) -> int:
@@ -50,19 +50,17 @@ class MemorySessions:
             version = held.head.version + 1
             for position, record in enumerate(records, held.head.record_count):
                 held.texts.append((version, RecordText(position, record.title, record.abstract, record.keywords)))
-                held.log.append((version, RecordProgress(position, State.UNSEEN, 0, 0)))
-            held.head = replace(
-                held.head, version=version, text_version=version, pool_version=version, record_count=len(held.texts)
-            )
+                held.log.append((version, RecordProgress(position, State.UNSEEN)))
+            held.head = replace(held.head, version=version, text_version=version, record_count=len(held.texts))
             return version
 
-    def set_states(self, session: str, states: Mapping[int, State], *, drawn_at: int = 0) -> int:
-        """Set the states of records, by position and in reading order, and return the new version."""
+    def set_states(self, session: str, states: Mapping[int, State]) -> int:
+        """Set the states of records, by position, and return the new version."""
         with self._lock:
             held = self._find(session)
             version = held.head.version + 1
             for position, state in states.items():
-                held.log.append((version, RecordProgress(position, state, len(held.log), drawn_at)))
+                held.log.append((version, RecordProgress(position, state)))
             held.head = replace(held.head, version=version)
             return version
 

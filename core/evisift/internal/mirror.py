@@ -14,8 +14,7 @@ class SessionMirror:
         self._reader = reader
         self._session = session
         self.state = np.zeros(0, np.int8)
-        self.read_order = np.zeros(0, np.int64)
-        self.drawn_at = np.zeros(0, np.int64)
+        self.kept_label = np.zeros(0, np.int8)
         self._read(since_version=0)
 
     def refresh(self) -> None:
@@ -25,9 +24,8 @@ class SessionMirror:
         head, records = self._reader.changes(self._session, since_version)
         if added := head.record_count - len(self.state):
             self.state = np.pad(self.state, (0, added))
-            self.read_order = np.pad(self.read_order, (0, added))
-            self.drawn_at = np.pad(self.drawn_at, (0, added))
+            self.kept_label = np.pad(self.kept_label, (0, added))
         if records:
-            positions, states, orders, draws = (np.array(column) for column in zip(*records, strict=True))
-            self.state[positions], self.read_order[positions], self.drawn_at[positions] = states, orders, draws
+            positions, states, kept_labels = (np.array(column) for column in zip(*records, strict=True))
+            self.state[positions], self.kept_label[positions] = states, kept_labels
         self.head = head

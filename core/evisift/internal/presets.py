@@ -6,6 +6,7 @@ from typing import Any
 from evisift.internal.errors import unknown_name
 
 DEFAULT_PRESET = "default"
+WORDS_PRESET = "words"
 BUILTIN_PRIOR = "builtin"
 NO_PRIOR = "none"
 
@@ -42,7 +43,7 @@ PRESETS = {
         "Words, word pairs and MiniLM vectors with a prior from finished reviews. The least to read.",
         ModelChoice("tfidf+minilm", "ridge", "relevance", BUILTIN_PRIOR),
     ),
-    "words": Preset(
+    WORDS_PRESET: Preset(
         "The default without an encoder, for a server that has no model files.",
         ModelChoice("tfidf", "ridge", "relevance", BUILTIN_PRIOR),
     ),
@@ -61,3 +62,17 @@ def choose_model(preset: str = "", **overrides: Any) -> ModelChoice:
     if name not in PRESETS:
         raise unknown_name("preset", name, list(PRESETS))
     return replace(PRESETS[name].model, **{part: value for part, value in overrides.items() if value not in (None, "")})
+
+
+# The presets that the stop can replay with, and the languages that each can read.
+REPLAY_LANGUAGES = {DEFAULT_PRESET: ("en",), WORDS_PRESET: ("en",)}
+
+
+def replay_preset(model: ModelChoice) -> str:
+    """The preset that replays a session of this model. Its sampler and its prior make no difference."""
+    learned = model.representation, model.classifier, model.normalize_text
+    for name in REPLAY_LANGUAGES:
+        own = PRESETS[name].model
+        if learned == (own.representation, own.classifier, own.normalize_text):
+            return name
+    return WORDS_PRESET

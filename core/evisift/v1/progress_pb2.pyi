@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 import builtins as _builtins
 import sys
@@ -31,10 +32,13 @@ class Progress(_message.Message):
     RELEVANT_LEFT_FIELD_NUMBER: _builtins.int
     EMBEDDING_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
+    COUNTING_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the counts reflect."""
     stale: _builtins.bool
     """The stopping rules could not be brought up to `version` in time. Neither then says stop."""
+    counting: _builtins.bool
+    """The verdicts are up to date, but their `records_to_read` is still being worked out and is provisional."""
     @_builtins.property
     def counts(self) -> Global___RecordCounts:
         """The records, by where they stand."""
@@ -65,10 +69,11 @@ class Progress(_message.Message):
         relevant_left: Global___Estimate | None = ...,
         embedding: Global___EmbeddingProgress | None = ...,
         stale: _builtins.bool = ...,
+        counting: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "strict", b"strict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -133,22 +138,26 @@ class StoppingRule(_message.Message):
     SAFE_TO_STOP_FIELD_NUMBER: _builtins.int
     P_VALUE_FIELD_NUMBER: _builtins.int
     STATEMENT_FIELD_NUMBER: _builtins.int
+    RECORDS_TO_READ_FIELD_NUMBER: _builtins.int
     safe_to_stop: _builtins.bool
     """The unseen records may be left unread."""
     p_value: _builtins.float
-    """The p-value of "recall is below the target"."""
+    """The p-value of "recall is below the target", on the replay up to its first record without a label."""
     statement: _builtins.str
     """The verdict in words. Once it is safe to stop, a sentence for a methods section."""
+    records_to_read: _builtins.int
+    """The length of the list that `ListRecordsToRead` gives. New includes change it."""
     def __init__(
         self,
         *,
         safe_to_stop: _builtins.bool = ...,
         p_value: _builtins.float = ...,
         statement: _builtins.str = ...,
+        records_to_read: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "records_to_read", b"records_to_read", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -232,6 +241,7 @@ class Report(_message.Message):
     PRISMA_FIELD_NUMBER: _builtins.int
     INCLUDED_AT_FIELD_NUMBER: _builtins.int
     AGREEMENTS_FIELD_NUMBER: _builtins.int
+    SAMPLES_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the report reflects."""
     @_builtins.property
@@ -246,6 +256,10 @@ class Report(_message.Message):
     def agreements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Agreement]:
         """Agreement for each pair of reviewers who judged a record in common."""
 
+    @_builtins.property
+    def samples(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sample]:
+        """Every random sample that was drawn to check a stop, oldest first."""
+
     def __init__(
         self,
         *,
@@ -253,10 +267,11 @@ class Report(_message.Message):
         prisma: Global___Prisma | None = ...,
         included_at: _abc.Iterable[_builtins.int] | None = ...,
         agreements: _abc.Iterable[Global___Agreement] | None = ...,
+        samples: _abc.Iterable[Global___Sample] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -377,3 +392,159 @@ class Agreement(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__kappa) -> _WhichOneofReturnType__kappa | None: ...
 
 Global___Agreement: _TypeAlias = Agreement  # noqa: Y015
+
+@_typing.final
+class Stop(_message.Message):
+    """A safe stop, as it was when it was stored. Nothing changes it later. An archive also holds the replay's order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    STATEMENT_FIELD_NUMBER: _builtins.int
+    RULE_FIELD_NUMBER: _builtins.int
+    RECALL_TARGET_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    P_VALUE_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    REPLAYED_COUNT_FIELD_NUMBER: _builtins.int
+    QUESTION_FIELD_NUMBER: _builtins.int
+    CRITERIA_FIELD_NUMBER: _builtins.int
+    ELIGIBLE_LANGUAGES_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    SOFTWARE_VERSION_FIELD_NUMBER: _builtins.int
+    PRESET_FIELD_NUMBER: _builtins.int
+    ENCODER_REVISION_FIELD_NUMBER: _builtins.int
+    PRIOR_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`sessions/{id}/stops/{number}`."""
+    statement: _builtins.str
+    """The sentences for a methods section."""
+    rule: _builtins.str
+    """`strict` or `calibrated`."""
+    recall_target: _builtins.float
+    """The session's recall target."""
+    confidence: _builtins.float
+    """The session's confidence."""
+    p_value: _builtins.float
+    """The p-value of "recall is below the target"."""
+    replayed_count: _builtins.int
+    """The records that the replay drew before it stopped."""
+    question: _builtins.str
+    """The session's question."""
+    criteria: _builtins.str
+    """The session's criteria."""
+    seed: _builtins.int
+    """The session's seed."""
+    software_version: _builtins.str
+    """The version of evisift."""
+    preset: _builtins.str
+    """The preset that the replay used. Empty where every record had a label, so that no model was needed."""
+    encoder_revision: _builtins.str
+    """Its encoder and the revision of the weights, if it has one."""
+    prior: _builtins.str
+    """Its prior and a digest of the file."""
+    version: _builtins.int
+    """The session version that the stop speaks of."""
+    @_builtins.property
+    def counts(self) -> Global___RecordCounts:
+        """The records, by where they stood."""
+
+    @_builtins.property
+    def eligible_languages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The session's eligible languages."""
+
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was stored."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        statement: _builtins.str = ...,
+        rule: _builtins.str = ...,
+        recall_target: _builtins.float = ...,
+        confidence: _builtins.float = ...,
+        p_value: _builtins.float = ...,
+        counts: Global___RecordCounts | None = ...,
+        replayed_count: _builtins.int = ...,
+        question: _builtins.str = ...,
+        criteria: _builtins.str = ...,
+        eligible_languages: _abc.Iterable[_builtins.str] | None = ...,
+        seed: _builtins.int = ...,
+        software_version: _builtins.str = ...,
+        preset: _builtins.str = ...,
+        encoder_revision: _builtins.str = ...,
+        prior: _builtins.str = ...,
+        version: _builtins.int = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "create_time", b"create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "counts", b"counts", "create_time", b"create_time", "criteria", b"criteria", "eligible_languages", b"eligible_languages", "encoder_revision", b"encoder_revision", "name", b"name", "p_value", b"p_value", "preset", b"preset", "prior", b"prior", "question", b"question", "recall_target", b"recall_target", "replayed_count", b"replayed_count", "rule", b"rule", "seed", b"seed", "software_version", b"software_version", "statement", b"statement", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Stop: _TypeAlias = Stop  # noqa: Y015
+
+@_typing.final
+class Sample(_message.Message):
+    """A random sample of the records that were unread when it was drawn, and what it has shown so far."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    UNREAD_COUNT_FIELD_NUMBER: _builtins.int
+    SIZE_FIELD_NUMBER: _builtins.int
+    RECORD_IDS_FIELD_NUMBER: _builtins.int
+    RELEVANT_COUNT_FIELD_NUMBER: _builtins.int
+    MISSED_AT_MOST_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    STATEMENT_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`sessions/{id}/samples/{number}`."""
+    unread_count: _builtins.int
+    """The records that it was drawn from."""
+    size: _builtins.int
+    """The records drawn. One that is withdrawn without a label leaves this count and `unread_count`."""
+    relevant_count: _builtins.int
+    """Those of them that were included."""
+    missed_at_most: _builtins.int
+    """Once all have a label: the exact upper bound on the relevant records among the `unread_count` that were not drawn."""
+    confidence: _builtins.float
+    """The bound's confidence: the session's, when the sample was drawn."""
+    statement: _builtins.str
+    """The result in words."""
+    @_builtins.property
+    def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of them that have no label yet."""
+
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was drawn."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        unread_count: _builtins.int = ...,
+        size: _builtins.int = ...,
+        record_ids: _abc.Iterable[_builtins.str] | None = ...,
+        relevant_count: _builtins.int = ...,
+        missed_at_most: _builtins.int | None = ...,
+        confidence: _builtins.float = ...,
+        statement: _builtins.str = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most", "create_time", b"create_time", "missed_at_most", b"missed_at_most"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most", "confidence", b"confidence", "create_time", b"create_time", "missed_at_most", b"missed_at_most", "name", b"name", "record_ids", b"record_ids", "relevant_count", b"relevant_count", "size", b"size", "statement", b"statement", "unread_count", b"unread_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__missed_at_most: _TypeAlias = _typing.Literal["missed_at_most"]  # noqa: Y015
+    _WhichOneofArgType__missed_at_most: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__missed_at_most) -> _WhichOneofReturnType__missed_at_most | None: ...
+
+Global___Sample: _TypeAlias = Sample  # noqa: Y015

@@ -123,6 +123,7 @@ class Session(_message.Message):
     RECORD_COUNT_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
+    ELIGIBLE_LANGUAGES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `sessions/{id}`."""
     display_name: _builtins.str
@@ -165,6 +166,12 @@ class Session(_message.Message):
     def update_time(self) -> _timestamp_pb2.Timestamp:
         """Output only. When the session was last written to."""
 
+    @_builtins.property
+    def eligible_languages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The languages in which a study can be eligible, as ISO 639-1 codes such as `en`. Empty means all. A record in an
+        eligible language that the model cannot read must be screened before a stop.
+        """
+
     def __init__(
         self,
         *,
@@ -184,10 +191,11 @@ class Session(_message.Message):
         record_count: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
+        eligible_languages: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "lease_duration", b"lease_duration", "overrides", b"overrides", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "seed", b"seed", "update_time", b"update_time", "version", b"version", "votes_per_record", b"votes_per_record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "seed", b"seed", "update_time", b"update_time", "version", b"version", "votes_per_record", b"votes_per_record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -146,6 +146,26 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.WatchProgressRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_progress__pb2.Progress.FromString,
                 _registered_method=True)
+        self.ListRecordsToRead = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListRecordsToRead',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListRecordsToReadRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListRecordsToReadResponse.FromString,
+                _registered_method=True)
+        self.CreateStop = channel.unary_unary(
+                '/evisift.v1.ScreeningService/CreateStop',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.CreateStopRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_progress__pb2.Stop.FromString,
+                _registered_method=True)
+        self.ListStops = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListStops',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListStopsRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListStopsResponse.FromString,
+                _registered_method=True)
+        self.CreateSample = channel.unary_unary(
+                '/evisift.v1.ScreeningService/CreateSample',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.CreateSampleRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_progress__pb2.Sample.FromString,
+                _registered_method=True)
         self.GetReport = channel.unary_unary(
                 '/evisift.v1.ScreeningService/GetReport',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.GetReportRequest.SerializeToString,
@@ -348,8 +368,37 @@ class ScreeningServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListRecordsToRead(self, request, context):
+        """Lists the records that must get a label before a rule says stop, most useful first. It reserves nothing. All pages
+        come from one list; if that can no longer be had, the call fails with ABORTED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateStop(self, request, context):
+        """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStops(self, request, context):
+        """Lists the stored stops, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateSample(self, request, context):
+        """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetReport(self, request, context):
-        """Returns the PRISMA counts, the recall curve and the reviewers' agreement.
+        """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -518,6 +567,26 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     servicer.WatchProgress,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.WatchProgressRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_progress__pb2.Progress.SerializeToString,
+            ),
+            'ListRecordsToRead': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRecordsToRead,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListRecordsToReadRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListRecordsToReadResponse.SerializeToString,
+            ),
+            'CreateStop': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateStop,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.CreateStopRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_progress__pb2.Stop.SerializeToString,
+            ),
+            'ListStops': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStops,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListStopsRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListStopsResponse.SerializeToString,
+            ),
+            'CreateSample': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateSample,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.CreateSampleRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_progress__pb2.Sample.SerializeToString,
             ),
             'GetReport': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReport,
@@ -1136,6 +1205,114 @@ class ScreeningService:
             '/evisift.v1.ScreeningService/WatchProgress',
             evisift_dot_v1_dot_screening__pb2.WatchProgressRequest.SerializeToString,
             evisift_dot_v1_dot_progress__pb2.Progress.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRecordsToRead(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListRecordsToRead',
+            evisift_dot_v1_dot_screening__pb2.ListRecordsToReadRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListRecordsToReadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateStop(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/CreateStop',
+            evisift_dot_v1_dot_screening__pb2.CreateStopRequest.SerializeToString,
+            evisift_dot_v1_dot_progress__pb2.Stop.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStops(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListStops',
+            evisift_dot_v1_dot_screening__pb2.ListStopsRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListStopsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateSample(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/CreateSample',
+            evisift_dot_v1_dot_screening__pb2.CreateSampleRequest.SerializeToString,
+            evisift_dot_v1_dot_progress__pb2.Sample.FromString,
             options,
             channel_credentials,
             insecure,

@@ -84,8 +84,18 @@ class ScreeningServiceStub:
     """Returns the counts and both stopping rules."""
     WatchProgress: _grpc.UnaryStreamMultiCallable[_screening_pb2.WatchProgressRequest, _progress_pb2.Progress]
     """Sends the progress now and whenever it changes. The stream may end at any time; call again."""
+    ListRecordsToRead: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListRecordsToReadRequest, _screening_pb2.ListRecordsToReadResponse]
+    """Lists the records that must get a label before a rule says stop, most useful first. It reserves nothing. All pages
+    come from one list; if that can no longer be had, the call fails with ABORTED.
+    """
+    CreateStop: _grpc.UnaryUnaryMultiCallable[_screening_pb2.CreateStopRequest, _progress_pb2.Stop]
+    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+    ListStops: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListStopsRequest, _screening_pb2.ListStopsResponse]
+    """Lists the stored stops, oldest first."""
+    CreateSample: _grpc.UnaryUnaryMultiCallable[_screening_pb2.CreateSampleRequest, _progress_pb2.Sample]
+    """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result."""
     GetReport: _grpc.UnaryUnaryMultiCallable[_screening_pb2.GetReportRequest, _progress_pb2.Report]
-    """Returns the PRISMA counts, the recall curve and the reviewers' agreement."""
+    """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
     ExportRecords: _grpc.UnaryStreamMultiCallable[_screening_pb2.ExportRecordsRequest, _screening_pb2.FileChunk]
     """Sends a file of every record with its rank, score, label and notes."""
     ExportVotes: _grpc.UnaryStreamMultiCallable[_screening_pb2.ExportVotesRequest, _screening_pb2.FileChunk]
@@ -156,8 +166,18 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Returns the counts and both stopping rules."""
     WatchProgress: _aio.UnaryStreamMultiCallable[_screening_pb2.WatchProgressRequest, _progress_pb2.Progress]  # type: ignore[assignment]
     """Sends the progress now and whenever it changes. The stream may end at any time; call again."""
+    ListRecordsToRead: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListRecordsToReadRequest, _screening_pb2.ListRecordsToReadResponse]  # type: ignore[assignment]
+    """Lists the records that must get a label before a rule says stop, most useful first. It reserves nothing. All pages
+    come from one list; if that can no longer be had, the call fails with ABORTED.
+    """
+    CreateStop: _aio.UnaryUnaryMultiCallable[_screening_pb2.CreateStopRequest, _progress_pb2.Stop]  # type: ignore[assignment]
+    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+    ListStops: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListStopsRequest, _screening_pb2.ListStopsResponse]  # type: ignore[assignment]
+    """Lists the stored stops, oldest first."""
+    CreateSample: _aio.UnaryUnaryMultiCallable[_screening_pb2.CreateSampleRequest, _progress_pb2.Sample]  # type: ignore[assignment]
+    """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result."""
     GetReport: _aio.UnaryUnaryMultiCallable[_screening_pb2.GetReportRequest, _progress_pb2.Report]  # type: ignore[assignment]
-    """Returns the PRISMA counts, the recall curve and the reviewers' agreement."""
+    """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
     ExportRecords: _aio.UnaryStreamMultiCallable[_screening_pb2.ExportRecordsRequest, _screening_pb2.FileChunk]  # type: ignore[assignment]
     """Sends a file of every record with its rank, score, label and notes."""
     ExportVotes: _aio.UnaryStreamMultiCallable[_screening_pb2.ExportVotesRequest, _screening_pb2.FileChunk]  # type: ignore[assignment]
@@ -353,12 +373,46 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         """Sends the progress now and whenever it changes. The stream may end at any time; call again."""
 
     @_abc_1.abstractmethod
+    def ListRecordsToRead(
+        self,
+        request: _screening_pb2.ListRecordsToReadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListRecordsToReadResponse, _abc.Awaitable[_screening_pb2.ListRecordsToReadResponse]]:
+        """Lists the records that must get a label before a rule says stop, most useful first. It reserves nothing. All pages
+        come from one list; if that can no longer be had, the call fails with ABORTED.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateStop(
+        self,
+        request: _screening_pb2.CreateStopRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_progress_pb2.Stop, _abc.Awaitable[_progress_pb2.Stop]]:
+        """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+
+    @_abc_1.abstractmethod
+    def ListStops(
+        self,
+        request: _screening_pb2.ListStopsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListStopsResponse, _abc.Awaitable[_screening_pb2.ListStopsResponse]]:
+        """Lists the stored stops, oldest first."""
+
+    @_abc_1.abstractmethod
+    def CreateSample(
+        self,
+        request: _screening_pb2.CreateSampleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_progress_pb2.Sample, _abc.Awaitable[_progress_pb2.Sample]]:
+        """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result."""
+
+    @_abc_1.abstractmethod
     def GetReport(
         self,
         request: _screening_pb2.GetReportRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_progress_pb2.Report, _abc.Awaitable[_progress_pb2.Report]]:
-        """Returns the PRISMA counts, the recall curve and the reviewers' agreement."""
+        """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
 
     @_abc_1.abstractmethod
     def ExportRecords(

@@ -4,8 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
+from evisift.internal import limits
+from evisift.internal.stops import StopClaim, StopEvidence, Target
+
 FORMAT = "evisift-session"
-VERSION = 1
+# Version 2 adds stops, samples and eligible languages. A session that has none is written as version 1.
+VERSION = 2
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
 # Microseconds since 1970, up to the year 9999.
@@ -39,6 +43,7 @@ class SessionLine(_Line):
     pool_version: Count
     create_time: Time
     update_time: Time
+    eligible_languages: tuple[str, ...] = Field(default=(), exclude_if=lambda languages: not languages)
 
 
 class RecordLine(_Line):
@@ -78,7 +83,7 @@ class VoteLine(_Line):
 
 
 class LeaseLine(_Line):
-    """A record that was served and not voted on, which the stopping rules must know of."""
+    """A record that was served and not voted on."""
 
     type: Literal["lease"] = "lease"
     position: Count
@@ -97,11 +102,29 @@ class DoubtLine(_Line):
     original: Count
 
 
+class StopLine(_Line):
+    type: Literal["stop"] = "stop"
+    # As CreateStop gave it.
+    name: str
+    create_time: Time
+    votes_digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    claim: StopClaim
+    evidence: StopEvidence
+
+
+class SampleLine(_Line):
+    type: Literal["sample"] = "sample"
+    create_time: Time
+    confidence: Target
+    unread_count: Count
+    positions: Annotated[tuple[Count, ...], Field(min_length=1, max_length=limits.BATCH_SIZE)]
+
+
 class EndLine(_Line):
     type: Literal["end"] = "end"
     record_count: Count
     vote_count: Count
 
 
-Line = PriorLine | SessionLine | RecordLine | VoteLine | LeaseLine | DoubtLine | EndLine
+Line = PriorLine | SessionLine | RecordLine | VoteLine | LeaseLine | DoubtLine | StopLine | SampleLine | EndLine
 PARSER: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="type")])

@@ -25,6 +25,8 @@ _ORDER = (
     lines.VoteLine,
     lines.LeaseLine,
     lines.DoubtLine,
+    lines.StopLine,
+    lines.SampleLine,
     lines.EndLine,
 )
 _ONCE = (lines.SessionLine, lines.PriorLine, lines.EndLine)
@@ -80,7 +82,7 @@ def _check_header(raw: bytes) -> None:
         header = None
     if not isinstance(header, dict) or header.get("format") != lines.FORMAT:
         raise damaged("its first line does not name the format. For a reference file, use ImportFile.")
-    if header.get("version") != lines.VERSION:
+    if header.get("version") not in range(1, lines.VERSION + 1):
         raise checks.invalid(
             "data", f"has archive version {header.get('version')}, which needs a newer evisift.", "BAD_ARCHIVE"
         )
@@ -95,6 +97,7 @@ class _Checker:
         self._doubts: set[tuple[int, int]] = set()
         self._leases: set[tuple[int, str]] = set()
         self._vote_count = 0
+        self._sample_count = 0
 
     def check(self, line: lines.Line) -> None:
         stage = _ORDER.index(type(line))
@@ -127,6 +130,15 @@ class _Checker:
             pair = line.position, line.original
             _require(line.original < line.position < record_count and pair not in self._doubts, "it is no new pair")
             self._doubts.add(pair)
+        elif isinstance(line, lines.StopLine):
+            checks.required_text("name", line.name)
+            _require(line.claim.version <= self._version, "its version is past the session's")
+        elif isinstance(line, lines.SampleLine):
+            self._sample_count += 1
+            limits.check("session", self._sample_count, limits.SAMPLES_PER_SESSION, "samples", "Export it again.")
+            drawn = set(line.positions)
+            _require(max(drawn) < record_count, "it names no record")
+            _require(len(line.positions) == len(drawn) <= line.unread_count <= record_count, "it is no sample")
         else:
             _require((line.record_count, line.vote_count) == (record_count, self._vote_count), "lines are missing")
 

@@ -9,17 +9,20 @@ from typing import Any, BinaryIO
 from sqlalchemy import select
 
 from evisift.internal import deadlines
+from evisift.internal.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.messages import decision_word
-from evisift_gateway.store import doubtful_pairs, leases, records, votes
+from evisift_gateway.store import doubtful_pairs, leases, records, samples, stops, votes
 from evisift_gateway.store.transactions import SessionView
 
 
 def write_archive(view: SessionView, out: BinaryIO) -> None:
+    session = view.session
+    version = lines.VERSION if session.eligible_languages or session.sample_count or stops.claims(view, 0, 1) else 1
     # With no time and no name in the gzip header, the same session gives the same bytes.
     with gzip.GzipFile("", "wb", 4, out, mtime=0) as packed:
-        packed.write(json.dumps({"format": lines.FORMAT, "version": lines.VERSION}).encode() + b"\n")
+        packed.write(json.dumps({"format": lines.FORMAT, "version": version}).encode() + b"\n")
         for line in deadlines.in_time(_lines(view)):
             packed.write(line.model_dump_json().encode() + b"\n")
 
@@ -36,7 +39,11 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     if own_prior:
         # Its name means nothing on another server, so the prior itself travels.
         del overrides["prior"]
-    yield lines.SessionLine(**_columns(session, lines.SessionLine, overrides=overrides))
+    yield lines.SessionLine(
+        **_columns(
+            session, lines.SessionLine, overrides=overrides, eligible_languages=tuple(session.eligible_languages)
+        )
+    )
     if own_prior:
         yield lines.PriorLine(display_name=own_prior.display_name, content=bytes(own_prior.content))
     first_of_group: dict[int, int] = {}
@@ -54,4 +61,14 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
         yield lines.LeaseLine(**_columns(row, lines.LeaseLine))
     for position, original in doubtful_pairs.every(view):
         yield lines.DoubtLine(position=position, original=original)
+    for row in stops.every(view):
+        yield lines.StopLine(
+            name=row.first_name,
+            create_time=row.create_time,
+            votes_digest=row.votes_digest,
+            claim=StopClaim.model_validate_json(row.claim),
+            evidence=StopEvidence.model_validate_json(row.evidence),
+        )
+    for row in samples.every(view):
+        yield lines.SampleLine(**_columns(row, lines.SampleLine, positions=tuple(row.positions)))
     yield lines.EndLine(record_count=session.record_count, vote_count=session.vote_count)

@@ -8,7 +8,8 @@ from evisift_gateway import checks
 from evisift_gateway.candidates import Explainer, candidates
 from evisift_gateway.messages import timestamp
 from evisift_gateway.rankings import Rankings
-from evisift_gateway.store.leases import Desk, Offer
+from evisift_gateway.store import samples
+from evisift_gateway.store.leases import GAP, SAMPLE, Desk, Offer
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 _DEFAULT_WAIT_SECONDS = 5
@@ -60,6 +61,7 @@ class NextRecords:
             with self._transactions.leasing(tenant, request.session) as view:
                 desk = Desk(view, request.reviewer, self._transactions.now())
                 desk.take(desk.unfinished(), count)
+                _take_sampled(view, desk, count)
                 _take_ranked(desk, ranking, count)
                 ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
                 if len(desk.held) < count and ranker_has_more and attempt < _ATTEMPTS:
@@ -75,12 +77,21 @@ class NextRecords:
         return desk
 
 
+def _take_sampled(view: SessionView, desk: Desk, count: int) -> None:
+    for sample in samples.every(view):
+        waiting = samples.screening(view, sample).unlabelled
+        desk.take(desk.still_open([Offer(position, 0.0, SAMPLE) for position in waiting]), count)
+
+
 def _take_ranked(desk: Desk, ranking: Ranking, count: int) -> None:
     # The first few nearly always do, so the rest are looked up only when they do not.
-    for part in (slice(count), slice(count, None)):
+    for part in (slice(0, count), slice(count, None)):
         if len(desk.held) < count:
             ranked = zip(ranking.positions[part].tolist(), ranking.scores[part].tolist(), strict=True)
-            offers = [Offer(at, score, ranking.sampler, ranking.model, ranking.version) for at, score in ranked]
+            offers = [
+                Offer(at, score, GAP if rank < ranking.gap_count else ranking.sampler, ranking.model, ranking.version)
+                for rank, (at, score) in enumerate(ranked, part.start)
+            ]
             desk.take(desk.still_open(offers), count)
 
 

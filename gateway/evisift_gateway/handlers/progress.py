@@ -8,23 +8,21 @@ from dataclasses import asdict
 
 from evisift.internal import deadlines
 from evisift.internal.errors import EvisiftError, ExhaustedError
-from evisift.internal.ports.learner import Learner
-from evisift.internal.ports.ranker import Ranker
-from evisift.internal.ports.sessions import State
+from evisift.internal.ports.learner import VECTORS_COMING, Learner
+from evisift.internal.ports.ranker import Ranker, Stopping
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
+from evisift_gateway.messages import counts_message
 from evisift_gateway.rankings import WAIT_SHARE
-from evisift_gateway.store import leases, states
-from evisift_gateway.store.transactions import Transactions
+from evisift_gateway.store import states
+from evisift_gateway.store.transactions import SessionView, Transactions
 
 _RULES_SECONDS = 5
 _VECTORS_SECONDS = 1
 _POLL_SECONDS = 0.25
 # A stream ends this often, so that its key is checked again and its caller spreads to new replicas.
 _STREAM_SECONDS = 300
-_UNKNOWN = progress.StoppingRule(
-    p_value=1, statement="The stopping rules cannot be computed right now. Keep screening."
-)
+_UNKNOWN = "The stopping rules cannot be computed right now. Keep screening."
 
 
 class Progress:
@@ -52,7 +50,8 @@ class Progress:
             while not self._closed.wait(_POLL_SECONDS) and time.monotonic() < end:
                 embedding = sent.HasField("embedding") and not (sent.embedding.in_use or sent.embedding.problem)
                 changed = self._transactions.session(tenant, request.session).version != sent.version
-                if (changed or embedding or sent.stale) and (latest := self._progress(tenant, request.session)) != sent:
+                behind = changed or embedding or sent.stale or sent.counting
+                if behind and (latest := self._progress(tenant, request.session)) != sent:
                     sent = latest
                     yield sent
                 else:
@@ -64,33 +63,35 @@ class Progress:
         self._closed.set()
 
     def _progress(self, tenant: str, name: str) -> progress.Progress:
-        with self._transactions.view(tenant, name) as view:
-            counts, served = states.counts(view), leases.served(view)
-        answer = progress.Progress(
-            version=view.session.version,
-            counts=progress.RecordCounts(
-                total=view.session.record_count,
-                unseen=counts[State.UNSEEN],
-                pending=counts[State.PENDING],
-                conflicts=counts[State.CONFLICT],
-                included=counts[State.INCLUDED],
-                excluded=counts[State.EXCLUDED],
-                duplicates=counts[State.DUPLICATE],
-                withdrawn=counts[State.WITHDRAWN],
-            ),
-            strict=_UNKNOWN,
-            calibrated=_UNKNOWN,
-            stale=True,
-        )
-        with suppress(EvisiftError), deadlines.within(deadlines.at_most(_RULES_SECONDS, WAIT_SHARE)):
-            stopping = self._ranker.stopping(name, served)
-            if stopping.version >= answer.version:
-                answer.stale = False
-                answer.strict.CopyFrom(progress.StoppingRule(**asdict(stopping.strict)))
-                answer.calibrated.CopyFrom(progress.StoppingRule(**asdict(stopping.calibrated)))
-                if stopping.relevant_left:
-                    answer.relevant_left.CopyFrom(progress.Estimate(**asdict(stopping.relevant_left)))
+        self._transactions.session(tenant, name)
+        try:
+            with deadlines.within(deadlines.at_most(_RULES_SECONDS, WAIT_SHARE)):
+                answer = _judged(self._ranker.stopping(name))
+        except EvisiftError as error:
+            with self._transactions.view(tenant, name) as view:
+                answer = _unjudged(view, str(error) if error.reason == VECTORS_COMING else _UNKNOWN)
         with suppress(EvisiftError), deadlines.within(deadlines.at_most(_VECTORS_SECONDS, WAIT_SHARE)):
             if vectors := self._learner.vector_progress(name):
                 answer.embedding.CopyFrom(progress.EmbeddingProgress(**asdict(vectors)))
         return answer
+
+
+def _judged(stopping: Stopping) -> progress.Progress:
+    """The counts are the ranker's too, so that all of it is of one version."""
+    return progress.Progress(
+        version=stopping.version,
+        counts=counts_message(stopping.counts),
+        strict=progress.StoppingRule(**asdict(stopping.verdicts["strict"])),
+        calibrated=progress.StoppingRule(**asdict(stopping.verdicts["calibrated"])),
+        relevant_left=progress.Estimate(**asdict(stopping.relevant_left)) if stopping.relevant_left else None,
+        counting=stopping.counting,
+    )
+
+
+def _unjudged(view: SessionView, statement: str) -> progress.Progress:
+    counts = counts_message(states.counts(view))
+    unlabelled = counts.unseen + counts.pending + counts.conflicts
+    unknown = progress.StoppingRule(p_value=1, statement=statement, records_to_read=unlabelled)
+    return progress.Progress(
+        version=view.session.version, counts=counts, strict=unknown, calibrated=unknown, stale=True
+    )

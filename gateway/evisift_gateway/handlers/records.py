@@ -70,8 +70,6 @@ class Records:
             states.load(changed)
             for position, record in changed.items():
                 states[position].has_abstract = bool(record.abstract.strip())
-                if states[position].state == State.UNSEEN and _ranked_text(record) != _ranked_text(before[position]):
-                    write.restart_evidence()
             _split_off(write, states, (at for at in changed if _identity(changed[at]) != _identity(before[at])))
             states.save()
             return api.UpdateRecordsResponse(version=write.version)
@@ -119,10 +117,6 @@ class Records:
         )
         response.next_page_token = page.fill(response.records, entries)
         return response
-
-
-def _ranked_text(record: Record) -> list[str]:
-    return " ".join((record.title, record.abstract, *record.keywords)).split()
 
 
 def _identity(record: Record) -> tuple[str, ...]:

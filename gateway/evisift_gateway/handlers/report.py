@@ -1,4 +1,4 @@
-"""PRISMA counts, the recall curve and the reviewers' agreement."""
+"""PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,13 +6,14 @@ from itertools import combinations
 
 from sqlalchemy import select
 
+from evisift.internal import labels
 from evisift.internal.ports.sessions import State
 from evisift.internal.store.schema import record_states
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
 from evisift.v1.resources_pb2 import DECISION_EXCLUDE
-from evisift_gateway import labels
-from evisift_gateway.store import states, votes
+from evisift_gateway.handlers.samples import sample_message
+from evisift_gateway.store import samples, states, votes
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 
@@ -29,6 +30,7 @@ class Reports:
                 .order_by(record_states.c.read_order)
             ).all()
             reasons = _exclusion_reasons(view, {row.position for row in read if row.state == State.EXCLUDED})
+            sampled = [sample_message(view, sample) for sample in samples.every(view)]
         labelled = [row.state for row in read if row.state in (State.INCLUDED, State.EXCLUDED)]
         prisma = progress.Prisma(
             identified=view.session.record_count,
@@ -47,6 +49,7 @@ class Reports:
             prisma=prisma,
             included_at=[rank for rank, state in enumerate(labelled, 1) if state == State.INCLUDED],
             agreements=_agreements(states.standing_of(row) for row in in_pool),
+            samples=sampled,
         )
 
 

@@ -20,7 +20,7 @@ from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.messages import decision_from, session_message
 from evisift_gateway.scratch import scratch_file
-from evisift_gateway.store import doubtful_pairs, leases, priors, records, sessions, votes
+from evisift_gateway.store import doubtful_pairs, leases, priors, records, samples, sessions, stops, votes
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
@@ -136,6 +136,11 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         leases.add_expired(write, [line.model_dump(exclude={"type"}) for line in batch])
         # Saving ends any that a damaged file puts on a closed record.
         states.load([line.position for line in batch])
+    elif isinstance(batch[0], lines.StopLine):
+        for line in batch:
+            stops.add(write, line.claim, line.evidence, line.votes_digest, line.create_time, line.name)
+    elif isinstance(batch[0], lines.SampleLine):
+        samples.add(write, [line.model_dump(exclude={"type"}) for line in batch])
     else:
         doubtful_pairs.add(write, [(line.position, line.original) for line in batch])
     states.save()

@@ -78,8 +78,6 @@ class Sessions:
                 raise _fixed("deduplicate", "has records")
             if write.changes["votes_per_record"] != row.votes_per_record and row.vote_count:
                 raise _fixed("votes_per_record", "has votes")
-            if any(write.changes[part].split() != getattr(row, part).split() for part in ("question", "criteria")):
-                write.restart_evidence()
             session_settings.hold_prior(write.connection, tenant, write.changes)
             return session_message(
                 {**row._mapping, **write.changes, "version": write.version, "update_time": write.now}

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select, update
 
-from evisift.internal.ports.ranker import DRAWING_SAMPLERS
-from evisift.internal.ports.sessions import RecordProgress, State
+from evisift.internal import labels
+from evisift.internal.ports.sessions import State
 from evisift.internal.store.schema import UNFINISHED, leases, record_states
 from evisift.v1.resources_pb2 import DECISION_SKIP
-from evisift_gateway import labels
 from evisift_gateway.store.states import OPEN, standing_of
 from evisift_gateway.store.transactions import SessionView
 
-# The samplers that the audit trail names for records that no ranking picked. None of them is a draw.
+# The samplers that the audit trail names for records that no sampler picked.
 UNFINISHED_SAMPLER = "unfinished"
+GAP = "gap"
+SAMPLE = "sample"
 SKIPPED = "skipped"
 UNRANKED = "unranked"
 
@@ -61,11 +62,6 @@ def _offer(row: Row[Any]) -> Offer:
     return Offer(row.position, row.score, row.sampler, row.model, row.ranking_version)
 
 
-def drawn_at(sampler: str, ranking_version: int) -> int:
-    """See RecordProgress."""
-    return ranking_version if sampler in DRAWING_SAMPLERS else 0
-
-
 def release(view: SessionView, reviewer: str, positions: Collection[int]) -> dict[int, Offer]:
     """End a reviewer's leases on these records, expired or not, and return how each was served."""
     parameters = {"session": view.session.id, "holder": reviewer, "positions": list(positions)}
@@ -84,15 +80,6 @@ def add_expired(view: SessionView, rows: Sequence[dict[str, Any]]) -> None:
 def every(view: SessionView) -> list[Row[Any]]:
     """The session's leases, expired or not, in the order served."""
     return sorted(view.connection.execute(_LEASES, {"session": view.session.id}), key=lambda row: row.serve_order)
-
-
-def served(view: SessionView) -> list[RecordProgress]:
-    """The records under a lease, expired or not, each placed among the votes where it was first served."""
-    earliest = {row.position: row for row in sorted(every(view), key=lambda row: -row.served_after)}
-    return [
-        RecordProgress(at, State.UNSEEN, max(row.served_after, 1), drawn_at(row.sampler, row.ranking_version))
-        for at, row in earliest.items()
-    ]
 
 
 class Desk:
@@ -127,7 +114,7 @@ class Desk:
         self.unavailable = holding | full | judged | skipped_at.keys()
 
     def unfinished(self) -> list[Offer]:
-        """Records that were served before and still need a vote. Until they settle they teach nothing, and bar a stop.
+        """Records that were served before and still need a vote. Until they settle they teach nothing.
 
         They keep the score they were first served with, which cannot hint at a colleague's vote.
         """
@@ -155,7 +142,7 @@ class Desk:
         offers = offers[: max(0, count - len(self.held))]
         if not offers:
             return
-        own_lapsed = {row.position: row.served_after for row in self._lapsed if row.reviewer == self._reviewer}
+        own_lapsed = {row.position for row in self._lapsed if row.reviewer == self._reviewer}
         if renewed := [offer.position for offer in offers if offer.position in own_lapsed]:
             release(self._view, self._reviewer, renewed)
         session = self._view.session
@@ -166,7 +153,7 @@ class Desk:
                 **shared,
                 **offer._asdict(),
                 "serve_order": order,
-                "served_after": own_lapsed.get(offer.position, session.vote_count),
+                "served_after": session.vote_count,
             }
             for order, offer in enumerate(offers, self._serve_order + 1)
         ]

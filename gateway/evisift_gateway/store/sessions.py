@@ -47,7 +47,7 @@ def purge(database: Database, session_id: int) -> None:
         while _delete_some(database, table, table.c[column], session_id):
             pass
     with database.write() as connection:
-        for table in (schema.leases, schema.doubtful_pairs):
+        for table in (schema.leases, schema.doubtful_pairs, schema.stops, schema.samples):
             connection.execute(delete(table).where(table.c.session_id == session_id))
         connection.execute(delete(sessions).where(sessions.c.id == session_id))
     # SQLite's log still holds the old pages.

@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
+from evisift.internal import labels
+from evisift.internal.labels import StandingVote
 from evisift.internal.ports.sessions import State
 from evisift.internal.store.schema import leases, record_states
-from evisift_gateway import labels
-from evisift_gateway.labels import StandingVote
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _OF_SESSION = record_states.c.session_id == bindparam("session")
@@ -29,7 +29,6 @@ _END_LEASES = delete(leases).where(leases.c.session_id == bindparam("session"), 
 _POSITIONS_PER_READ = 10_000
 # The states in which a record can be served.
 OPEN = (State.UNSEEN, State.PENDING)
-_OUT_OF_POOL = (None, State.DUPLICATE, State.WITHDRAWN)
 
 
 def standing_of(row: Row[Any]) -> list[StandingVote]:
@@ -39,6 +38,11 @@ def standing_of(row: Row[Any]) -> list[StandingVote]:
 def counts(view: SessionView) -> dict[State, int]:
     found = {row[0]: row[1] for row in view.connection.execute(_COUNTS, {"session": view.session.id})}
     return {state: found.get(state, 0) for state in State}
+
+
+def positions_in(view: SessionView, *wanted: State) -> list[int]:
+    query = select(record_states.c.position).where(_OF_SESSION, record_states.c.state.in_([*map(int, wanted)]))
+    return sorted(view.connection.scalars(query, {"session": view.session.id}))
 
 
 @dataclass(slots=True)
@@ -52,7 +56,6 @@ class RecordState:
     state: int | None = None
     duplicate_of: int | None = None
     read_order: int = 0
-    drawn_at: int = 0
     served_score: float | None = None
     standing: list[StandingVote] = field(default_factory=list)
 
@@ -128,6 +131,4 @@ class RecordStates:
             elif member.position != shown:
                 member.state, member.duplicate_of = State.DUPLICATE, shown
             else:
-                if member.state in _OUT_OF_POOL and own[shown] == State.UNSEEN:
-                    self._write.restart_evidence()
                 member.state, member.duplicate_of = own[shown], None

@@ -50,12 +50,10 @@ class SessionWrite(SessionView):
     now: int
     changes: dict[str, Any] = field(default_factory=dict)
 
-    def restart_evidence(self) -> None:
-        """The draws so far say nothing of the pool as it now is, so the stopping rules start again."""
-        self.changes["pool_version"] = self.version
-
     def finish(self) -> None:
-        values = {"session_id": self.session.id, "version": self.version, "update_time": self.now, **self.changes}
+        # A replica of the first release trusts no draw from before pool_version, so beside us it never says stop early.
+        versions = {"version": self.version, "pool_version": self.version}
+        values = {"session_id": self.session.id, **versions, "update_time": self.now, **self.changes}
         self.connection.execute(_UPDATE_SESSION, values)
 
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from sqlalchemy import Row, insert, select
 
+from evisift.internal import labels
 from evisift.internal.store.schema import record_states, records, votes
 from evisift.v1.resources_pb2 import DECISION_RETRACT
-from evisift_gateway import labels
-from evisift_gateway.store.leases import drawn_at
 from evisift_gateway.store.states import RecordStates, standing_of
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -55,14 +54,12 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         if not record.read_order and vote.decision != DECISION_RETRACT:
             # A record keeps the place of its first reading, whatever its votes become.
             record.read_order, record.served_score = sequence, vote.score
-            record.drawn_at = drawn_at(vote.sampler, vote.ranking_version)
         record.standing = labels.cast(
             record.standing, labels.StandingVote(vote.reviewer, vote.decision, vote.adjudicating, sequence)
         )
         if record.read_order and not record.standing and record.served_score is None:
             # It was never served, so with its votes gone it is as good as new.
             record.read_order = 0
-            write.restart_evidence()
         row = {name: getattr(vote, name) for name in NewVote.__slots__}
         row.update(
             session_id=write.session.id,

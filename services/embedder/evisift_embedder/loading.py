@@ -35,11 +35,12 @@ class LazyEncoder:
         self._attempt: Future[Loaded | None] | None = None
         self._retry_at = float("inf")
         self._precision = export.precision
+        self._revision = export.source.revision
         self._problem = ""
 
     def status(self) -> EncoderStatus:
         foreseen = "" if self._export.folder.is_dir() else self._export.missing_tools()
-        return EncoderStatus(self._name, self._device, self._precision, self._problem or foreseen)
+        return EncoderStatus(self._name, self._device, self._precision, self._problem or foreseen, self._revision)
 
     def get(self) -> Loaded:
         with self._lock:
@@ -61,7 +62,7 @@ class LazyEncoder:
         loaded = None
         try:
             loaded = self._open(self._export.ensure(self._settings.embedding_niceness))
-            self._precision, self._problem = loaded.manifest.precision, ""
+            self._precision, self._revision, self._problem = loaded.manifest.precision, loaded.manifest.revision, ""
             _log.info("The encoder %s runs on %s in %s.", self._name, self._device, self._precision)
         except Exception as error:
             expected = isinstance(error, EvisiftError)

@@ -1,8 +1,9 @@
 """Keeps a session's features up with its question and with the vectors as they arrive."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,6 +52,8 @@ class Featuriser:
         self.features: Features | None = None
         self.has_vectors = False
         self.tfidf = TfIdf(corpus)
+        self._plain_tfidf = None if corpus.normalize else self.tfidf
+        self._plain_lock = threading.Lock()
         release_freed_memory()
         if build := self._representation.build:
             try:
@@ -65,7 +68,8 @@ class Featuriser:
     @property
     def nbytes(self) -> int:
         projected = self._projection.records.nbytes + self._projection.model_bytes if self._projection else 0
-        return self.tfidf.nbytes + projected + (self._record_fetch.nbytes if self._record_fetch else 0)
+        words = sum(tfidf.nbytes for tfidf in {self.tfidf, self._plain_tfidf} if tfidf)
+        return words + projected + (self._record_fetch.nbytes if self._record_fetch else 0)
 
     @property
     def keys(self) -> Sequence[bytes]:
@@ -76,6 +80,10 @@ class Featuriser:
     def vectors_arrived(self) -> bool:
         """Whether an update would now put them to use."""
         return not self.has_vectors and bool(self._fetches) and all(fetch.complete for fetch in self._fetches)
+
+    @property
+    def vectors_failed(self) -> bool:
+        return any(fetch.failed for fetch in self._fetches)
 
     @property
     def retry_due(self) -> bool:
@@ -102,6 +110,13 @@ class Featuriser:
             vectors = self._vectors(prepared)
             self.features = self._assemble(prepared, vectors)
             self._queries, self.has_vectors = queries, vectors is not None
+
+    def plain_words(self, queries: Sequence[str]) -> Features:
+        """The features of the preset `words`, whatever the session's own are. Any thread may ask."""
+        corpus = replace(self.corpus, normalize=False)
+        with self._plain_lock:
+            tfidf = self._plain_tfidf = self._plain_tfidf or TfIdf(corpus)
+        return Features(corpus, tfidf, tfidf.records, queries, tfidf.project(queries))
 
     def stop(self) -> None:
         for fetch in self._fetches:

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Explanation, LearnerCatalog, Scores, VectorProgress
+from evisift.internal.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
 from evisift.internal.ports.sessions import SessionReader
-from evisift_learner import explanations
+from evisift_learner import explanations, replay
 from evisift_learner.cache import SessionCache
 from evisift_learner.catalog import Catalog
+from evisift_learner.classifiers.base import Labels
 from evisift_learner.featuriser import Means
 from evisift_learner.representations import representation_named
+from evisift_learner.rows import Floats, Positions
 from evisift_learner.session import SessionModel, recipe
 from evisift_learner.settings import LearnerSettings
 
@@ -43,6 +48,15 @@ class Learner:
 
     def score(self, session: str, min_version: int) -> Scores:
         return self._sessions.at_least(session, min_version).scores()
+
+    def score_drawn(
+        self, session: str, model: ReplayModel, positions: Positions, relevant: NDArray[np.bool_]
+    ) -> Floats | None:
+        snapshot = self._sessions.latest(session, 0)
+        # The session's own classifier may take seconds, so its next fit is waited for only if the features are behind.
+        if not (snapshot and replay.can_score(snapshot, model)):
+            snapshot = self._sessions.at_least(session, model.version)
+        return replay.score(snapshot, model, Labels(positions, relevant))
 
     def vector_progress(self, session: str) -> VectorProgress | None:
         head = self._reader.changes(session, _AFTER_EVERY_VERSION).head

@@ -11,7 +11,7 @@ from evisift_learner.rows import Floats
 
 
 class Sampling(NamedTuple):
-    # The sampler in effect. The stopping rules trust this name to say how the records were drawn.
+    # The sampler in effect.
     name: str
     # Higher to be served sooner. None means the order of the ranking.
     priority: Floats | None

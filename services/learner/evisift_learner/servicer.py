@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from evisift.internal.ports.learner import Learner, VectorProgress
+import numpy as np
+
+from evisift.internal.ports.learner import Learner, ReplayModel, VectorProgress
 from evisift.internal.v1 import learner_pb2 as pb
 from evisift_learner.rows import Floats
 
@@ -32,6 +34,12 @@ class LearnerServicer:
             train_cpu_seconds=scores.train_cpu_seconds,
             predict_cpu_seconds=scores.predict_cpu_seconds,
         )
+
+    def ScoreDrawn(self, request: pb.ScoreDrawnRequest) -> pb.ScoreDrawnResponse:
+        model = ReplayModel(request.version, request.texts, request.preset)
+        positions, relevant = np.frombuffer(request.positions, "<i4"), np.frombuffer(request.relevant, bool)
+        relevance = self._learner.score_drawn(request.session, model, positions.astype(np.intp), relevant)
+        return pb.ScoreDrawnResponse(relevance=_packed(relevance))
 
     def ReportVectors(self, request: pb.ReportVectorsRequest) -> pb.ReportVectorsResponse:
         return pb.ReportVectorsResponse(vectors=_report(self._learner.vector_progress(request.session)))

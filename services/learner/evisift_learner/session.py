@@ -75,7 +75,7 @@ class SessionModel:
         self._build_features(mirror.head)
         head, featuriser = mirror.head, self._featuriser
         if featuriser:
-            featuriser.update([text for text in (head.question, head.criteria) if text.strip()], patience)
+            featuriser.update(head.queries, patience)
             if self._dropped.is_set():
                 featuriser.stop()
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)

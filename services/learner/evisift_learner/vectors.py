@@ -42,6 +42,8 @@ class VectorFetch:
         self.total = total
         self.done = 0
         self.problem = ""
+        # It gave up, and no retry has brought a vector since.
+        self.failed = False
         self.start()
 
     @property
@@ -81,6 +83,7 @@ class VectorFetch:
             self.problem = "Fetching the vectors failed. The learner's log has the cause."
         finally:
             self._ended_at = time.monotonic()
+            self.failed = not self.complete and not self._stopped.is_set()
             self.ended.set()
 
     def _persist(self, embedder: Embedder) -> None:
@@ -127,5 +130,5 @@ class VectorFetch:
             self.vectors = np.zeros((self.total, vectors.shape[1]), np.float32)
         self.vectors[list(indices)] = vectors
         self._have[list(indices)] = True
-        self.problem, self._failures = "", 0
+        self.problem, self._failures, self.failed = "", 0, False
         self.done += len(indices)

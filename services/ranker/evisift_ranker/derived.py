@@ -26,6 +26,7 @@ class Derived(Generic[Value]):
         self._compute = compute
         self._lock = threading.Lock()
         self._running: Future[None] | None = None
+        self._started = 0.0
         self.latest: Result[Value] | None = None
 
     def reflects(self, head: SessionHead) -> bool:
@@ -40,7 +41,7 @@ class Derived(Generic[Value]):
             if self.reflects(head):
                 return None
             if self._running is None or self._running.done():
-                self._running = Future()
+                self._running, self._started = Future(), time.monotonic()
                 telemetry.in_background("derive", partial(self._run, head, self._running))
             return self._running
 
@@ -52,6 +53,11 @@ class Derived(Generic[Value]):
                 break
             run.result()
         return self.latest
+
+    def get_unless_overdue(self, head: SessionHead, seconds: float | None) -> Result[Value] | None:
+        """As `get`, but counting from when the run began, so that a long run holds up only the first callers."""
+        self.start(head)
+        return self.get(head, None if seconds is None else self._started + seconds - time.monotonic())
 
     def _run(self, head: SessionHead, run: Future[None]) -> None:
         try:

@@ -22,8 +22,22 @@ def listed(state: NDArray[np.int8], listing: Listing, skip: Sequence[int]) -> ND
 
 def best_first(scores: NDArray[np.float32], chosen: NDArray[np.bool_], count: int | None) -> NDArray[np.int32]:
     """The `count` chosen positions of highest score; equal scores go by position. Scores must be finite."""
-    if count is not None and 0 < count < np.count_nonzero(chosen):
+    if count == 0:
+        return np.zeros(0, np.int32)
+    if count is not None and count < np.count_nonzero(chosen):
         cut = np.partition(scores[chosen], -count)[-count]
         chosen = chosen & (scores >= cut)
     positions = np.flatnonzero(chosen)
     return positions[np.argsort(-scores[positions], kind="stable")[:count]].astype(np.int32)
+
+
+def led_by(
+    leaders: NDArray[np.intp], scores: NDArray[np.float32], chosen: NDArray[np.bool_], count: int | None
+) -> tuple[NDArray[np.int32], int]:
+    """As `best_first`, after those of `leaders` that are chosen. Also how many of them that is."""
+    leaders = leaders[leaders < len(chosen)]
+    leaders = leaders[chosen[leaders]][:count]
+    others = chosen.copy()
+    others[leaders] = False
+    rest = best_first(scores, others, None if count is None else count - len(leaders))
+    return np.concatenate([leaders.astype(np.int32), rest]), len(leaders)

@@ -1,29 +1,40 @@
 """The ranker: fuses what is known of a session's records into an order, and runs the stopping rules."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import numpy as np
+from numpy.typing import NDArray
 from prometheus_client import Counter
 
 from evisift.internal import deadlines
-from evisift.internal.errors import EvisiftError, NotFoundError
+from evisift.internal.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
 from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.learner import Learner, Scores
-from evisift.internal.ports.ranker import Listing, Ranking, Stopping
-from evisift.internal.ports.sessions import RecordProgress, SessionReader, State
+from evisift.internal.ports.ranker import Listing, Ranking, Stopping, ToRead
+from evisift.internal.ports.sessions import SessionHead, SessionReader, State
+from evisift.internal.presets import PRESETS
+from evisift.internal.stops import StopProof
 from evisift_ranker import fusion, order
-from evisift_ranker.cache import SessionCache
+from evisift_ranker.cache import Held, SessionCache
 from evisift_ranker.pools import finished_reviews
 from evisift_ranker.priors.base import Training
 from evisift_ranker.priors.registry import DEFAULT_KIND, find_kind, load_prior
 from evisift_ranker.session import RankedSession
 from evisift_ranker.settings import RankerSettings
-from evisift_ranker.stopping.verdicts import assess_stopping
+from evisift_ranker.stopping.calibration import PastReviews, builtin_past_reviews
+from evisift_ranker.stopping.proof import write_proof
+from evisift_ranker.stopping.replayer import Replayer
+from evisift_ranker.stopping.rules import rule_named
+from evisift_ranker.stopping.watch import StopWatch
 
 # Of the time left, what the learner may take. The rest is for answering without it.
 _LEARNER_SHARE = 0.75
+# Of the time left, what may go on waiting for the replay. Past that its last gaps are served.
+_GAPS_SHARE = 0.05
+# Until so many records, and such a share of them, have been seen, serving spends nothing on the replay.
+_FEWEST_SEEN, _LEAST_SEEN_SHARE = 30, 0.05
 _NO_SCORES = Scores(
     version=0, relevance=None, priority=None, sampler="relevance", model="bm25", fit_seconds=0, vectors=None
 )
@@ -33,20 +44,42 @@ _FALLBACKS = Counter("evisift_ranker_fallbacks", "Rankings made without fresh sc
 class Ranker:
     """A call that has a deadline gets the best answer to be had in time. One without waits, and sees every error."""
 
-    def __init__(self, reader: SessionReader, learner: Learner, embedder: Embedder, settings: RankerSettings) -> None:
+    def __init__(
+        self,
+        reader: SessionReader,
+        learner: Learner,
+        embedder: Embedder,
+        settings: RankerSettings,
+        past: PastReviews | None = None,
+    ) -> None:
+        """`past` replaces the built-in prior and calibration of the stop, so that a review can be left out of them."""
         self._reader = reader
         self._learner = learner
         self._embedder = embedder
-        self._sessions = SessionCache(reader, embedder, settings.ranker_cache_mb * 2**20)
+        self._past = past or builtin_past_reviews()
+        self._sessions = SessionCache(self._open, settings.ranker_cache_mb * 2**20)
 
     def rank(
-        self, session: str, min_version: int, listing: Listing, count: int | None = None, skip: Sequence[int] = ()
+        self,
+        session: str,
+        min_version: int,
+        listing: Listing,
+        count: int | None = None,
+        skip: Sequence[int] = (),
+        gaps_first: bool = False,
     ) -> Ranking:
-        with self._holding(session) as held:
-            head, state = held.progress()
+        gaps = np.zeros(0, np.intp)
+        with self._holding(session) as (held, stop):
+            head, state, _ = held.progress()
             held.prepare(head)
+            gaps_first = gaps_first and _may_be_near_stop(state)
+            if gaps_first and (held.last_scores or _NO_SCORES).priority is None:
+                stop.prepare(head)
             learned = self._learn(held, session, min_version)
             groundwork = held.groundwork(head)
+            stop.note_vectors(learned.vectors)
+            if gaps_first and learned.priority is None:
+                gaps = stop.gaps_to_serve(head, deadlines.share_left(_GAPS_SHARE))
         started = time.perf_counter()
         scores, model = fusion.completed(learned.relevance, groundwork.match), learned.model
         if groundwork.prior and groundwork.opinion:
@@ -56,7 +89,7 @@ class Ranker:
         keys = scores
         if listing == Listing.TO_SERVE and learned.priority is not None:
             keys = fusion.completed(learned.priority, groundwork.match)
-        positions = order.best_first(keys, order.listed(state, listing, skip), count)
+        positions, gap_count = order.led_by(gaps, keys, order.listed(state, listing, skip), count)
         return Ranking(
             version=min(learned.version, groundwork.version),
             positions=positions,
@@ -66,11 +99,28 @@ class Ranker:
             fit_seconds=learned.fit_seconds,
             rank_seconds=time.perf_counter() - started,
             vectors=learned.vectors,
+            gap_count=gap_count,
         )
 
-    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
-        with self._holding(session) as held:
-            return assess_stopping(*held.evidence(served))
+    def stopping(self, session: str, count: bool = True) -> Stopping:
+        with self._watching(session) as (stop, head):
+            return stop.stopping(head, count)
+
+    def records_to_read(self, session: str, rule: str) -> ToRead:
+        rule_named(rule)
+        with self._watching(session) as (stop, head):
+            return stop.records_to_read(head, rule)
+
+    def prove_stop(self, session: str, rule: str) -> StopProof:
+        rule_named(rule)
+        with self._watching(session) as (stop, head):
+            outcome = stop.safe_outcome(head, rule)
+        return write_proof(outcome, rule, self._past.prior, self._encoder_revision(outcome.preset))
+
+    def replay_order(self, session: str) -> NDArray[np.intp]:
+        """For calibration, in this process only."""
+        with self._watching(session) as (stop, _):
+            return stop.replayer.unstopped_order()
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
         prior = find_kind(kind or DEFAULT_KIND)
@@ -83,8 +133,25 @@ class Ranker:
         self._sessions.drop(session)
         self._learner.forget(session)
 
+    def _open(self, session: str, on_growth: Callable[[], None]) -> Held:
+        held = RankedSession(self._reader, self._embedder, session, on_growth)
+        return Held(held, StopWatch(Replayer(held, self._reader, self._learner, self._embedder, self._past)))
+
     @contextmanager
-    def _holding(self, session: str) -> Iterator[RankedSession]:
+    def _watching(self, session: str) -> Iterator[tuple[StopWatch, SessionHead]]:
+        with self._holding(session) as (held, stop):
+            if stop.replayer.without_vectors:
+                with suppress(UnavailableError, DeadlineError):
+                    stop.note_vectors(self._learner.vector_progress(session))
+            yield stop, held.progress()[0]
+
+    def _encoder_revision(self, preset: str) -> str:
+        encoder = PRESETS[preset].model.representation.partition("+")[2] if preset else ""
+        statuses = self._embedder.describe() if encoder else ()
+        return next((f"{encoder}@{status.revision}" for status in statuses if status.name == encoder), "")
+
+    @contextmanager
+    def _holding(self, session: str) -> Iterator[Held]:
         try:
             yield self._sessions.get(session)
         except NotFoundError:
@@ -105,3 +172,8 @@ class Ranker:
         if held.last_scores is None or scores.version >= held.last_scores.version:
             held.last_scores = scores
         return scores
+
+
+def _may_be_near_stop(state: NDArray[np.int8]) -> bool:
+    unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(state <= State.EXCLUDED.value)
+    return bool(unseen and pooled - unseen >= max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled))

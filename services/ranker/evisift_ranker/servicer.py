@@ -5,7 +5,6 @@ from dataclasses import asdict
 import numpy as np
 
 from evisift.internal.ports.ranker import Listing, Ranker
-from evisift.internal.ports.sessions import RecordProgress
 from evisift.internal.v1 import ranker_pb2 as messages
 
 
@@ -16,7 +15,9 @@ class RankerServicer:
     def Rank(self, request: messages.RankRequest) -> messages.RankResponse:
         count = request.count if request.HasField("count") else None
         skip = np.frombuffer(request.skip, "<i4").tolist()
-        ranking = self._ranker.rank(request.session, request.min_version, Listing(request.listing), count, skip)
+        ranking = self._ranker.rank(
+            request.session, request.min_version, Listing(request.listing), count, skip, request.gaps_first
+        )
         return messages.RankResponse(
             version=ranking.version,
             positions=ranking.positions.astype("<i4").tobytes(),
@@ -26,12 +27,19 @@ class RankerServicer:
             fit_seconds=ranking.fit_seconds,
             rank_seconds=ranking.rank_seconds,
             vectors=messages.RankResponse.Vectors(**asdict(ranking.vectors)) if ranking.vectors else None,
+            gap_count=ranking.gap_count,
         )
 
-    def AssessStopping(self, request: messages.AssessStoppingRequest) -> messages.AssessStoppingResponse:
-        rows = np.frombuffer(request.served, "<i8").reshape(-1, len(RecordProgress._fields)).tolist()
-        stopping = self._ranker.stopping(request.session, [RecordProgress(*row) for row in rows])
-        return messages.AssessStoppingResponse(**asdict(stopping))
+    def JudgeStop(self, request: messages.JudgeStopRequest) -> messages.JudgeStopResponse:
+        return messages.JudgeStopResponse(**asdict(self._ranker.stopping(request.session, request.count)))
+
+    def ListGaps(self, request: messages.ListGapsRequest) -> messages.ListGapsResponse:
+        to_read = self._ranker.records_to_read(request.session, request.rule)
+        return messages.ListGapsResponse(positions=to_read.positions.astype("<i4").tobytes(), stale=to_read.stale)
+
+    def ProveStop(self, request: messages.ProveStopRequest) -> messages.ProveStopResponse:
+        proof = self._ranker.prove_stop(request.session, request.rule)
+        return messages.ProveStopResponse(proof=proof.model_dump_json())
 
     def TrainPrior(self, request: messages.TrainPriorRequest) -> messages.TrainPriorResponse:
         return messages.TrainPriorResponse(content=self._ranker.train_prior(request.kind, request.sessions))

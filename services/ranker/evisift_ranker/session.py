@@ -3,29 +3,28 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError
+from evisift.internal.errors import AbortedError, DeadlineError
 from evisift.internal.mirror import SessionMirror
 from evisift.internal.ports.embedder import Embedder
 from evisift.internal.ports.learner import Scores
-from evisift.internal.ports.sessions import RecordProgress, SessionHead, SessionReader
+from evisift.internal.ports.sessions import SessionHead, SessionReader
 from evisift.internal.presets import BUILTIN_PRIOR, NO_PRIOR
 from evisift_ranker.derived import Derived
 from evisift_ranker.fusion import finite, resized, standardised
 from evisift_ranker.pools import read_pool
 from evisift_ranker.priors.base import Opinion, Pool, Prior
 from evisift_ranker.priors.registry import builtin_prior, load_prior
-from evisift_ranker.stopping.evidence import Evidence, gather_evidence
 from evisift_ranker.word_counts import WordCounts
 
-# The mirror, the match, the opinion and the learner's last scores.
-_BYTES_PER_RECORD = 48
+# The mirror, the match, the opinion, the learner's last scores, and the stop's replay.
+_BYTES_PER_RECORD = 330
 _BYTES_PER_SESSION = 20_000
 _RETRY_SECONDS = 5.0
 # Of the time left, what may go on waiting for the text.
@@ -52,15 +51,19 @@ class _Reading:
     prior: Prior | None
 
 
+def _texts(head: SessionHead) -> tuple[int, str, str]:
+    return head.text_version, head.question, head.criteria
+
+
 def _inputs(head: SessionHead) -> tuple[int, str, str, str]:
-    return head.text_version, head.question, head.criteria, head.model.prior
+    return *_texts(head), head.model.prior
 
 
 class RankedSession:
     def __init__(self, reader: SessionReader, embedder: Embedder, name: str, on_growth: Callable[[], None]) -> None:
         self._reader = reader
         self._embedder = embedder
-        self._name = name
+        self.name = name
         self._on_growth = on_growth
         self._lock = threading.Lock()
         self._mirror: SessionMirror | None = None
@@ -76,16 +79,18 @@ class RankedSession:
         records = len(self._mirror.state) if self._mirror else 0
         return _BYTES_PER_SESSION + _BYTES_PER_RECORD * records + self._word_bytes
 
-    def progress(self) -> tuple[SessionHead, NDArray[np.int8]]:
-        """The present head and states."""
+    def progress(self) -> tuple[SessionHead, NDArray[np.int8], NDArray[np.int8]]:
+        """The present head, states and kept labels."""
         with self._lock:
             mirror = self._refreshed()
-            return mirror.head, mirror.state.copy()
+            return mirror.head, mirror.state.copy(), mirror.kept_label.copy()
 
-    def evidence(self, served: Sequence[RecordProgress]) -> tuple[SessionHead, Evidence]:
-        with self._lock:
-            mirror = self._refreshed()
-            return mirror.head, gather_evidence(mirror, served)
+    def pool(self, head: SessionHead) -> Pool:
+        """Waits for the records as they are at this head. AbortedError if they have changed since."""
+        reading = self._reading.get(head, None)
+        if reading is None or _texts(reading.head) != _texts(head):
+            raise AbortedError("The session's records or question changed while they were read. Try again.")
+        return reading.value.pool
 
     def prepare(self, head: SessionHead) -> None:
         """Start on the groundwork, so that it goes on while the learner works."""
@@ -95,7 +100,7 @@ class RankedSession:
 
     def groundwork(self, head: SessionHead) -> Groundwork:
         """The match covers every record of this head. If time runs out, of an older version."""
-        reading = self._reading.get(head, _patience())
+        reading = self._reading.get(head, deadlines.share_left(_WAITING_SHARE))
         if reading is None:
             raise DeadlineError("The session's records are still being read. Ask again.")
         version = head.version if _inputs(reading.head) == _inputs(head) else min(reading.head.version, head.version)
@@ -105,7 +110,7 @@ class RankedSession:
         if prior.needs_encoder and deadlines.remaining() is not None:
             assessed = self._opinion.latest
         else:
-            assessed = self._opinion.get(head, _patience())
+            assessed = self._opinion.get(head, deadlines.share_left(_WAITING_SHARE))
             if not self._opinion.reflects(head):
                 version = min(version, assessed.head.version if assessed else 0)
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
@@ -114,7 +119,7 @@ class RankedSession:
 
     def _refreshed(self) -> SessionMirror:
         if self._mirror is None:
-            self._mirror = SessionMirror(self._reader, self._name)
+            self._mirror = SessionMirror(self._reader, self.name)
             self._on_growth()
         else:
             self._mirror.refresh()
@@ -124,7 +129,7 @@ class RankedSession:
         last = self._reading.latest
         prior = last.value.prior if last and last.head.model.prior == head.model.prior else self._load_prior(head)
         words, since_version = (last.value.pool.words, last.head.version) if last else (WordCounts(), 0)
-        pool = read_pool(self._reader, self._name, head, words, since_version)
+        pool = read_pool(self._reader, self.name, head, words, since_version)
         self._word_bytes = pool.words.nbytes
         self._on_growth()
         return _Reading(pool, standardised(pool.match), prior)
@@ -143,12 +148,7 @@ class RankedSession:
         try:
             scores, lift = reading.value.prior.assess(reading.value.pool, self._embedder)
         except Exception as error:
-            _log.warning("The prior of %s failed, and will be tried again: %s", self._name, type(error).__name__)
+            _log.warning("The prior of %s failed, and will be tried again: %s", self.name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             raise
         return Opinion(standardised(finite(scores)), lift)
-
-
-def _patience() -> float | None:
-    left = deadlines.remaining()
-    return None if left is None else left * _WAITING_SHARE

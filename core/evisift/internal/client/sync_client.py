@@ -10,11 +10,12 @@ from typing import Self
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.field_mask_pb2 import FieldMask
 
+from evisift.internal import limits
 from evisift.internal.client.sync_transport import Transport
 from evisift.internal.client.uploads import archive_pieces, batches, file_content, or_new_id, several
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift.v1.progress_pb2 import Progress, Report
+from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
 from evisift.v1.resources_pb2 import Record, Session, Vote
 
 StrPath = str | PathLike[str]
@@ -182,6 +183,29 @@ class Client:
     def watch_progress(self, session: str) -> Iterator[Progress]:
         """The progress now and after each change, until you stop reading."""
         return self._transport.watch(api.WatchProgressRequest(session=session), Progress)
+
+    def list_records_to_read(self, session: str, rule: str) -> api.ListRecordsToReadResponse:
+        """The whole list in one answer. `rule` is "strict" or "calibrated"."""
+        request = api.ListRecordsToReadRequest(session=session, rule=rule, page_size=limits.PAGE_SIZE)
+        whole = api.ListRecordsToReadResponse()
+        while True:
+            page = self._call(request, api.ListRecordsToReadResponse)
+            whole.record_ids.extend(page.record_ids)
+            whole.stale |= page.stale
+            if not page.next_page_token:
+                return whole
+            request.page_token = page.next_page_token
+
+    def create_stop(self, session: str, rule: str, *, request_id: str = "") -> Stop:
+        request = api.CreateStopRequest(session=session, rule=rule, request_id=or_new_id(request_id))
+        return self._call(request, Stop)
+
+    def list_stops(self, session: str) -> Iterator[Stop]:
+        return self._pages(api.ListStopsRequest(session=session), "stops", Stop)
+
+    def create_sample(self, session: str, size: int = 100, *, request_id: str = "") -> Sample:
+        request = api.CreateSampleRequest(session=session, size=size, request_id=or_new_id(request_id))
+        return self._call(request, Sample)
 
     def get_report(self, session: str) -> Report:
         return self._call(api.GetReportRequest(session=session), Report)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -44,6 +44,8 @@ class EncoderStatus:
     device: str = ""
     precision: str = ""
     problem: str = ""
+    # Of its weights: the hub's commit, or a digest of a folder's files.
+    revision: str = field(default="", compare=False)
 
 
 class Embedder(Protocol):

@@ -1,13 +1,20 @@
 """The learner: a session's features, classifier and sampler."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.ports.embedder import EncoderStatus
+from evisift.internal.ports.sessions import SessionHead
+from evisift.internal.presets import replay_preset
+
+# The reasons for which `score_drawn` cannot use vectors: for now, and until the operator mends the encoder.
+VECTORS_COMING = "VECTORS_COMING"
+NO_VECTORS = "NO_VECTORS"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +62,22 @@ class LearnerCatalog:
     encoders: Sequence[EncoderStatus]
 
 
+class ReplayModel(NamedTuple):
+    """What the stop's replay scores with."""
+
+    # A version at which the session had these texts.
+    version: int
+    # From `texts_digest`.
+    texts: str
+    preset: str
+
+
+def texts_digest(head: SessionHead) -> str:
+    """Of all that the replay's features depend on."""
+    parts = head.text_version, head.record_count, head.question, head.criteria, replay_preset(head.model)
+    return hashlib.blake2b(repr(parts).encode(), digest_size=12).hexdigest()
+
+
 class Learner(Protocol):
     def describe(self) -> LearnerCatalog: ...
 
@@ -64,6 +87,15 @@ class Learner(Protocol):
 
     def score(self, session: str, min_version: int) -> Scores:
         """Scores that reflect at least `min_version`. Past the deadline it raises, and the work goes on."""
+        ...
+
+    def score_drawn(
+        self, session: str, model: ReplayModel, positions: NDArray[np.intp], relevant: NDArray[np.bool_]
+    ) -> NDArray[np.float32] | None:
+        """Every record's relevance, learned from these labels alone. The same call always gives the very same scores.
+
+        AbortedError if the session's texts have changed since, and PreconditionError if it has no vectors.
+        """
         ...
 
     def vector_progress(self, session: str) -> VectorProgress | None:

@@ -1,6 +1,6 @@
 """The ranker: the ordered candidate list, priors and the stopping rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol
@@ -9,10 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.ports.learner import VectorProgress
-from evisift.internal.ports.sessions import RecordProgress
-
-# Records served in these orders are evidence for the stopping rules.
-DRAWING_SAMPLERS = frozenset({"relevance", "random"})
+from evisift.internal.ports.sessions import State
+from evisift.internal.stops import StopProof
 
 
 class Listing(IntEnum):
@@ -35,6 +33,8 @@ class Ranking:
     fit_seconds: float
     rank_seconds: float
     vectors: VectorProgress | None
+    # So many of the first positions are gaps of the stop's replay, and stand there whatever their scores.
+    gap_count: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,7 @@ class Verdict:
     safe_to_stop: bool
     p_value: float
     statement: str
+    records_to_read: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,23 +55,48 @@ class Estimate:
 @dataclass(frozen=True, slots=True)
 class Stopping:
     version: int
-    strict: Verdict
-    calibrated: Verdict
+    counts: Mapping[State, int]
+    # By rule.
+    verdicts: Mapping[str, Verdict]
     relevant_left: Estimate | None
+    # The verdicts are those of this version, and their `records_to_read` not yet.
+    counting: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ToRead:
+    # Most useful first.
+    positions: NDArray[np.int32]
+    stale: bool
 
 
 class Ranker(Protocol):
     def rank(
-        self, session: str, min_version: int, listing: Listing, count: int | None = None, skip: Sequence[int] = ()
+        self,
+        session: str,
+        min_version: int,
+        listing: Listing,
+        count: int | None = None,
+        skip: Sequence[int] = (),
+        gaps_first: bool = False,
     ) -> Ranking:
-        """The first `count` records of the listing (all if None), leaving out the positions in `skip`."""
+        """The first `count` records of the listing (all if None), leaving out the positions in `skip`.
+
+        With `gaps_first`, near a stop and in order of relevance, the records that the stop still needs lead.
+        """
         ...
 
-    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
-        """The rules at the session's present version. It needs no learner.
+    def stopping(self, session: str, count: bool = True) -> Stopping:
+        """The rules at the session's present version. Without `count`, no work goes into `records_to_read`.
 
-        `served` are the records that were served and have no vote, each with the read order that it would have had.
+        This and the next two raise DeadlineError if the replay is late, and PreconditionError while vectors are coming.
         """
+        ...
+
+    def records_to_read(self, session: str, rule: str) -> ToRead: ...
+
+    def prove_stop(self, session: str, rule: str) -> StopProof:
+        """PreconditionError unless it is safe to stop."""
         ...
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:

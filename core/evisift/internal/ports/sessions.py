@@ -26,8 +26,6 @@ class SessionHead:
     version: int
     # The last version that added a record or changed one's text.
     text_version: int
-    # The last version that brought a record into the pool. Draws from earlier rankings could not have hit it.
-    pool_version: int
     record_count: int
     question: str
     criteria: str
@@ -35,6 +33,13 @@ class SessionHead:
     seed: int = 0
     recall_target: float = 0.95
     confidence: float = 0.95
+    # Empty means all.
+    eligible_languages: tuple[str, ...] = ()
+
+    @property
+    def queries(self) -> list[str]:
+        """The question, then the criteria, where the session has them."""
+        return [text for text in (self.question, self.criteria) if text.strip()]
 
 
 class RecordText(NamedTuple):
@@ -47,10 +52,8 @@ class RecordText(NamedTuple):
 class RecordProgress(NamedTuple):
     position: int
     state: int
-    # Rises with the time of the record's first vote; 0 while it has had none.
-    read_order: int
-    # The version of the ranking that served it for that vote in relevance or random order; else 0.
-    drawn_at: int
+    # INCLUDED or EXCLUDED for a withdrawn record that keeps its label (see labels.label_kept); else 0.
+    kept_label: int = 0
 
 
 class SessionChanges(NamedTuple):

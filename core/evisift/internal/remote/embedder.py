@@ -38,7 +38,7 @@ class RemoteEmbedder:
 
     def describe(self) -> Sequence[EncoderStatus]:
         encoders = self._peers.call("DescribeEncoders", pb.DescribeEncodersRequest()).encoders
-        return [EncoderStatus(each.name, each.device, each.precision, each.problem) for each in encoders]
+        return [EncoderStatus(each.name, each.device, each.precision, each.problem, each.revision) for each in encoders]
 
     def missing(self, job: Job, keys: Sequence[bytes]) -> list[int]:
         return list(self._call("FindMissing", job, pb.FindMissingRequest(keys=b"".join(keys))).indices)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evisift.internal.ports.embedder import EncoderStatus
-from evisift.internal.ports.learner import Explanation, LearnerCatalog, Scores, VectorProgress
+from evisift.internal.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
 from evisift.internal.rpc.peers import Peers
 from evisift.internal.settings import ServiceSettings
 from evisift.internal.v1 import learner_pb2 as pb
@@ -40,6 +41,15 @@ class RemoteLearner:
             train_cpu_seconds=answer.train_cpu_seconds,
             predict_cpu_seconds=answer.predict_cpu_seconds,
         )
+
+    def score_drawn(
+        self, session: str, model: ReplayModel, positions: NDArray[np.intp], relevant: NDArray[np.bool_]
+    ) -> NDArray[np.float32] | None:
+        request = pb.ScoreDrawnRequest(
+            session=session, positions=positions.astype("<i4").tobytes(), relevant=relevant.tobytes(), **model._asdict()
+        )
+        answer: pb.ScoreDrawnResponse = self._peers.call("ScoreDrawn", request, session)
+        return np.frombuffer(answer.relevance, "<f4") if answer.HasField("relevance") else None
 
     def vector_progress(self, session: str) -> VectorProgress | None:
         return _vectors(self._peers.call("ReportVectors", pb.ReportVectorsRequest(session=session), session))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from evisift.internal.ports.learner import VectorProgress
-from evisift.internal.ports.ranker import Estimate, Listing, Ranking, Stopping, Verdict
-from evisift.internal.ports.sessions import RecordProgress
+from evisift.internal.ports.ranker import Estimate, Listing, Ranking, Stopping, ToRead, Verdict
+from evisift.internal.ports.sessions import State
 from evisift.internal.rpc.peers import Peers
 from evisift.internal.settings import ServiceSettings
+from evisift.internal.stops import StopProof
 from evisift.internal.v1 import ranker_pb2
 
 SERVICE = ranker_pb2.DESCRIPTOR.services_by_name["RankerService"]
@@ -19,7 +20,13 @@ class RemoteRanker:
         self._peers = Peers(SERVICE, addresses, settings)
 
     def rank(
-        self, session: str, min_version: int, listing: Listing, count: int | None = None, skip: Sequence[int] = ()
+        self,
+        session: str,
+        min_version: int,
+        listing: Listing,
+        count: int | None = None,
+        skip: Sequence[int] = (),
+        gaps_first: bool = False,
     ) -> Ranking:
         request = ranker_pb2.RankRequest(
             session=session,
@@ -27,6 +34,7 @@ class RemoteRanker:
             listing=ranker_pb2.Listing.ValueType(listing),
             count=count,
             skip=np.asarray(skip, "<i4").tobytes(),
+            gaps_first=gaps_first,
         )
         answer: ranker_pb2.RankResponse = self._peers.call("Rank", request, session)
         return Ranking(
@@ -38,14 +46,28 @@ class RemoteRanker:
             fit_seconds=answer.fit_seconds,
             rank_seconds=answer.rank_seconds,
             vectors=_vectors(answer.vectors) if answer.HasField("vectors") else None,
+            gap_count=answer.gap_count,
         )
 
-    def stopping(self, session: str, served: Sequence[RecordProgress] = ()) -> Stopping:
-        request = ranker_pb2.AssessStoppingRequest(session=session, served=np.array(served, "<i8").tobytes())
-        answer: ranker_pb2.AssessStoppingResponse = self._peers.call("AssessStopping", request, session)
+    def stopping(self, session: str, count: bool = True) -> Stopping:
+        request = ranker_pb2.JudgeStopRequest(session=session, count=count)
+        answer: ranker_pb2.JudgeStopResponse = self._peers.call("JudgeStop", request, session)
         left = answer.relevant_left
-        estimate = Estimate(left.expected, left.low, left.high) if answer.HasField("relevant_left") else None
-        return Stopping(answer.version, _verdict(answer.strict), _verdict(answer.calibrated), estimate)
+        return Stopping(
+            version=answer.version,
+            counts={State(state): records for state, records in answer.counts.items()},
+            verdicts={rule: _verdict(verdict) for rule, verdict in answer.verdicts.items()},
+            relevant_left=Estimate(left.expected, left.low, left.high) if answer.HasField("relevant_left") else None,
+            counting=answer.counting,
+        )
+
+    def records_to_read(self, session: str, rule: str) -> ToRead:
+        answer = self._peers.call("ListGaps", ranker_pb2.ListGapsRequest(session=session, rule=rule), session)
+        return ToRead(np.frombuffer(answer.positions, "<i4"), answer.stale)
+
+    def prove_stop(self, session: str, rule: str) -> StopProof:
+        answer = self._peers.call("ProveStop", ranker_pb2.ProveStopRequest(session=session, rule=rule), session)
+        return StopProof.model_validate_json(answer.proof)
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
         return bytes(self._peers.call("TrainPrior", ranker_pb2.TrainPriorRequest(kind=kind, sessions=sessions)).content)
@@ -64,5 +86,5 @@ def _vectors(message: ranker_pb2.RankResponse.Vectors) -> VectorProgress:
     return VectorProgress(message.encoder, message.done, message.total, message.in_use, message.problem)
 
 
-def _verdict(message: ranker_pb2.AssessStoppingResponse.Verdict) -> Verdict:
-    return Verdict(message.safe_to_stop, message.p_value, message.statement)
+def _verdict(message: ranker_pb2.JudgeStopResponse.Verdict) -> Verdict:
+    return Verdict(message.safe_to_stop, message.p_value, message.statement, message.records_to_read)

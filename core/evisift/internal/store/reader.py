@@ -1,21 +1,24 @@
 """The learner's and the ranker's view of the store."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, case, select
 
+from evisift.internal import labels
 from evisift.internal.errors import NotFoundError
-from evisift.internal.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
+from evisift.internal.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead, State
 from evisift.internal.presets import choose_model
 from evisift.internal.store.database import Database
 from evisift.internal.store.schema import priors, record_states, records, sessions
 
 _TEXTS_PER_READ = 2_000
 _SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
-_CHANGED = select(*record_states.c["position", "state", "read_order", "drawn_at"]).where(
-    record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since")
-)
+_CHANGED = select(
+    *record_states.c["position", "state", "group_id"],
+    case((record_states.c.withdrawn, record_states.c.standing)).label("standing_if_withdrawn"),
+).where(record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since"))
 
 
 def session_not_found(name: str, field: str = "session") -> NotFoundError:
@@ -29,6 +32,19 @@ def _session(connection: Connection, name: str) -> Row[Any]:
     if row is None:
         raise session_not_found(name)
     return row
+
+
+def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
+    """A write saves whole groups, so each changed record's group is here in full."""
+    withdrawn: dict[int, dict[int, State]] = defaultdict(dict)
+    in_pool = set()
+    for position, _, group, standing in changed:
+        if standing is None:
+            in_pool.add(group)
+        else:
+            withdrawn[group][position] = labels.settle([labels.StandingVote(*vote) for vote in standing], votes_needed)
+    kept = (labels.label_kept(members) for group, members in withdrawn.items() if group not in in_pool)
+    return {position: label for each in kept for position, label in each.items()}
 
 
 class StoreReader:
@@ -49,7 +65,6 @@ class StoreReader:
             tenant=row.tenant,
             version=row.version,
             text_version=row.text_version,
-            pool_version=row.pool_version,
             record_count=row.record_count,
             question=row.question,
             criteria=row.criteria,
@@ -57,8 +72,10 @@ class StoreReader:
             seed=row.seed,
             recall_target=row.recall_target,
             confidence=row.confidence,
+            eligible_languages=tuple(row.eligible_languages),
         )
-        return SessionChanges(head, [RecordProgress(*progress) for progress in changed])
+        kept = _labels_kept(changed, row.votes_per_record)
+        return SessionChanges(head, [RecordProgress(each[0], each[1], kept.get(each[0], 0)) for each in changed])
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
         # Short reads, since the caller works between them and a long snapshot holds up the store's housekeeping.

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Double,
+    ForeignKey,
     Index,
     Integer,
     LargeBinary,
@@ -32,6 +33,11 @@ def _key(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 
 
+def _owner() -> Column[Any]:
+    """The first release knows nothing of these rows, and may delete their session during a rolling upgrade."""
+    return Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True, autoincrement=False)
+
+
 sessions = Table(
     "sessions",
     metadata,
@@ -41,8 +47,9 @@ sessions = Table(
     # False while the session is being imported or deleted, which takes many short transactions.
     _required("visible", Boolean),
     _required("version", BigInteger),
-    # See SessionHead for these two.
+    # See SessionHead.
     _required("text_version", BigInteger),
+    # Read only by the first release, during a rolling upgrade. See SessionWrite.finish.
     _required("pool_version", BigInteger),
     # The last version that edited a record or regrouped duplicates.
     _required("regroup_version", BigInteger),
@@ -61,6 +68,8 @@ sessions = Table(
     _required("display_name", Text),
     _required("question", Text),
     _required("criteria", Text),
+    Column("eligible_languages", JSON, nullable=False, server_default="[]"),
+    Column("sample_count", Integer, nullable=False, server_default="0"),
     Index("sessions_by_name", "name", unique=True),
     Index("sessions_by_tenant", "tenant", "create_time"),
     # Caches are keyed by id, so an id must never return.
@@ -97,8 +106,10 @@ record_states = Table(
     _required("version", BigInteger),
     _required("state", SmallInteger),
     Column("duplicate_of", Integer),
+    # The sequence of the record's first vote; 0 while it has had none.
     _required("read_order", BigInteger),
-    _required("drawn_at", BigInteger),
+    # Used only by the first release, during a rolling upgrade.
+    Column("drawn_at", BigInteger, nullable=False, default=0),
     Column("served_score", Double),
     # [reviewer, decision, adjudicating, sequence] of each standing vote.
     _required("standing", JSON),
@@ -132,7 +143,7 @@ votes = Table(
     Index("votes_by_record", "session_id", "position"),
 )
 
-# A lease outlives its expiry, as the trace of a record that was served. It goes when the record is voted on or closed.
+# A lease outlives its expiry, so that a late vote still says how it was served. It goes with the vote or the label.
 leases = Table(
     "leases",
     metadata,
@@ -140,7 +151,7 @@ leases = Table(
     _key("position", Integer),
     _key("reviewer", Text),
     _required("serve_order", BigInteger),
-    # The session's vote_count when the record was first served.
+    # The session's vote_count when the record was served.
     _required("served_after", BigInteger),
     _required("expire_time", BigInteger),
     _required("score", Double),
@@ -152,6 +163,35 @@ leases = Table(
 # Records that may be one paper, and were kept apart.
 doubtful_pairs = Table(
     "doubtful_pairs", metadata, _key("session_id", Integer), _key("position", Integer), _key("original", Integer)
+)
+
+stops = Table(
+    "stops",
+    metadata,
+    _owner(),
+    # Counts from 1.
+    _key("number", Integer),
+    _required("create_time", BigInteger),
+    # The name that it was stored under. A session that came from an archive has another.
+    _required("first_name", Text),
+    # See evisift.internal.stops for these three. The last two are JSON, kept as written.
+    _required("votes_digest", Text),
+    _required("claim", Text),
+    _required("evidence", Text),
+)
+
+# Random samples of the unread records.
+samples = Table(
+    "samples",
+    metadata,
+    _owner(),
+    # Counts from 1.
+    _key("number", Integer),
+    _required("create_time", BigInteger),
+    _required("confidence", Double),
+    _required("unread_count", Integer),
+    # In the order drawn.
+    _required("positions", JSON),
 )
 
 # The answers to writes, for their retries. They go when their session does.

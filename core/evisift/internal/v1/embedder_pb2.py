@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"evisift/internal/v1/embedder.proto\x12\x13\x65visift.internal.v1\"N\n\x0c\x45mbeddingJob\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07\x65ncoder\x18\x03 \x01(\t\x12\x0f\n\x07pooling\x18\x04 \x01(\t\",\n\x0b\x45ncoderText\x12\r\n\x05\x66irst\x18\x01 \x01(\t\x12\x0e\n\x06second\x18\x02 \x01(\t\"-\n\x07Vectors\x12\x12\n\ndimensions\x18\x01 \x01(\x05\x12\x0e\n\x06values\x18\x02 \x01(\x0c\"Q\n\rEncoderStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t\"\x19\n\x17\x44\x65scribeEncodersRequest\"P\n\x18\x44\x65scribeEncodersResponse\x12\x34\n\x08\x65ncoders\x18\x01 \x03(\x0b\x32\".evisift.internal.v1.EncoderStatus\"R\n\x12\x46indMissingRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0c\n\x04keys\x18\x02 \x01(\x0c\"&\n\x13\x46indMissingResponse\x12\x0f\n\x07indices\x18\x01 \x03(\x05\"o\n\x0c\x45mbedRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12/\n\x05texts\x18\x02 \x03(\x0b\x32 .evisift.internal.v1.EncoderText\">\n\rEmbedResponse\x12-\n\x07vectors\x18\x01 \x01(\x0b\x32\x1c.evisift.internal.v1.Vectors\"M\n\rLookUpRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0c\n\x04keys\x18\x02 \x01(\x0c\"?\n\x0eLookUpResponse\x12-\n\x07vectors\x18\x01 \x01(\x0b\x32\x1c.evisift.internal.v1.Vectors\"r\n\x15\x46indNeighboursRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0b\n\x03key\x18\x02 \x01(\x0c\x12\r\n\x05\x61mong\x18\x03 \x01(\x0c\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\":\n\x16\x46indNeighboursResponse\x12\x0f\n\x07indices\x18\x01 \x03(\x05\x12\x0f\n\x07\x63osines\x18\x02 \x03(\x02\x32\xf2\x03\n\x0f\x45mbedderService\x12o\n\x10\x44\x65scribeEncoders\x12,.evisift.internal.v1.DescribeEncodersRequest\x1a-.evisift.internal.v1.DescribeEncodersResponse\x12`\n\x0b\x46indMissing\x12\'.evisift.internal.v1.FindMissingRequest\x1a(.evisift.internal.v1.FindMissingResponse\x12N\n\x05\x45mbed\x12!.evisift.internal.v1.EmbedRequest\x1a\".evisift.internal.v1.EmbedResponse\x12Q\n\x06LookUp\x12\".evisift.internal.v1.LookUpRequest\x1a#.evisift.internal.v1.LookUpResponse\x12i\n\x0e\x46indNeighbours\x12*.evisift.internal.v1.FindNeighboursRequest\x1a+.evisift.internal.v1.FindNeighboursResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"evisift/internal/v1/embedder.proto\x12\x13\x65visift.internal.v1\"N\n\x0c\x45mbeddingJob\x12\x0e\n\x06tenant\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07\x65ncoder\x18\x03 \x01(\t\x12\x0f\n\x07pooling\x18\x04 \x01(\t\",\n\x0b\x45ncoderText\x12\r\n\x05\x66irst\x18\x01 \x01(\t\x12\x0e\n\x06second\x18\x02 \x01(\t\"-\n\x07Vectors\x12\x12\n\ndimensions\x18\x01 \x01(\x05\x12\x0e\n\x06values\x18\x02 \x01(\x0c\"c\n\rEncoderStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t\x12\x10\n\x08revision\x18\x05 \x01(\t\"\x19\n\x17\x44\x65scribeEncodersRequest\"P\n\x18\x44\x65scribeEncodersResponse\x12\x34\n\x08\x65ncoders\x18\x01 \x03(\x0b\x32\".evisift.internal.v1.EncoderStatus\"R\n\x12\x46indMissingRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0c\n\x04keys\x18\x02 \x01(\x0c\"&\n\x13\x46indMissingResponse\x12\x0f\n\x07indices\x18\x01 \x03(\x05\"o\n\x0c\x45mbedRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12/\n\x05texts\x18\x02 \x03(\x0b\x32 .evisift.internal.v1.EncoderText\">\n\rEmbedResponse\x12-\n\x07vectors\x18\x01 \x01(\x0b\x32\x1c.evisift.internal.v1.Vectors\"M\n\rLookUpRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0c\n\x04keys\x18\x02 \x01(\x0c\"?\n\x0eLookUpResponse\x12-\n\x07vectors\x18\x01 \x01(\x0b\x32\x1c.evisift.internal.v1.Vectors\"r\n\x15\x46indNeighboursRequest\x12.\n\x03job\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.EmbeddingJob\x12\x0b\n\x03key\x18\x02 \x01(\x0c\x12\r\n\x05\x61mong\x18\x03 \x01(\x0c\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\":\n\x16\x46indNeighboursResponse\x12\x0f\n\x07indices\x18\x01 \x03(\x05\x12\x0f\n\x07\x63osines\x18\x02 \x03(\x02\x32\xf2\x03\n\x0f\x45mbedderService\x12o\n\x10\x44\x65scribeEncoders\x12,.evisift.internal.v1.DescribeEncodersRequest\x1a-.evisift.internal.v1.DescribeEncodersResponse\x12`\n\x0b\x46indMissing\x12\'.evisift.internal.v1.FindMissingRequest\x1a(.evisift.internal.v1.FindMissingResponse\x12N\n\x05\x45mbed\x12!.evisift.internal.v1.EmbedRequest\x1a\".evisift.internal.v1.EmbedResponse\x12Q\n\x06LookUp\x12\".evisift.internal.v1.LookUpRequest\x1a#.evisift.internal.v1.LookUpResponse\x12i\n\x0e\x46indNeighbours\x12*.evisift.internal.v1.FindNeighboursRequest\x1a+.evisift.internal.v1.FindNeighboursResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,27 +38,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_VECTORS']._serialized_start=185
   _globals['_VECTORS']._serialized_end=230
   _globals['_ENCODERSTATUS']._serialized_start=232
-  _globals['_ENCODERSTATUS']._serialized_end=313
-  _globals['_DESCRIBEENCODERSREQUEST']._serialized_start=315
-  _globals['_DESCRIBEENCODERSREQUEST']._serialized_end=340
-  _globals['_DESCRIBEENCODERSRESPONSE']._serialized_start=342
-  _globals['_DESCRIBEENCODERSRESPONSE']._serialized_end=422
-  _globals['_FINDMISSINGREQUEST']._serialized_start=424
-  _globals['_FINDMISSINGREQUEST']._serialized_end=506
-  _globals['_FINDMISSINGRESPONSE']._serialized_start=508
-  _globals['_FINDMISSINGRESPONSE']._serialized_end=546
-  _globals['_EMBEDREQUEST']._serialized_start=548
-  _globals['_EMBEDREQUEST']._serialized_end=659
-  _globals['_EMBEDRESPONSE']._serialized_start=661
-  _globals['_EMBEDRESPONSE']._serialized_end=723
-  _globals['_LOOKUPREQUEST']._serialized_start=725
-  _globals['_LOOKUPREQUEST']._serialized_end=802
-  _globals['_LOOKUPRESPONSE']._serialized_start=804
-  _globals['_LOOKUPRESPONSE']._serialized_end=867
-  _globals['_FINDNEIGHBOURSREQUEST']._serialized_start=869
-  _globals['_FINDNEIGHBOURSREQUEST']._serialized_end=983
-  _globals['_FINDNEIGHBOURSRESPONSE']._serialized_start=985
-  _globals['_FINDNEIGHBOURSRESPONSE']._serialized_end=1043
-  _globals['_EMBEDDERSERVICE']._serialized_start=1046
-  _globals['_EMBEDDERSERVICE']._serialized_end=1544
+  _globals['_ENCODERSTATUS']._serialized_end=331
+  _globals['_DESCRIBEENCODERSREQUEST']._serialized_start=333
+  _globals['_DESCRIBEENCODERSREQUEST']._serialized_end=358
+  _globals['_DESCRIBEENCODERSRESPONSE']._serialized_start=360
+  _globals['_DESCRIBEENCODERSRESPONSE']._serialized_end=440
+  _globals['_FINDMISSINGREQUEST']._serialized_start=442
+  _globals['_FINDMISSINGREQUEST']._serialized_end=524
+  _globals['_FINDMISSINGRESPONSE']._serialized_start=526
+  _globals['_FINDMISSINGRESPONSE']._serialized_end=564
+  _globals['_EMBEDREQUEST']._serialized_start=566
+  _globals['_EMBEDREQUEST']._serialized_end=677
+  _globals['_EMBEDRESPONSE']._serialized_start=679
+  _globals['_EMBEDRESPONSE']._serialized_end=741
+  _globals['_LOOKUPREQUEST']._serialized_start=743
+  _globals['_LOOKUPREQUEST']._serialized_end=820
+  _globals['_LOOKUPRESPONSE']._serialized_start=822
+  _globals['_LOOKUPRESPONSE']._serialized_end=885
+  _globals['_FINDNEIGHBOURSREQUEST']._serialized_start=887
+  _globals['_FINDNEIGHBOURSREQUEST']._serialized_end=1001
+  _globals['_FINDNEIGHBOURSRESPONSE']._serialized_start=1003
+  _globals['_FINDNEIGHBOURSRESPONSE']._serialized_end=1061
+  _globals['_EMBEDDERSERVICE']._serialized_start=1064
+  _globals['_EMBEDDERSERVICE']._serialized_end=1562
 # @@protoc_insertion_point(module_scope)

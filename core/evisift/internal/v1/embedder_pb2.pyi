@@ -114,6 +114,7 @@ class EncoderStatus(_message.Message):
     DEVICE_FIELD_NUMBER: _builtins.int
     PRECISION_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What a job calls it."""
     device: _builtins.str
@@ -122,6 +123,8 @@ class EncoderStatus(_message.Message):
     """"fp32", "fp16" or "int8"."""
     problem: _builtins.str
     """Why it cannot be loaded, where that is known."""
+    revision: _builtins.str
+    """Of its weights: the hub's commit, or a digest of a folder's files."""
     def __init__(
         self,
         *,
@@ -129,10 +132,11 @@ class EncoderStatus(_message.Message):
         device: _builtins.str = ...,
         precision: _builtins.str = ...,
         problem: _builtins.str = ...,
+        revision: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "precision", b"precision", "problem", b"problem"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "precision", b"precision", "problem", b"problem", "revision", b"revision"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

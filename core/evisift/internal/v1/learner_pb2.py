@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!evisift/internal/v1/learner.proto\x12\x13\x65visift.internal.v1\"]\n\x0cVectorReport\x12\x0f\n\x07\x65ncoder\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x05\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0e\n\x06in_use\x18\x04 \x01(\x08\x12\x0f\n\x07problem\x18\x05 \x01(\t\"/\n\x0bResemblance\x12\x10\n\x08position\x18\x01 \x01(\x05\x12\x0e\n\x06\x63osine\x18\x02 \x01(\x01\"\x17\n\x15\x44\x65scribeModelsRequest\"\xec\x01\n\x16\x44\x65scribeModelsResponse\x12\x17\n\x0frepresentations\x18\x01 \x03(\t\x12\x13\n\x0b\x63lassifiers\x18\x02 \x03(\t\x12\x10\n\x08samplers\x18\x03 \x03(\t\x12\x45\n\x08\x65ncoders\x18\x04 \x03(\x0b\x32\x33.evisift.internal.v1.DescribeModelsResponse.Encoder\x1aK\n\x07\x45ncoder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t\"P\n\x11\x43heckModelRequest\x12\x16\n\x0erepresentation\x18\x01 \x01(\t\x12\x12\n\nclassifier\x18\x02 \x01(\t\x12\x0f\n\x07sampler\x18\x03 \x01(\t\"\x14\n\x12\x43heckModelResponse\"4\n\x0cScoreRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x13\n\x0bmin_version\x18\x02 \x01(\x03\"\x8b\x02\n\rScoreResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x16\n\trelevance\x18\x02 \x01(\x0cH\x00\x88\x01\x01\x12\x15\n\x08priority\x18\x03 \x01(\x0cH\x01\x88\x01\x01\x12\x0f\n\x07sampler\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x13\n\x0b\x66it_seconds\x18\x06 \x01(\x01\x12\x32\n\x07vectors\x18\x07 \x01(\x0b\x32!.evisift.internal.v1.VectorReport\x12\x19\n\x11train_cpu_seconds\x18\x08 \x01(\x01\x12\x1b\n\x13predict_cpu_seconds\x18\t \x01(\x01\x42\x0c\n\n_relevanceB\x0b\n\t_priority\"\'\n\x14ReportVectorsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"K\n\x15ReportVectorsResponse\x12\x32\n\x07vectors\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.VectorReport\"4\n\x0e\x45xplainRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x11\n\tpositions\x18\x02 \x03(\x05\"\xbe\x02\n\x0f\x45xplainResponse\x12=\n\x07reasons\x18\x01 \x03(\x0b\x32,.evisift.internal.v1.ExplainResponse.Reasons\x1a$\n\x04Term\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\x1a\xc5\x01\n\x07Reasons\x12<\n\tterms_for\x18\x01 \x03(\x0b\x32).evisift.internal.v1.ExplainResponse.Term\x12@\n\rterms_against\x18\x02 \x03(\x0b\x32).evisift.internal.v1.ExplainResponse.Term\x12:\n\x10similar_included\x18\x03 \x03(\x0b\x32 .evisift.internal.v1.Resemblance\"F\n\x12\x46indSimilarRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"H\n\x13\x46indSimilarResponse\x12\x31\n\x07similar\x18\x01 \x03(\x0b\x32 .evisift.internal.v1.Resemblance\"%\n\x12\x46orgetModelRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"\x15\n\x13\x46orgetModelResponse2\xac\x05\n\x0eLearnerService\x12i\n\x0e\x44\x65scribeModels\x12*.evisift.internal.v1.DescribeModelsRequest\x1a+.evisift.internal.v1.DescribeModelsResponse\x12]\n\nCheckModel\x12&.evisift.internal.v1.CheckModelRequest\x1a\'.evisift.internal.v1.CheckModelResponse\x12N\n\x05Score\x12!.evisift.internal.v1.ScoreRequest\x1a\".evisift.internal.v1.ScoreResponse\x12\x66\n\rReportVectors\x12).evisift.internal.v1.ReportVectorsRequest\x1a*.evisift.internal.v1.ReportVectorsResponse\x12T\n\x07\x45xplain\x12#.evisift.internal.v1.ExplainRequest\x1a$.evisift.internal.v1.ExplainResponse\x12`\n\x0b\x46indSimilar\x12\'.evisift.internal.v1.FindSimilarRequest\x1a(.evisift.internal.v1.FindSimilarResponse\x12`\n\x0b\x46orgetModel\x12\'.evisift.internal.v1.ForgetModelRequest\x1a(.evisift.internal.v1.ForgetModelResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!evisift/internal/v1/learner.proto\x12\x13\x65visift.internal.v1\"]\n\x0cVectorReport\x12\x0f\n\x07\x65ncoder\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x05\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0e\n\x06in_use\x18\x04 \x01(\x08\x12\x0f\n\x07problem\x18\x05 \x01(\t\"/\n\x0bResemblance\x12\x10\n\x08position\x18\x01 \x01(\x05\x12\x0e\n\x06\x63osine\x18\x02 \x01(\x01\"\x17\n\x15\x44\x65scribeModelsRequest\"\xfe\x01\n\x16\x44\x65scribeModelsResponse\x12\x17\n\x0frepresentations\x18\x01 \x03(\t\x12\x13\n\x0b\x63lassifiers\x18\x02 \x03(\t\x12\x10\n\x08samplers\x18\x03 \x03(\t\x12\x45\n\x08\x65ncoders\x18\x04 \x03(\x0b\x32\x33.evisift.internal.v1.DescribeModelsResponse.Encoder\x1a]\n\x07\x45ncoder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t\x12\x10\n\x08revision\x18\x05 \x01(\t\"P\n\x11\x43heckModelRequest\x12\x16\n\x0erepresentation\x18\x01 \x01(\t\x12\x12\n\nclassifier\x18\x02 \x01(\t\x12\x0f\n\x07sampler\x18\x03 \x01(\t\"\x14\n\x12\x43heckModelResponse\"4\n\x0cScoreRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x13\n\x0bmin_version\x18\x02 \x01(\x03\"\x8b\x02\n\rScoreResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x16\n\trelevance\x18\x02 \x01(\x0cH\x00\x88\x01\x01\x12\x15\n\x08priority\x18\x03 \x01(\x0cH\x01\x88\x01\x01\x12\x0f\n\x07sampler\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x13\n\x0b\x66it_seconds\x18\x06 \x01(\x01\x12\x32\n\x07vectors\x18\x07 \x01(\x0b\x32!.evisift.internal.v1.VectorReport\x12\x19\n\x11train_cpu_seconds\x18\x08 \x01(\x01\x12\x1b\n\x13predict_cpu_seconds\x18\t \x01(\x01\x42\x0c\n\n_relevanceB\x0b\n\t_priority\"y\n\x11ScoreDrawnRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x03\x12\r\n\x05texts\x18\x03 \x01(\t\x12\x0e\n\x06preset\x18\x04 \x01(\t\x12\x11\n\tpositions\x18\x05 \x01(\x0c\x12\x10\n\x08relevant\x18\x06 \x01(\x0c\":\n\x12ScoreDrawnResponse\x12\x16\n\trelevance\x18\x01 \x01(\x0cH\x00\x88\x01\x01\x42\x0c\n\n_relevance\"\'\n\x14ReportVectorsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"K\n\x15ReportVectorsResponse\x12\x32\n\x07vectors\x18\x01 \x01(\x0b\x32!.evisift.internal.v1.VectorReport\"4\n\x0e\x45xplainRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x11\n\tpositions\x18\x02 \x03(\x05\"\xbe\x02\n\x0f\x45xplainResponse\x12=\n\x07reasons\x18\x01 \x03(\x0b\x32,.evisift.internal.v1.ExplainResponse.Reasons\x1a$\n\x04Term\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\x1a\xc5\x01\n\x07Reasons\x12<\n\tterms_for\x18\x01 \x03(\x0b\x32).evisift.internal.v1.ExplainResponse.Term\x12@\n\rterms_against\x18\x02 \x03(\x0b\x32).evisift.internal.v1.ExplainResponse.Term\x12:\n\x10similar_included\x18\x03 \x03(\x0b\x32 .evisift.internal.v1.Resemblance\"F\n\x12\x46indSimilarRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"H\n\x13\x46indSimilarResponse\x12\x31\n\x07similar\x18\x01 \x03(\x0b\x32 .evisift.internal.v1.Resemblance\"%\n\x12\x46orgetModelRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"\x15\n\x13\x46orgetModelResponse2\x8b\x06\n\x0eLearnerService\x12i\n\x0e\x44\x65scribeModels\x12*.evisift.internal.v1.DescribeModelsRequest\x1a+.evisift.internal.v1.DescribeModelsResponse\x12]\n\nCheckModel\x12&.evisift.internal.v1.CheckModelRequest\x1a\'.evisift.internal.v1.CheckModelResponse\x12N\n\x05Score\x12!.evisift.internal.v1.ScoreRequest\x1a\".evisift.internal.v1.ScoreResponse\x12]\n\nScoreDrawn\x12&.evisift.internal.v1.ScoreDrawnRequest\x1a\'.evisift.internal.v1.ScoreDrawnResponse\x12\x66\n\rReportVectors\x12).evisift.internal.v1.ReportVectorsRequest\x1a*.evisift.internal.v1.ReportVectorsResponse\x12T\n\x07\x45xplain\x12#.evisift.internal.v1.ExplainRequest\x1a$.evisift.internal.v1.ExplainResponse\x12`\n\x0b\x46indSimilar\x12\'.evisift.internal.v1.FindSimilarRequest\x1a(.evisift.internal.v1.FindSimilarResponse\x12`\n\x0b\x46orgetModel\x12\'.evisift.internal.v1.ForgetModelRequest\x1a(.evisift.internal.v1.ForgetModelResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,37 +38,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DESCRIBEMODELSREQUEST']._serialized_start=202
   _globals['_DESCRIBEMODELSREQUEST']._serialized_end=225
   _globals['_DESCRIBEMODELSRESPONSE']._serialized_start=228
-  _globals['_DESCRIBEMODELSRESPONSE']._serialized_end=464
+  _globals['_DESCRIBEMODELSRESPONSE']._serialized_end=482
   _globals['_DESCRIBEMODELSRESPONSE_ENCODER']._serialized_start=389
-  _globals['_DESCRIBEMODELSRESPONSE_ENCODER']._serialized_end=464
-  _globals['_CHECKMODELREQUEST']._serialized_start=466
-  _globals['_CHECKMODELREQUEST']._serialized_end=546
-  _globals['_CHECKMODELRESPONSE']._serialized_start=548
-  _globals['_CHECKMODELRESPONSE']._serialized_end=568
-  _globals['_SCOREREQUEST']._serialized_start=570
-  _globals['_SCOREREQUEST']._serialized_end=622
-  _globals['_SCORERESPONSE']._serialized_start=625
-  _globals['_SCORERESPONSE']._serialized_end=892
-  _globals['_REPORTVECTORSREQUEST']._serialized_start=894
-  _globals['_REPORTVECTORSREQUEST']._serialized_end=933
-  _globals['_REPORTVECTORSRESPONSE']._serialized_start=935
-  _globals['_REPORTVECTORSRESPONSE']._serialized_end=1010
-  _globals['_EXPLAINREQUEST']._serialized_start=1012
-  _globals['_EXPLAINREQUEST']._serialized_end=1064
-  _globals['_EXPLAINRESPONSE']._serialized_start=1067
-  _globals['_EXPLAINRESPONSE']._serialized_end=1385
-  _globals['_EXPLAINRESPONSE_TERM']._serialized_start=1149
-  _globals['_EXPLAINRESPONSE_TERM']._serialized_end=1185
-  _globals['_EXPLAINRESPONSE_REASONS']._serialized_start=1188
-  _globals['_EXPLAINRESPONSE_REASONS']._serialized_end=1385
-  _globals['_FINDSIMILARREQUEST']._serialized_start=1387
-  _globals['_FINDSIMILARREQUEST']._serialized_end=1457
-  _globals['_FINDSIMILARRESPONSE']._serialized_start=1459
-  _globals['_FINDSIMILARRESPONSE']._serialized_end=1531
-  _globals['_FORGETMODELREQUEST']._serialized_start=1533
-  _globals['_FORGETMODELREQUEST']._serialized_end=1570
-  _globals['_FORGETMODELRESPONSE']._serialized_start=1572
-  _globals['_FORGETMODELRESPONSE']._serialized_end=1593
-  _globals['_LEARNERSERVICE']._serialized_start=1596
-  _globals['_LEARNERSERVICE']._serialized_end=2280
+  _globals['_DESCRIBEMODELSRESPONSE_ENCODER']._serialized_end=482
+  _globals['_CHECKMODELREQUEST']._serialized_start=484
+  _globals['_CHECKMODELREQUEST']._serialized_end=564
+  _globals['_CHECKMODELRESPONSE']._serialized_start=566
+  _globals['_CHECKMODELRESPONSE']._serialized_end=586
+  _globals['_SCOREREQUEST']._serialized_start=588
+  _globals['_SCOREREQUEST']._serialized_end=640
+  _globals['_SCORERESPONSE']._serialized_start=643
+  _globals['_SCORERESPONSE']._serialized_end=910
+  _globals['_SCOREDRAWNREQUEST']._serialized_start=912
+  _globals['_SCOREDRAWNREQUEST']._serialized_end=1033
+  _globals['_SCOREDRAWNRESPONSE']._serialized_start=1035
+  _globals['_SCOREDRAWNRESPONSE']._serialized_end=1093
+  _globals['_REPORTVECTORSREQUEST']._serialized_start=1095
+  _globals['_REPORTVECTORSREQUEST']._serialized_end=1134
+  _globals['_REPORTVECTORSRESPONSE']._serialized_start=1136
+  _globals['_REPORTVECTORSRESPONSE']._serialized_end=1211
+  _globals['_EXPLAINREQUEST']._serialized_start=1213
+  _globals['_EXPLAINREQUEST']._serialized_end=1265
+  _globals['_EXPLAINRESPONSE']._serialized_start=1268
+  _globals['_EXPLAINRESPONSE']._serialized_end=1586
+  _globals['_EXPLAINRESPONSE_TERM']._serialized_start=1350
+  _globals['_EXPLAINRESPONSE_TERM']._serialized_end=1386
+  _globals['_EXPLAINRESPONSE_REASONS']._serialized_start=1389
+  _globals['_EXPLAINRESPONSE_REASONS']._serialized_end=1586
+  _globals['_FINDSIMILARREQUEST']._serialized_start=1588
+  _globals['_FINDSIMILARREQUEST']._serialized_end=1658
+  _globals['_FINDSIMILARRESPONSE']._serialized_start=1660
+  _globals['_FINDSIMILARRESPONSE']._serialized_end=1732
+  _globals['_FORGETMODELREQUEST']._serialized_start=1734
+  _globals['_FORGETMODELREQUEST']._serialized_end=1771
+  _globals['_FORGETMODELRESPONSE']._serialized_start=1773
+  _globals['_FORGETMODELRESPONSE']._serialized_end=1794
+  _globals['_LEARNERSERVICE']._serialized_start=1797
+  _globals['_LEARNERSERVICE']._serialized_end=2576
 # @@protoc_insertion_point(module_scope)

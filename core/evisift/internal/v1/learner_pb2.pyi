@@ -115,6 +115,7 @@ class DescribeModelsResponse(_message.Message):
         DEVICE_FIELD_NUMBER: _builtins.int
         PRECISION_FIELD_NUMBER: _builtins.int
         PROBLEM_FIELD_NUMBER: _builtins.int
+        REVISION_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """Its name."""
         device: _builtins.str
@@ -123,6 +124,8 @@ class DescribeModelsResponse(_message.Message):
         """The precision of its weights, if known."""
         problem: _builtins.str
         """Why it cannot be used now, if it cannot."""
+        revision: _builtins.str
+        """The revision of its weights."""
         def __init__(
             self,
             *,
@@ -130,10 +133,11 @@ class DescribeModelsResponse(_message.Message):
             device: _builtins.str = ...,
             precision: _builtins.str = ...,
             problem: _builtins.str = ...,
+            revision: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "precision", b"precision", "problem", b"problem"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["device", b"device", "name", b"name", "precision", b"precision", "problem", b"problem", "revision", b"revision"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -308,6 +312,72 @@ class ScoreResponse(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__relevance) -> _WhichOneofReturnType__relevance | None: ...
 
 Global___ScoreResponse: _TypeAlias = ScoreResponse  # noqa: Y015
+
+@_typing.final
+class ScoreDrawnRequest(_message.Message):
+    """The request of `ScoreDrawn`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    TEXTS_FIELD_NUMBER: _builtins.int
+    PRESET_FIELD_NUMBER: _builtins.int
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    RELEVANT_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """The session."""
+    version: _builtins.int
+    """A version at which the session had these texts."""
+    texts: _builtins.str
+    """A digest of the texts' version, the question, the criteria and the model."""
+    preset: _builtins.str
+    """The preset to score with."""
+    positions: _builtins.bytes
+    """The records drawn so far, as little-endian int32."""
+    relevant: _builtins.bytes
+    """One byte for each of them: 1 if it is relevant."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        version: _builtins.int = ...,
+        texts: _builtins.str = ...,
+        preset: _builtins.str = ...,
+        positions: _builtins.bytes = ...,
+        relevant: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["positions", b"positions", "preset", b"preset", "relevant", b"relevant", "session", b"session", "texts", b"texts", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ScoreDrawnRequest: _TypeAlias = ScoreDrawnRequest  # noqa: Y015
+
+@_typing.final
+class ScoreDrawnResponse(_message.Message):
+    """The answer of `ScoreDrawn`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RELEVANCE_FIELD_NUMBER: _builtins.int
+    relevance: _builtins.bytes
+    """Little-endian float32 by position, higher for likelier records. Unset while there is nothing to learn from."""
+    def __init__(
+        self,
+        *,
+        relevance: _builtins.bytes | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_relevance", b"_relevance", "relevance", b"relevance"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_relevance", b"_relevance", "relevance", b"relevance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__relevance: _TypeAlias = _typing.Literal["relevance"]  # noqa: Y015
+    _WhichOneofArgType__relevance: _TypeAlias = _typing.Literal["_relevance", b"_relevance"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__relevance) -> _WhichOneofReturnType__relevance | None: ...
+
+Global___ScoreDrawnResponse: _TypeAlias = ScoreDrawnResponse  # noqa: Y015
 
 @_typing.final
 class ReportVectorsRequest(_message.Message):

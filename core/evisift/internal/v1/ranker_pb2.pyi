@@ -58,6 +58,7 @@ class RankRequest(_message.Message):
     LISTING_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
     SKIP_FIELD_NUMBER: _builtins.int
+    GAPS_FIRST_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """The session."""
     min_version: _builtins.int
@@ -68,6 +69,8 @@ class RankRequest(_message.Message):
     """At most this many. Unset means all."""
     skip: _builtins.bytes
     """Positions to leave out, as little-endian int32."""
+    gaps_first: _builtins.bool
+    """Near a stop, lead with the records that it still needs."""
     def __init__(
         self,
         *,
@@ -76,10 +79,11 @@ class RankRequest(_message.Message):
         listing: Global___Listing.ValueType = ...,
         count: _builtins.int | None = ...,
         skip: _builtins.bytes = ...,
+        gaps_first: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "count", b"count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "count", b"count", "listing", b"listing", "min_version", b"min_version", "session", b"session", "skip", b"skip"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "count", b"count", "gaps_first", b"gaps_first", "listing", b"listing", "min_version", b"min_version", "session", b"session", "skip", b"skip"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__count: _TypeAlias = _typing.Literal["count"]  # noqa: Y015
     _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
@@ -137,6 +141,7 @@ class RankResponse(_message.Message):
     FIT_SECONDS_FIELD_NUMBER: _builtins.int
     RANK_SECONDS_FIELD_NUMBER: _builtins.int
     VECTORS_FIELD_NUMBER: _builtins.int
+    GAP_COUNT_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the order reflects; 0 if the learner has never answered."""
     positions: _builtins.bytes
@@ -151,6 +156,8 @@ class RankResponse(_message.Message):
     """The learner's time."""
     rank_seconds: _builtins.float
     """The ranker's own time."""
+    gap_count: _builtins.int
+    """So many of the first positions are gaps of the stop's replay."""
     @_builtins.property
     def vectors(self) -> Global___RankResponse.Vectors:
         """Unset if the model uses no encoder."""
@@ -166,44 +173,45 @@ class RankResponse(_message.Message):
         fit_seconds: _builtins.float = ...,
         rank_seconds: _builtins.float = ...,
         vectors: Global___RankResponse.Vectors | None = ...,
+        gap_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["vectors", b"vectors"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fit_seconds", b"fit_seconds", "model", b"model", "positions", b"positions", "rank_seconds", b"rank_seconds", "sampler", b"sampler", "scores", b"scores", "vectors", b"vectors", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fit_seconds", b"fit_seconds", "gap_count", b"gap_count", "model", b"model", "positions", b"positions", "rank_seconds", b"rank_seconds", "sampler", b"sampler", "scores", b"scores", "vectors", b"vectors", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RankResponse: _TypeAlias = RankResponse  # noqa: Y015
 
 @_typing.final
-class AssessStoppingRequest(_message.Message):
-    """The request of `AssessStopping`."""
+class JudgeStopRequest(_message.Message):
+    """The request of `JudgeStop`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_FIELD_NUMBER: _builtins.int
-    SERVED_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """The session."""
-    served: _builtins.bytes
-    """Records served but not voted on: rows of position, state, read order and drawn at, as little-endian int64."""
+    count: _builtins.bool
+    """Also count the records to read."""
     def __init__(
         self,
         *,
         session: _builtins.str = ...,
-        served: _builtins.bytes = ...,
+        count: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["served", b"served", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AssessStoppingRequest: _TypeAlias = AssessStoppingRequest  # noqa: Y015
+Global___JudgeStopRequest: _TypeAlias = JudgeStopRequest  # noqa: Y015
 
 @_typing.final
-class AssessStoppingResponse(_message.Message):
-    """The answer of `AssessStopping`."""
+class JudgeStopResponse(_message.Message):
+    """The answer of `JudgeStop`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -216,22 +224,26 @@ class AssessStoppingResponse(_message.Message):
         SAFE_TO_STOP_FIELD_NUMBER: _builtins.int
         P_VALUE_FIELD_NUMBER: _builtins.int
         STATEMENT_FIELD_NUMBER: _builtins.int
+        RECORDS_TO_READ_FIELD_NUMBER: _builtins.int
         safe_to_stop: _builtins.bool
         """The unseen records may be left unread."""
         p_value: _builtins.float
         """The p-value of "recall is below the target"."""
         statement: _builtins.str
         """The verdict in words."""
+        records_to_read: _builtins.int
+        """The records that stand in the way."""
         def __init__(
             self,
             *,
             safe_to_stop: _builtins.bool = ...,
             p_value: _builtins.float = ...,
             statement: _builtins.str = ...,
+            records_to_read: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "records_to_read", b"records_to_read", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -263,39 +275,184 @@ class AssessStoppingResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class CountsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class VerdictsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___JudgeStopResponse.Verdict: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___JudgeStopResponse.Verdict | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     VERSION_FIELD_NUMBER: _builtins.int
-    STRICT_FIELD_NUMBER: _builtins.int
-    CALIBRATED_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    VERDICTS_FIELD_NUMBER: _builtins.int
     RELEVANT_LEFT_FIELD_NUMBER: _builtins.int
+    COUNTING_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the verdicts reflect."""
+    counting: _builtins.bool
+    """`records_to_read` is not yet that of this version."""
     @_builtins.property
-    def strict(self) -> Global___AssessStoppingResponse.Verdict:
-        """The hypergeometric test."""
+    def counts(self) -> _containers.ScalarMap[_builtins.int, _builtins.int]:
+        """The records in each state."""
 
     @_builtins.property
-    def calibrated(self) -> Global___AssessStoppingResponse.Verdict:
-        """The empirical rule."""
+    def verdicts(self) -> _containers.MessageMap[_builtins.str, Global___JudgeStopResponse.Verdict]:
+        """By rule."""
 
     @_builtins.property
-    def relevant_left(self) -> Global___AssessStoppingResponse.Estimate:
+    def relevant_left(self) -> Global___JudgeStopResponse.Estimate:
         """The relevant records among the unseen. Unset without evidence."""
 
     def __init__(
         self,
         *,
         version: _builtins.int = ...,
-        strict: Global___AssessStoppingResponse.Verdict | None = ...,
-        calibrated: Global___AssessStoppingResponse.Verdict | None = ...,
-        relevant_left: Global___AssessStoppingResponse.Estimate | None = ...,
+        counts: _abc.Mapping[_builtins.int, _builtins.int] | None = ...,
+        verdicts: _abc.Mapping[_builtins.str, Global___JudgeStopResponse.Verdict] | None = ...,
+        relevant_left: Global___JudgeStopResponse.Estimate | None = ...,
+        counting: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "relevant_left", b"relevant_left", "strict", b"strict"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["relevant_left", b"relevant_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "relevant_left", b"relevant_left", "strict", b"strict", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counting", b"counting", "counts", b"counts", "relevant_left", b"relevant_left", "verdicts", b"verdicts", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AssessStoppingResponse: _TypeAlias = AssessStoppingResponse  # noqa: Y015
+Global___JudgeStopResponse: _TypeAlias = JudgeStopResponse  # noqa: Y015
+
+@_typing.final
+class ListGapsRequest(_message.Message):
+    """The request of `ListGaps`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    RULE_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """The session."""
+    rule: _builtins.str
+    """The rule's name."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        rule: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rule", b"rule", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGapsRequest: _TypeAlias = ListGapsRequest  # noqa: Y015
+
+@_typing.final
+class ListGapsResponse(_message.Message):
+    """The answer of `ListGaps`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    STALE_FIELD_NUMBER: _builtins.int
+    positions: _builtins.bytes
+    """Most useful first, as little-endian int32."""
+    stale: _builtins.bool
+    """The list is not yet that of the session's present version."""
+    def __init__(
+        self,
+        *,
+        positions: _builtins.bytes = ...,
+        stale: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["positions", b"positions", "stale", b"stale"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGapsResponse: _TypeAlias = ListGapsResponse  # noqa: Y015
+
+@_typing.final
+class ProveStopRequest(_message.Message):
+    """The request of `ProveStop`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    RULE_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """The session."""
+    rule: _builtins.str
+    """The rule's name."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        rule: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rule", b"rule", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProveStopRequest: _TypeAlias = ProveStopRequest  # noqa: Y015
+
+@_typing.final
+class ProveStopResponse(_message.Message):
+    """The answer of `ProveStop`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PROOF_FIELD_NUMBER: _builtins.int
+    proof: _builtins.str
+    """An evisift.internal.stops.StopProof, as JSON."""
+    def __init__(
+        self,
+        *,
+        proof: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["proof", b"proof"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProveStopResponse: _TypeAlias = ProveStopResponse  # noqa: Y015
 
 @_typing.final
 class TrainPriorRequest(_message.Message):

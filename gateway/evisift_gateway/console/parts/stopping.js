@@ -30,12 +30,13 @@ export function stopAdvice({ strict, calibrated }) {
   return calibrated.safeToStop ? "The calibrated rule says that you may stop. The strict rule does not yet." : "";
 }
 
-function verdict({ name, meaning }, { safeToStop, statement }) {
+function verdict({ name, meaning }, { safeToStop, statement, recordsToRead }) {
   return h(
     "div",
     { class: `rule stack tight ${safeToStop ? "safe" : ""}` },
     h("h3", {}, `${name}: ${safeToStop ? "you may stop" : "keep screening"}`),
     h("p", {}, meaning),
+    recordsToRead > 0 && h("p", {}, `As things stand, ${counted(recordsToRead, "record")} to go.`),
     h(
       "details",
       { open: safeToStop },

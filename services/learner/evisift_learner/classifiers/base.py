@@ -15,7 +15,7 @@ from evisift_learner.rows import Floats, Positions, Weights
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Labels:
-    # In rising order, so that the order of the votes cannot matter.
+    # In an order that does not depend on that of the votes.
     positions: Positions
     relevant: NDArray[np.bool_]
 

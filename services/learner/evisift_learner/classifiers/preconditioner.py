@@ -20,11 +20,12 @@ _FLAT = 1e-3
 class Preconditioner:
     """Keeps each example's coordinates along the few directions in which the examples vary most (Nyström's method)."""
 
-    def __init__(self) -> None:
+    def __init__(self, sketch: bool = True) -> None:
+        """Without `sketch` it keeps no direction, which costs more steps and nothing to set up."""
         self._landmarks: Rows | None = None
         self._directions: Floats = np.zeros((0, 0), np.float32)
         self._coordinates: Floats = np.zeros((0, 0), np.float32)
-        self._choose_at = FEWEST_SKETCHED_EXAMPLES
+        self._choose_at = FEWEST_SKETCHED_EXAMPLES if sketch else np.inf
 
     @property
     def nbytes(self) -> int:

@@ -28,11 +28,12 @@ _MOST_STEPS = 500
 class Ridge:
     """Examples keep their slots: first the queries, then each record that has ever had a label."""
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: Features, *, once: bool = False) -> None:
+        """For a model that is fitted only `once`, nothing is built to speed up later fits."""
         self._features = features
         self._queries = features.queries[np.flatnonzero(features.queries.squared_lengths())]
-        self._gram: Gram | None = Gram()
-        self._preconditioner = Preconditioner()
+        self._gram: Gram | None = None if once else Gram()
+        self._preconditioner = Preconditioner(sketch=not once)
         self._slot_of: Positions = np.full(len(features.records), -1)
         self._examples = Examples(like=features.records)
         self._examples.extend(self._queries)

@@ -6,30 +6,43 @@ import numpy as np
 from scipy.special import nbdtrik
 
 from evisift.internal.ports.ranker import Estimate
-from evisift_ranker.stopping.calibrated import advantage, granted_bias
-from evisift_ranker.stopping.evidence import Evidence, Urn
+from evisift_ranker.stopping.outcome import Outcome
+from evisift_ranker.stopping.rules.calibrated import advantage, granted_bias
+from evisift_ranker.stopping.urn import Urn
 
 _LATEST_SHARE = 1 / 3
 
 
-def relevant_left(evidence: Evidence, confidence: float, *, ranked: bool) -> Estimate | None:
-    """Among the unseen records. `ranked` is whether they are served likeliest first."""
-    if evidence.pool and not evidence.unseen:
+def relevant_left(outcome: Outcome) -> Estimate | None:
+    """Among the unseen records, from the start of the replay that the team has read."""
+    standings, start = outcome.standings, outcome.read_start()
+    unseen = int(np.count_nonzero(standings.unseen & standings.drawable))
+    blind = int(np.count_nonzero(standings.unseen[standings.blind_spots]))
+    if standings.pooled.any() and not unseen + blind:
         return Estimate(0.0, 0, 0)
-    if not evidence.draws:
+    if not len(start) or not unseen:
         return None
-    urn = evidence.whole_urn()
+    # What the team has found beyond that start is no longer left.
+    found_since = len(standings.relevant_outside(start))
+    estimate = np.clip(np.subtract(_beyond(standings.urn(start), outcome.goal.confidence), found_since), 0, unseen)
+    for order in (outcome.order(rule) for rule in outcome.orders if outcome.is_safe(rule)):
+        # The rule has ruled out any more than this.
+        most = standings.urn(order).misses(outcome.goal.recall_target) - 1 - len(standings.relevant_outside(order))
+        estimate = np.minimum(estimate, most)
+    return Estimate(float(estimate[0]), int(estimate[1]), int(estimate[2]) + blind)
+
+
+def _beyond(urn: Urn, confidence: float) -> tuple[float, int, int]:
+    """The expected number in the urn, and its interval."""
     latest = math.ceil(_LATEST_SHARE * urn.draws)
-    most_hits = int(np.searchsorted(urn.runs, latest))
-    hits = int(np.count_nonzero(evidence.included_draws >= urn.draws - latest))
+    hits = int(np.searchsorted(urn.runs, latest))
     # The ranking's advantage so far, and what it would be if nothing relevant were left.
-    shown, utmost = (advantage(urn, urn.draws), advantage(urn, urn.draws + urn.left)) if ranked else (1.0, 1.0)
+    shown, utmost = advantage(urn, urn.draws), advantage(urn, urn.draws + urn.left)
     tail = (1 - confidence) / 2
     low = _quantile(tail, hits, _caught(urn, latest, utmost), urn.left) if hits else 0
-    high = _quantile(1 - tail, most_hits + 1, _caught(urn, latest, granted_bias(urn) if ranked else 1.0), urn.left)
+    high = _quantile(1 - tail, hits + 1, _caught(urn, latest, granted_bias(urn)), urn.left)
     caught = _caught(urn, latest, math.sqrt(shown * utmost))
-    expected = ((hits + most_hits) / 2 + 0.5) * (1 - caught) / caught
-    return Estimate(float(min(max(expected, low), high)), low, high)
+    return min(max((hits + 0.5) * (1 - caught) / caught, low), high), low, high
 
 
 def _caught(urn: Urn, draws: int, bias: float) -> float:

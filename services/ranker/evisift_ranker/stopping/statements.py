@@ -1,41 +1,83 @@
-"""The verdicts in words."""
+"""The verdicts in words. Each says where things stand, and nothing of who read what or when, which no stop knows."""
 
-from evisift.internal.ports.sessions import SessionHead
-from evisift_ranker.stopping.evidence import Evidence
+import numpy as np
 
-STRICT = "the hypergeometric test of Callaghan and Müller-Hansen (2020)"
-CALIBRATED = "evisift's calibrated rule, an empirical test that credits the ranking for being better than chance,"
+from evisift.internal.ports.sessions import State
+from evisift_ranker.stopping.outcome import Outcome
+from evisift_ranker.stopping.rules import RULES
+
+_IN_THE_WAY = {
+    State.UNSEEN: ("unread record", "unread records"),
+    State.PENDING: ("record that waits for another vote", "records that wait for another vote"),
+    State.CONFLICT: ("conflict or maybe to settle", "conflicts or maybes to settle"),
+}
+_RECORDS = "record", "records"
 
 
-def statement(rule: str, head: SessionHead, evidence: Evidence, p_value: float, safe: bool) -> str:
-    if not evidence.pool:
+def statement(outcome: Outcome, rule: str, p_value: float, counting: bool = False) -> str:
+    """While `counting`, the outcome's orders are cut short."""
+    if not outcome.standings.pooled.any():
         return "There are no records to screen yet."
-    if not evidence.unseen and not evidence.unsettled:
-        return f"We screened every record ({evidence.pool:,}) and included {evidence.found:,}."
-    hypothesis = f"that recall was below {_percent(head.recall_target)}"
-    level = f"with {_percent(head.confidence)} confidence ({_p(p_value)})"
-    if safe:
-        screened = evidence.pool - evidence.unseen - evidence.unsettled
-        sentence = (
-            f"We screened {screened:,} of {evidence.pool:,} records, included {evidence.found:,}, and stopped when "
-            f"{rule} rejected the hypothesis {hypothesis}, {level}."
-        )
-        if evidence.unsettled:
-            sentence += f" This allows for the records that were served but not settled ({evidence.unsettled:,})."
-        return sentence
-    sentence = f"Not yet safe to stop: {rule} cannot rule out {hypothesis.replace(' was ', ' is ')}, {level}."
-    if not evidence.draws and evidence.unseen:
-        sentence += (
-            " Only records served in relevance or random order since the pool or the question last changed count as"
-            " evidence."
-        )
-    if evidence.unsettled:
-        sentence += f" Records that were served but have no label ({evidence.unsettled:,}) count as missed for now."
-    return sentence
+    return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule, counting)
 
 
-def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
+def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
+    counts, pool = outcome.standings.counts, int(np.count_nonzero(outcome.standings.pooled))
+    screened, included = counts[State.INCLUDED] + counts[State.EXCLUDED], counts[State.INCLUDED]
+    left_out = [
+        _counted(counts[state], words)
+        for state, words in (
+            (State.DUPLICATE, ("duplicate", "duplicates")),
+            (State.WITHDRAWN, ("withdrawn record", "withdrawn records")),
+        )
+        if counts[state]
+    ]
+    apart = f", not counting {_listed(left_out)}" if left_out else ""
+    if screened == pool:
+        return f"Every record ({pool:,}) was screened and {included:,} included{apart}."
+    order, blind = outcome.order(rule), len(outcome.standings.blind_spots)
+    withdrawn = int(np.count_nonzero(~outcome.standings.pooled[order]))
+    sentences = [
+        f"In all, {screened:,} of {pool:,} records were screened and {included:,} included{apart}.",
+        f"In a replay of the screening with evisift's model '{outcome.preset}', {_test(outcome, rule)} rejected the "
+        f"hypothesis that recall was below {_goal(outcome)} ({_p(p_value)}), after {_counted(len(order), _RECORDS)}, "
+        f"all screened{f' and {withdrawn:,} withdrawn' if withdrawn else ''}.",
+    ]
+    if blind:
+        sentences.append(f"Every record in an eligible language that the model cannot read ({blind:,}) was screened.")
+    return " ".join(sentences)
+
+
+def _not_yet(outcome: Outcome, rule: str, counting: bool) -> str:
+    standings = outcome.standings
+    tally = np.bincount(standings.state[outcome.to_read(rule)], minlength=max(State) + 1)
+    obstacles = [_counted(tally[state], words) for state, words in _IN_THE_WAY.items() if tally[state]]
+    sentences = [
+        f"Not yet safe to stop: {_test(outcome, rule)} cannot yet rule out that recall is below {_goal(outcome)}.",
+        f"In the way: {_listed(obstacles)}{', and more that are still being counted' if counting else ''}.",
+    ]
+    if blind := int(np.count_nonzero(standings.unlabelled[standings.blind_spots])):
+        sentences.append(
+            f"That includes {_counted(blind, _RECORDS)} in a language that the model cannot read. Each needs a label, "
+            "unless the session's eligible_languages leave its language out."
+        )
+    return " ".join(sentences)
+
+
+def _test(outcome: Outcome, rule: str) -> str:
+    return RULES[rule].wording(outcome.goal)
+
+
+def _goal(outcome: Outcome) -> str:
+    return f"{100 * outcome.goal.recall_target:.10g}%, with {100 * outcome.goal.confidence:.10g}% confidence"
+
+
+def _counted(count: int, words: tuple[str, str]) -> str:
+    return f"{count:,} {words[int(count != 1)]}"
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def _p(p_value: float) -> str:

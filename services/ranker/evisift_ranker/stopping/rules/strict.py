@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from evisift_ranker.stopping.evidence import Urn
+from evisift_ranker.stopping.urn import Goal, Rule, Urn
 
+WORDING = "the hypergeometric test of Callaghan and Müller-Hansen (2020)"
 _SPLIT = 32
 
 
-def strict_p_value(urn: Urn) -> float:
-    left, misses, runs = urn
+def p_value(urn: Urn, goal: Goal) -> float:
+    left, misses, runs = urn.left, urn.misses(goal.recall_target), urn.runs
     if misses > left:
         return 0.0
     # The chance rises with a run's hits and falls with its length, so a range of runs is bounded by its first hits
@@ -44,3 +45,6 @@ def _chance(hits: NDArray[np.intp], lengths: NDArray[np.intp], left: int, misses
 def _log_ways(among: NDArray[np.intp] | int, chosen: NDArray[np.intp]) -> NDArray[np.float64]:
     """Minus infinity where the choice is impossible, as gammaln is infinite from 0 down."""
     return np.asarray(gammaln(among + 1) - gammaln(chosen + 1) - gammaln(among - chosen + 1))
+
+
+RULE = Rule(p_value, lambda goal: WORDING)

@@ -1,6 +1,6 @@
 """How votes settle to a label."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from evisift.internal.ports.sessions import State
@@ -43,3 +43,12 @@ def settle(standing: Sequence[StandingVote], votes_needed: int) -> State:
     if len(decisions) < votes_needed:
         return State.PENDING if standing else State.UNSEEN
     return _LABELS.get(decisions[0], State.CONFLICT) if len(set(decisions)) == 1 else State.CONFLICT
+
+
+def label_kept(withdrawn: Mapping[int, State]) -> dict[int, State]:
+    """Given the own states of a group that is wholly withdrawn, the one member that keeps its label, if any has one.
+
+    The stop's replay still draws it, so that withdrawing includes cannot shorten the way to a stop.
+    """
+    labelled = [(PRECEDENCE.index(state), at) for at, state in withdrawn.items() if state in _LABELS.values()]
+    return {at: withdrawn[at] for _, at in sorted(labelled)[:1]}

@@ -1,0 +1,107 @@
+"""evisift verify"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from evisift.internal import labels
+from evisift.internal.errors import InvalidInputError
+from evisift.internal.ports.sessions import State
+from evisift.internal.stops import StopProof, votes_digest
+from evisift_cli.options import JsonOption
+from evisift_cli.terminal import say
+from evisift_gateway.archive import lines
+from evisift_gateway.archive.reader import read_archive
+from evisift_gateway.messages import decision_from
+from evisift_ranker.stopping.proof import faults
+
+_LABELS = State.INCLUDED, State.EXCLUDED
+
+
+@dataclass
+class _Log:
+    votes_needed: int = 1
+    record_ids: list[str] = field(default_factory=list)
+    # (position, version, vote), oldest first.
+    votes: list[tuple[int, int, labels.StandingVote]] = field(default_factory=list)
+
+    def settled(self, version: float) -> list[State]:
+        """What each record's own votes came to at that version."""
+        standing: dict[int, list[labels.StandingVote]] = defaultdict(list)
+        for position, vote in self._until(version):
+            standing[position] = labels.cast(standing[position], vote)
+        return [labels.settle(standing.get(at, ()), self.votes_needed) for at in range(len(self.record_ids))]
+
+    def digest(self, version: int) -> str:
+        votes = self._until(version)
+        return votes_digest(
+            (self.record_ids[at], vote.reviewer, vote.decision, vote.adjudicating) for at, vote in votes
+        )
+
+    def _until(self, version: float) -> Iterator[tuple[int, labels.StandingVote]]:
+        return ((position, vote) for position, cast_at, vote in self.votes if cast_at <= version)
+
+
+def command(
+    archive: Annotated[Path, typer.Argument(metavar="ARCHIVE", help="A file that ExportSession wrote.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Check each stored stop against the archive's votes, with no server and no model. Exits 0 only if all hold."""
+    log, stops = _read(archive)
+    now = log.settled(float("inf"))
+    results = [_check(stop, log, now) for stop in stops]
+    if not stops:
+        say(f"{archive} holds no stop. CreateStop stores one.")
+    if as_json:
+        print(json.dumps({"stops": results}))
+    elif results:
+        print("\n\n".join(map(_as_text, results)))
+    if not all(result["holds"] for result in results):
+        raise typer.Exit(1)
+
+
+def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
+    log, stops = _Log(), []
+    try:
+        with archive.open("rb") as file:
+            for line in read_archive(file):
+                if isinstance(line, lines.SessionLine):
+                    log.votes_needed = line.votes_per_record
+                elif isinstance(line, lines.RecordLine):
+                    log.record_ids.append(line.record_id)
+                elif isinstance(line, lines.VoteLine):
+                    decision = decision_from(line.decision)
+                    vote = labels.StandingVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1)
+                    log.votes.append((line.position, line.version, vote))
+                elif isinstance(line, lines.StopLine):
+                    stops.append(line)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{archive}: {str(error).removeprefix('data ')}") from None
+    return log, stops
+
+
+def _check(stop: lines.StopLine, log: _Log, now: list[State]) -> dict[str, Any]:
+    then = log.settled(stop.claim.version)
+    found = [*faults(StopProof(claim=stop.claim, evidence=stop.evidence), then)]
+    if log.digest(stop.claim.version) != stop.votes_digest:
+        found.append("the votes before it are not those that it was stored with")
+    return {
+        "name": stop.name,
+        "holds": not found,
+        "faults": found,
+        "labels_changed_since": sum(old in _LABELS and old != new for old, new in zip(then, now, strict=True)),
+        "statement": stop.claim.statement,
+    }
+
+
+def _as_text(result: dict[str, Any]) -> str:
+    if not result["holds"]:
+        return f"{result['name']} does not hold: {'; '.join(result['faults'])}."
+    changed = result["labels_changed_since"]
+    since = f" Later votes changed {changed:,} of its labels." if changed else ""
+    return f"{result['name']} holds.{since}\n{result['statement']}"

@@ -1,0 +1,98 @@
+"""The way to a stop, and storing one."""
+
+from itertools import takewhile
+
+import numpy as np
+
+from evisift.internal import deadlines
+from evisift.internal.errors import EvisiftError, InvalidInputError
+from evisift.internal.ports.ranker import Ranker, ToRead
+from evisift.internal.ports.sessions import State
+from evisift.internal.stops import StopClaim, votes_digest
+from evisift.v1 import progress_pb2 as progress
+from evisift.v1 import screening_pb2 as api
+from evisift_gateway import checks
+from evisift_gateway.messages import counts_message, timestamp
+from evisift_gateway.paging import Page
+from evisift_gateway.pins import Pins
+from evisift_gateway.rankings import WAIT_SHARE
+from evisift_gateway.store import records, states, stops, votes
+from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
+
+_LIST_SECONDS = 15
+_PROOF_SECONDS = 120
+
+
+class Stops:
+    def __init__(self, transactions: Transactions, ranker: Ranker) -> None:
+        self._transactions = transactions
+        self._ranker = ranker
+        self._lists: Pins[ToRead] = Pins("list", "LIST_CHANGED")
+
+    def to_read(self, tenant: str, request: api.ListRecordsToReadRequest) -> api.ListRecordsToReadResponse:
+        page, name = Page(request), self._transactions.session(tenant, request.session).name
+        rule = checks.required_text("rule", request.rule)
+        listed, pin = self._lists.pinned(name, page.after_name, lambda: self._to_read(tenant, name, rule))
+        first = page.after + 1
+        positions = listed.positions[first : first + page.size + 1].tolist()
+        with self._transactions.view(tenant, name) as view:
+            found = records.names(view, positions)
+        response = api.ListRecordsToReadResponse(stale=listed.stale)
+        entries = (((rank, pin), found[position].record_id) for rank, position in enumerate(positions, first))
+        response.next_page_token = page.fill(response.record_ids, entries)
+        return response
+
+    def create(self, tenant: str, request: api.CreateStopRequest) -> progress.Stop:
+        name, receipt = self._transactions.session(tenant, request.session).name, Receipt(tenant, request)
+        if (earlier := self._transactions.replay(receipt, progress.Stop)) is not None:
+            return earlier
+        with deadlines.within(deadlines.at_most(_PROOF_SECONDS, WAIT_SHARE)):
+            proof = self._ranker.prove_stop(name, checks.required_text("rule", request.rule))
+        # The stop speaks of one version, so votes that come meanwhile need no lock to keep them out.
+        with self._transactions.view(tenant, name, long=True) as view:
+            rested_on = takewhile(lambda row: row.version <= proof.claim.version, votes.scan(view))
+            digest = votes_digest((row.record_id, row.reviewer, row.decision, row.adjudicating) for row in rested_on)
+
+        def store(write: SessionWrite) -> progress.Stop:
+            number = stops.add(write, proof.claim, proof.evidence, digest, write.now)
+            return _message(stops.name(write, number), proof.claim, write.now)
+
+        return self._transactions.write(tenant, name, receipt, progress.Stop, store)
+
+    def list(self, tenant: str, request: api.ListStopsRequest) -> api.ListStopsResponse:
+        page, response = Page(request), api.ListStopsResponse()
+        with self._transactions.view(tenant, request.session) as view:
+            rows = stops.claims(view, page.after, page.size + 1)
+        entries = (
+            (
+                (row.number, ""),
+                _message(stops.name(view, row.number), StopClaim.model_validate_json(row.claim), row.create_time),
+            )
+            for row in rows
+        )
+        response.next_page_token = page.fill(response.stops, entries)
+        return response
+
+    def forget(self, session: str) -> None:
+        self._lists.forget(session)
+
+    def _to_read(self, tenant: str, name: str, rule: str) -> ToRead:
+        try:
+            with deadlines.within(deadlines.at_most(_LIST_SECONDS, WAIT_SHARE)):
+                return self._ranker.records_to_read(name, rule)
+        except InvalidInputError:
+            raise
+        except EvisiftError:
+            # An empty list would read as "nothing is left".
+            with self._transactions.view(tenant, name) as view:
+                unlabelled = states.positions_in(view, State.UNSEEN, State.PENDING, State.CONFLICT)
+            return ToRead(np.array(unlabelled, np.int32), stale=True)
+
+
+def _message(name: str, claim: StopClaim, create_time: int) -> progress.Stop:
+    return progress.Stop(
+        name=name,
+        counts=counts_message(dict(zip(State, claim.counts, strict=True))),
+        create_time=timestamp(create_time),
+        **claim.model_dump(exclude={"counts", "threshold"}),
+    )

@@ -1,0 +1,55 @@
+"""Random samples of the unread records, and how far each has been screened."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, bindparam, insert, select
+
+from evisift.internal import labels
+from evisift.internal.ports.sessions import State
+from evisift.internal.store.schema import record_states, samples
+from evisift_gateway.store.states import standing_of
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing"]).where(
+    record_states.c.session_id == bindparam("session"),
+    record_states.c.position.in_(bindparam("positions", expanding=True)),
+)
+
+
+class Screening(NamedTuple):
+    # The records that stand for the sampled ones and have no label, in the order drawn.
+    unlabelled: list[int]
+    relevant: int
+    # Withdrawn without a label.
+    dropped: int
+
+
+def add(write: SessionWrite, drawn: Sequence[dict[str, Any]]) -> None:
+    numbered = enumerate(drawn, write.session.sample_count + 1)
+    rows = [{**columns, "session_id": write.session.id, "number": number} for number, columns in numbered]
+    write.connection.execute(insert(samples), rows)
+    write.changes["sample_count"] = write.session.sample_count + len(rows)
+
+
+def every(view: SessionView) -> Sequence[Row[Any]]:
+    if not view.session.sample_count:
+        return []
+    query = select(samples).where(samples.c.session_id == view.session.id).order_by(samples.c.number)
+    return view.connection.execute(query).all()
+
+
+def screening(view: SessionView, sample: Any) -> Screening:
+    """A sampled record that has since become a duplicate has the label of the one that stands for it."""
+    rows = _states(view, sample.positions)
+    originals = [at if rows[at].duplicate_of is None else rows[at].duplicate_of for at in sample.positions]
+    rows |= _states(view, [at for at in originals if at not in rows])
+    settled = [labels.settle(standing_of(rows[at]), view.session.votes_per_record) for at in originals]
+    open_ = [at for at, state in zip(originals, settled, strict=True) if state < State.INCLUDED]
+    unlabelled = [at for at in open_ if rows[at].state != State.WITHDRAWN]
+    return Screening(list(dict.fromkeys(unlabelled)), settled.count(State.INCLUDED), len(open_) - len(unlabelled))
+
+
+def _states(view: SessionView, positions: Sequence[int]) -> dict[int, Row[Any]]:
+    rows = view.connection.execute(_STATES, {"session": view.session.id, "positions": positions}) if positions else ()
+    return {row.position: row for row in rows}

@@ -1,0 +1,93 @@
+"""Writing down a safe stop, and checking one that was written down."""
+
+import hashlib
+import math
+from collections.abc import Iterator
+from importlib import metadata
+
+import numpy as np
+
+from evisift.internal.ports.sessions import State
+from evisift.internal.stops import StopClaim, StopEvidence, StopProof
+from evisift_ranker.priors.base import Prior
+from evisift_ranker.stopping.outcome import Outcome
+from evisift_ranker.stopping.rules import RULES
+from evisift_ranker.stopping.standings import Standings
+from evisift_ranker.stopping.statements import statement
+from evisift_ranker.stopping.urn import Calibration, Goal
+
+_ZERO = ord("0")
+
+
+def write_proof(outcome: Outcome, rule: str, prior: Prior, encoder_revision: str) -> StopProof:
+    head, standings, goal = outcome.head, outcome.standings, outcome.goal
+    order, p_value = outcome.order(rule), outcome.p_value(rule)
+    claim = StopClaim(
+        version=head.version,
+        rule=rule,
+        recall_target=goal.recall_target,
+        confidence=goal.confidence,
+        p_value=p_value,
+        threshold=goal.threshold,
+        statement=statement(outcome, rule, p_value),
+        question=head.question,
+        criteria=head.criteria,
+        eligible_languages=head.eligible_languages,
+        seed=head.seed,
+        software_version=metadata.version("evisift"),
+        preset=outcome.preset,
+        encoder_revision=encoder_revision,
+        prior=f"builtin@{hashlib.sha256(prior.to_file().to_bytes()).hexdigest()[:16]}" if outcome.preset else "",
+        counts=tuple(standings.counts.values()),
+        replayed_count=len(order),
+    )
+    evidence = StopEvidence(
+        states=(standings.state + _ZERO).tobytes().decode(),
+        withdrawn_included=tuple(np.flatnonzero(standings.kept_label == State.INCLUDED.value).tolist()),
+        withdrawn_excluded=tuple(np.flatnonzero(standings.kept_label == State.EXCLUDED.value).tolist()),
+        unreadable=tuple(np.flatnonzero(standings.unreadable).tolist()),
+        order=tuple(order.tolist()),
+        calibration=goal.calibration,
+    )
+    return StopProof(claim=claim, evidence=evidence)
+
+
+def faults(proof: StopProof, settled: list[State]) -> Iterator[str]:
+    """Why a stop does not hold, given what each record's own votes had settled to at its version."""
+    claim, evidence = proof.claim, proof.evidence
+    named = *evidence.withdrawn_included, *evidence.withdrawn_excluded, *evidence.unreadable, *evidence.order
+    if not max(named, default=0) < len(evidence.states) <= len(settled):
+        yield "it names records that are not there"
+        return
+    if claim.rule not in RULES:
+        yield f"its rule {claim.rule[:100]!r} is unknown to this evisift"
+        return
+    standings, order = _standings(evidence), np.array(evidence.order, np.intp)
+    claimed = np.where(standings.pooled, standings.state, standings.kept_label)
+    if differing := np.count_nonzero((claimed > 0) & (claimed != settled[: len(claimed)])):
+        yield f"the votes on {differing:,} of its records do not give the labels that it holds"
+    if (claim.counts, claim.replayed_count) != (tuple(standings.counts.values()), len(order)):
+        yield "its counts are not those of its records"
+    if len(set(evidence.order)) < len(order) or not standings.drawable[order].all():
+        yield "its order repeats a record, or has one that was not in the pool"
+        return
+    if standings.unlabelled[order].any() or standings.unlabelled[standings.blind_spots].any():
+        yield "a record that had to be read has no label"
+    goal = Goal(claim.recall_target, claim.confidence, evidence.calibration and Calibration(*evidence.calibration))
+    urn = standings.urn(order)
+    if len(standings.relevant_outside(order)) >= urn.misses(goal.recall_target):
+        yield "more includes lie outside its order than its target allows"
+    p_value = RULES[claim.rule].p_value(urn, goal)
+    if not goal.is_met(p_value) or claim.threshold != goal.threshold:
+        yield f"its rule gives p = {p_value:.3g}, which must be under {goal.threshold:g}, and its threshold must say so"
+    elif not math.isclose(p_value, claim.p_value, rel_tol=1e-6):
+        yield f"its rule gives p = {p_value:.6g}, not {claim.p_value:.6g}"
+
+
+def _standings(evidence: StopEvidence) -> Standings:
+    state = np.frombuffer(evidence.states.encode(), np.int8) - np.int8(_ZERO)
+    kept_label, unreadable = np.zeros_like(state), np.zeros(len(state), bool)
+    kept_label[list(evidence.withdrawn_included)] = State.INCLUDED
+    kept_label[list(evidence.withdrawn_excluded)] = State.EXCLUDED
+    unreadable[list(evidence.unreadable)] = True
+    return Standings(state, kept_label, unreadable)

@@ -1,0 +1,115 @@
+"""Screening a session again from its question, so that the stop depends on its labels and not on its history.
+
+The model ranks, the best records are drawn, and only then are their labels revealed. One that has no label is taken as
+irrelevant. So an exclusion changes nothing here, and an inclusion only what is drawn after it.
+"""
+
+import hashlib
+import threading
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from evisift_ranker.stopping.standings import Mask, Positions, Standings
+from evisift_ranker.stopping.urn import Goal, Rule
+
+Value = TypeVar("Value")
+# Every record's score, from the records drawn so far and whether each is relevant.
+Scorer = Callable[[Positions, Mask], NDArray[np.float32]]
+
+# A change to these three changes the order, so scripts/learn_from_reviews.py must then be run again.
+_SMALLEST_BATCH = 10
+# A ranking is followed for this share of the records drawn so far, and then until its first hit,
+_GROWTH = 0.02
+# but for no more than this share. Exclusions teach little, so a dry stretch needs few fits.
+_DRY_GROWTH = 0.25
+# Room for the steps of the longest replay there can be. With less, each walk would push out its own start.
+_BYTES_PER_RECORD, _BYTES_PER_SESSION = 250, 20_000
+_BYTES_PER_ENTRY = 250
+
+
+class Replay:
+    """For one set of texts, one model and one seed. It remembers its steps, and any thread may walk it."""
+
+    def __init__(self, score: Scorer, ties: NDArray[np.uint64]) -> None:
+        """Of records with equal scores, that with the lowest of `ties` is drawn first."""
+        self._score, self._ties = score, ties
+        self._lock = threading.Lock()
+        self._steps: LRUCache[Hashable, Any] = LRUCache(
+            _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(ties),
+            lambda step: _BYTES_PER_ENTRY + getattr(step, "nbytes", 0),
+        )
+
+    def batches(self, standings: Standings, rule: Rule, goal: Goal) -> Iterator[Positions]:
+        """The order, a batch at a time, up to the record at which the rule says stop."""
+        order, drawn = np.empty(standings.size, np.intp), 0
+        path = hashlib.blake2b(np.packbits(standings.drawable).tobytes(), digest_size=16)
+        missed: Positions = np.zeros(0, np.intp)
+        while drawn < len(order):
+            if len(missed):
+                batch = missed[np.argsort(self._ties[missed], kind="stable")]
+            else:
+                ranking = self._step(path.digest(), partial(self._best, standings, order[:drawn]))
+                batch = _until_refit(ranking, standings.relevant, drawn)
+            start, drawn = drawn, drawn + len(batch)
+            order[start:drawn] = batch
+            path.update(batch.tobytes() + standings.relevant[batch].tobytes() + standings.included[batch].tobytes())
+            asked_from = drawn if len(missed) else start + 1
+            find_stop = partial(first_stop, standings, order[:drawn], asked_from, rule, goal)
+            stop = self._step((path.digest(), asked_from, rule, goal), find_stop)
+            yield order[start : stop or drawn].copy()
+            missed = missed[:0]
+            if stop:
+                missed = standings.relevant_outside(order[:stop])
+                if len(missed) < standings.urn(order[:stop]).misses(goal.recall_target):
+                    return
+                # The team has found more outside this order than the target allows, so it missed a cluster.
+                drawn = stop
+                path.update(b"cut at %d" % stop)
+
+    def _step(self, key: Hashable, work: Callable[[], Value]) -> Value:
+        with self._lock:
+            known: Value | None = self._steps.get(key)
+        if known is None:
+            known = work()
+            with self._lock:
+                self._steps[key] = known
+        return known
+
+    def _best(self, standings: Standings, drawn: Positions) -> Positions:
+        scores = self._score(drawn, standings.relevant[drawn])
+        left = standings.drawable.copy()
+        left[drawn] = False
+        positions, count = np.flatnonzero(left), _batch_size(_DRY_GROWTH, len(drawn))
+        if count < len(positions):
+            positions = positions[scores[positions] >= np.partition(scores[positions], -count)[-count]]
+        return positions[np.lexsort((self._ties[positions], -scores[positions]))[:count]]
+
+
+def _batch_size(growth: float, drawn: int) -> int:
+    return max(_SMALLEST_BATCH, int(growth * drawn))
+
+
+def _until_refit(ranking: Positions, relevant: Mask, drawn: int) -> Positions:
+    hits = np.flatnonzero(relevant[ranking])
+    return ranking[: max(_batch_size(_GROWTH, drawn), hits[0] + 1)] if len(hits) else ranking
+
+
+def first_stop(standings: Standings, order: Positions, asked_from: int, rule: Rule, goal: Goal) -> int:
+    """The least length of `order`, from `asked_from` on, at which the rule says stop. 0 if there is none."""
+
+    def says_stop(length: int) -> bool:
+        return goal.is_met(rule.p_value(standings.urn(order[:length]), goal))
+
+    # Between two hits the p-value only falls, so it is enough to ask at the end of each dry run.
+    before_hits = asked_from + np.flatnonzero(standings.relevant[order[asked_from:]])
+    for end in (*before_hits.tolist(), len(order)):
+        if says_stop(end):
+            return asked_from + bisect_left(range(asked_from, end), True, key=says_stop)
+        asked_from = end + 1
+    return 0
