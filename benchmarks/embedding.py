@@ -17,8 +17,8 @@ from pathlib import Path
 
 import numpy as np
 
-from evisift.internal.formats import read_file
-from evisift.internal.ports.embedder import Job, Text, record_text
+from evisift.internal.references import read_file
+from evisift.internal.session.ports.embedder import Job, Text, record_text
 from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.main import local_embedder
 

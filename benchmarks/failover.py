@@ -19,13 +19,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from evisift.internal.memory import LOCAL_TENANT
-from evisift.internal.ports.embedder import Job, Text, record_text
-from evisift.internal.settings import default_cache_dir
+from evisift.internal.runtime.settings import default_cache_dir
+from evisift.internal.session.memory import LOCAL_TENANT
+from evisift.internal.session.ports.embedder import Job, Text, record_text
 from evisift.internal.store.database import Database
 from evisift_cli.loadtest.pools import Pool, file_pool
 from evisift_embedder.main import local_embedder
-from evisift_gateway.keys import Keys
+from evisift_gateway.auth.keys import Keys
 from tests.deploy.cluster import Cluster, start
 from tests.deploy.load import Load, busiest, new_session, wait_for_vectors
 from tests.support.postgres import Postgres

@@ -20,8 +20,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from evisift.internal.formats import ExportRow, read_file, write_records
-from evisift.internal.records import Record
+from evisift.internal.references import ExportRow, read_file, write_records
+from evisift.internal.session.records import Record
 
 RISPY = "import rispy, sys; rispy.load(open(sys.argv[1], encoding='utf-8'))"
 

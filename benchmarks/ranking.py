@@ -18,8 +18,8 @@ import numpy as np
 from ranking_report import print_ablation, print_ranking, print_reviews, save_curves
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import NO_PRIOR, choose_model
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import NO_PRIOR, choose_model
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews

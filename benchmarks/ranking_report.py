@@ -5,13 +5,13 @@ import math
 import numpy as np
 from matplotlib.figure import Figure
 
-from evisift.internal import figures
+from evisift_cli.simulation import figures
 
 
 def print_table(headings, rows):
     for cells in (headings, ["---"] * len(headings), *rows):
         print("| " + " | ".join(map(str, cells)) + " |")
-    print()
+    print(flush=True)
 
 
 def _ours(runs):

@@ -21,13 +21,13 @@ import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.formats import read_file
-from evisift.internal.memory import LOCAL_TENANT, MemorySessions
-from evisift.internal.ports.embedder import Job, Text, record_text
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
-from evisift.internal.presets import choose_model
-from evisift.internal.records import Record
+from evisift.internal.references import read_file
+from evisift.internal.session.labels import State
+from evisift.internal.session.memory import LOCAL_TENANT, MemorySessions
+from evisift.internal.session.ports.embedder import Job, Text, record_text
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import choose_model
+from evisift.internal.session.records import Record
 from evisift_learner.learner import Learner
 from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker

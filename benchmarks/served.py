@@ -16,9 +16,9 @@ import numpy as np
 import psutil
 from retrain import CRITERIA, QUESTION, make_pool
 
-from evisift.internal.memory import LOCAL_TENANT
-from evisift.internal.ports.embedder import Job, Text, record_text
-from evisift.internal.settings import default_cache_dir
+from evisift.internal.runtime.settings import default_cache_dir
+from evisift.internal.session.memory import LOCAL_TENANT
+from evisift.internal.session.ports.embedder import Job, Text, record_text
 from evisift_cli.launcher.system import LOOPBACK
 from evisift_cli.loadtest.own_gateway import free_ports
 from evisift_cli.loadtest.pools import Pool, record_messages
@@ -26,7 +26,7 @@ from evisift_cli.loadtest.sessions import own_session
 from evisift_cli.loadtest.target import Target
 from evisift_cli.simulation.markdown import markdown_table
 from evisift_embedder.main import local_embedder
-from evisift_gateway.keys import DEFAULT_TENANT
+from evisift_gateway.auth.keys import DEFAULT_TENANT
 
 # Apart from the default cache, whose vectors must all be true.
 SEEDED = default_cache_dir() / "benchmarks"

@@ -19,8 +19,8 @@ import numpy as np
 from stopping_report import print_estimates, print_rules, print_targets, print_untidy
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import DEFAULT_PRESET, REPLAY_LANGUAGES, choose_model
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import DEFAULT_PRESET, REPLAY_LANGUAGES, choose_model
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
@@ -28,7 +28,7 @@ from evisift_cli.simulation.whole_pool import BATCH, screen
 from evisift_cli.terminal import say
 from evisift_embedder.main import local_embedder
 from evisift_ranker.priors.registry import load_prior
-from evisift_ranker.stopping.calibration import PastReviews, calibrate, closest_calls
+from evisift_ranker.stopping.calibration import PastReviews, by_target, closest_calls
 
 QUICK_RECORDS = 400
 RULE = "calibrated"
@@ -63,8 +63,9 @@ class Team:
         return self.read
 
     def follow_list(self):
+        """In pages of a twentieth of what has been read."""
         while positions := self.session.records_to_read(RULE):
-            self.vote(positions[:BATCH])
+            self.vote(positions[: max(BATCH, len(self.read) // 20)])
         return self.read
 
     def follow_ranking_then_list(self):
@@ -126,7 +127,7 @@ def main():
     for preset in REPLAY_LANGUAGES:
         replays[preset] = {review.name: left_out.replayed_labels(review, preset) for review in reviews}
         calls = {name: closest_calls(labels) for name, labels in replays[preset].items()}
-        calibrations[preset] = {name: calibrate([calls[other] for other in left_out.others(name)]) for name in calls}
+        calibrations[preset] = {name: by_target([calls[other] for other in left_out.others(name)]) for name in calls}
     print_targets(replays, calibrations)
 
     scored = [review for review in reviews if not quick or len(review.records) <= QUICK_RECORDS]

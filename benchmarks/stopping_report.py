@@ -3,7 +3,7 @@
 import numpy as np
 from ranking_report import print_table
 
-from evisift.internal.ports.sessions import State
+from evisift.internal.session.labels import State
 from evisift_cli.simulation.whole_pool import BATCH
 from evisift_ranker.stopping.calibration import PastReviews
 from evisift_ranker.stopping.replay import first_stop
@@ -13,11 +13,11 @@ from evisift_ranker.stopping.urn import Goal, Rule
 
 GOAL = Goal(recall_target=0.95, confidence=0.95)
 TARGETS = 0.8, 0.9, 0.95, 0.99
-# The first release's rules: the same tests on the order of reading, with the bare statistic taken for a p-value.
+# The first release's rules: the same tests on the order of reading, with the biased urn's chance taken for a p-value.
 FIRST_RELEASE = {
     "strict": strict.RULE,
     "calibrated": Rule(
-        lambda urn, goal: min(strict.p_value(urn, goal), calibrated.statistic(urn, goal.recall_target)), str
+        lambda urn, goal: min(strict.p_value(urn, goal), calibrated.biased_chance(urn, goal.recall_target)), str
     ),
 }
 _HEADINGS = "left unread", "reviews under the target", "lowest recall"

@@ -8,7 +8,7 @@ from typing import Any
 
 from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto, FileDescriptorProto, FileDescriptorSet
 
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.settings import ServiceSettings
 from evisift_embedder.settings import EmbedderSettings
 from evisift_gateway.settings import GatewaySettings
 from evisift_learner.settings import LearnerSettings

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.presets import REPLAY_LANGUAGES
+from evisift.internal.session.presets import REPLAY_LANGUAGES
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
 from evisift_cli.terminal import say
@@ -26,7 +26,7 @@ def main() -> None:
         say(f"{review.name}: {len(review.records):,} records")
         for preset, so_far in calls.items():
             so_far.append(calibration.closest_calls(left_out.replayed_labels(review, preset)))
-    calibrations = {preset: calibration.calibrate(each) for preset, each in calls.items()}
+    calibrations = {preset: calibration.by_target(each) for preset, each in calls.items()}
     Path(registry.__file__).with_name(registry.BUILTIN_FILE).write_bytes(left_out.prior_from_all)
     Path(calibration.__file__).with_name(calibration.FILE).write_text(calibration.to_json(calibrations))
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import Entry, ReadResult, read_file
+from evisift.internal.references import Entry, ReadResult, read_file
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.terminal import say
 
 

@@ -7,14 +7,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from evisift.internal.errors import InvalidInputError, PreconditionError
-from evisift.internal.memory import MemorySessions
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Scores
-from evisift.internal.ports.ranker import Listing, Ranking, Stopping
-from evisift.internal.ports.sessions import State
-from evisift.internal.presets import BUILTIN_PRIOR, NO_PRIOR, ModelChoice, choose_model
-from evisift.internal.records import Record
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
+from evisift.internal.session.labels import State
+from evisift.internal.session.memory import MemorySessions
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.learner import Scores
+from evisift.internal.session.ports.ranker import Listing, Ranking, Stopping
+from evisift.internal.session.presets import BUILTIN_PRIOR, NO_PRIOR, ModelChoice, choose_model
+from evisift.internal.session.records import Record
 from evisift_cli.simulation.reviews import Review
 from evisift_cli.terminal import progress_bar, say
 from evisift_embedder.main import local_embedder

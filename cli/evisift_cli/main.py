@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-from evisift.internal.errors import EvisiftError, InvalidInputError
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 
 # Each is the `command` function, or Typer group, of the module of its name in evisift_cli.commands.
 COMMANDS = {

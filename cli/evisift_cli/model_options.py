@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from evisift.internal.presets import PRESETS
+from evisift.internal.session.presets import PRESETS
 
 
 def _option(*names: str, help: str, **limits: Any) -> Any:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.errors import NotFoundError
-from evisift.internal.settings import StoreSettings
+from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.runtime.settings import StoreSettings
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift_cli.terminal import say

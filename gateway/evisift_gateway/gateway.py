@@ -3,16 +3,16 @@
 import logging
 import threading
 
-from evisift.internal.errors import EvisiftError
-from evisift.internal.ports.learner import Learner
-from evisift.internal.ports.ranker import Ranker
-from evisift.internal.rpc.calls import Endpoint
-from evisift.internal.rpc.server import RpcServer
-from evisift_gateway.access import Access
+from evisift.internal.runtime.errors import EvisiftError
+from evisift.internal.runtime.rpc.calls import Endpoint
+from evisift.internal.runtime.rpc.server import RpcServer
+from evisift.internal.session.ports.learner import Learner
+from evisift.internal.session.ports.ranker import Ranker
+from evisift_gateway.auth.access import Access
+from evisift_gateway.auth.keys import Keys
 from evisift_gateway.http.app import http_app
 from evisift_gateway.http.connect import ConnectApp
 from evisift_gateway.http.server import HttpServer
-from evisift_gateway.keys import Keys
 from evisift_gateway.servicer import SERVICE, ScreeningServicer
 from evisift_gateway.settings import GatewaySettings
 from evisift_gateway.store import sessions

@@ -1,9 +1,9 @@
 """The gateway's process."""
 
-from evisift.internal import telemetry
 from evisift.internal.remote.learner import RemoteLearner
 from evisift.internal.remote.ranker import RemoteRanker
-from evisift.internal.rpc import lifecycle
+from evisift.internal.runtime import telemetry
+from evisift.internal.runtime.rpc import lifecycle
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift_gateway.gateway import Gateway

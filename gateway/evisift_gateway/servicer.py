@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from evisift.internal.ports.learner import Learner
-from evisift.internal.ports.ranker import Ranker
-from evisift.internal.rpc.calls import caller
+from evisift.internal.runtime.rpc.calls import caller
+from evisift.internal.session.ports.learner import Learner
+from evisift.internal.session.ports.ranker import Ranker
 from evisift.v1 import screening_pb2
-from evisift_gateway.candidates import Explainer
 from evisift_gateway.handlers.catalog import Catalog
 from evisift_gateway.handlers.duplicates import Duplicates
 from evisift_gateway.handlers.exports import Exports
@@ -23,8 +22,9 @@ from evisift_gateway.handlers.session_import import SessionImport
 from evisift_gateway.handlers.sessions import Sessions
 from evisift_gateway.handlers.stops import Stops
 from evisift_gateway.handlers.votes import Votes
-from evisift_gateway.intake import Intake
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.serving.candidates import Explainer
+from evisift_gateway.serving.rankings import Rankings
+from evisift_gateway.store.intake import Intake
 from evisift_gateway.store.transactions import Transactions
 
 SERVICE = screening_pb2.DESCRIPTOR.services_by_name["ScreeningService"]

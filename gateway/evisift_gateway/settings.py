@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field, SecretStr, model_validator
 
-from evisift.internal.settings import CommaSeparated, ServiceSettings
+from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings
 
 
 class GatewaySettings(ServiceSettings):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.processes import evisift
 
-SAMPLES = Path(__file__).parents[1] / "core/formats/samples"
+SAMPLES = Path(__file__).parents[1] / "core/references/samples"
 
 
 def rows_of(path):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands.describe import command
 from tests.support.labelled_files import invoke, invoke_json, write_rows
 

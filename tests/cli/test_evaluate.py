@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.figures import all_figures
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands.evaluate import command
 from evisift_cli.simulation.clef import score_run
+from evisift_cli.simulation.figures import all_figures
 from evisift_cli.simulation.trec import RunLine
 
 QRELS = "T 0 a 1\nT 0 b 0\nT 0 c 1\nT 0 d 0\n"

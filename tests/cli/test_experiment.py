@@ -5,8 +5,8 @@ import psutil
 import pytest
 from scipy import stats
 
-from evisift.internal.errors import EvisiftError
-from evisift.internal.presets import ModelChoice
+from evisift.internal.runtime.errors import EvisiftError
+from evisift.internal.session.presets import ModelChoice
 from evisift_cli.commands import simulate
 from evisift_cli.commands.experiment import command
 from evisift_cli.experiment.summary import summarise

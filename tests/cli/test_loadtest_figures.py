@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from evisift.internal.errors import ExhaustedError, PreconditionError, UnavailableError
+from evisift.internal.runtime.errors import ExhaustedError, PreconditionError, UnavailableError
 from evisift.v1.screening_pb2 import SubmitVotesResponse
 from evisift_cli.loadtest.generated import generated_pool
 from evisift_cli.loadtest.report import Thresholds, percentiles_ms, summarise
@@ -76,7 +76,7 @@ def test_votes_too_late_to_send_are_errors(gateway_with):
 
 
 def test_a_stale_answer_does_not_end_the_wait_for_a_fresh_ranking(gateway_with, monkeypatch):
-    def down(*_):
+    def down(*_, **__):
         raise UnavailableError("The ranker is down.")
 
     def lose_the_ranker(number, store):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands import prior, simulate
 from evisift_ranker.priors.registry import load_prior
 from tests.support.labelled_files import invoke, invoke_json, made_up_rows, write_rows

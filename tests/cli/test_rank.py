@@ -1,7 +1,7 @@
 import pytest
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import read_file
+from evisift.internal.references import read_file
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands import convert
 from evisift_cli.commands.rank import command
 from tests.support.labelled_files import QUESTION, invoke, made_up_rows, read_rows, write_rows
@@ -11,13 +11,13 @@ RELEVANT = {row["record_id"] for row in ROWS if row["label"]}
 UNLABELLED = [row | {"label": ""} for row in ROWS]
 
 
-# The built-in prior has a say on the made-up words too, which reorders the records that barely match.
-@pytest.mark.parametrize(("prior", "leading"), [("none", len(RELEVANT)), ("builtin", len(RELEVANT) // 2)])
-def test_the_question_alone_puts_its_records_first(tmp_path, prior, leading):
-    files = write_rows(tmp_path / "a.csv", UNLABELLED[:25]), write_rows(tmp_path / "b.csv", UNLABELLED[25:])
+@pytest.mark.parametrize("prior", ["none", "builtin"])
+def test_the_question_alone_puts_its_records_first(tmp_path, prior):
+    rows = [row | {"title": f"Zinc and {row['title']}"} if row["record_id"] in RELEVANT else row for row in UNLABELLED]
+    files = write_rows(tmp_path / "a.csv", rows[:25]), write_rows(tmp_path / "b.csv", rows[25:])
     invoke(command, *files, "--question", QUESTION, "--preset=words", "--prior", prior, "--out", tmp_path / "out.csv")
     ranked = read_rows(tmp_path / "out.csv")
-    assert {row["record_id"] for row in ranked[:leading]} <= RELEVANT
+    assert {row["record_id"] for row in ranked[:8]} == RELEVANT
     assert [int(row["rank"]) for row in ranked] == list(range(1, 41))
     scores = [float(row["score"]) for row in ranked]
     assert scores == sorted(scores, reverse=True)

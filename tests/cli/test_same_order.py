@@ -3,8 +3,8 @@
 import pytest
 
 from evisift import Decision, ModelOverrides, Record, Session, Vote
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import choose_model
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import choose_model
 from evisift_cli.commands import simulate
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.reviews import read_review

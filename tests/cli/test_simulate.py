@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from evisift.internal.errors import EvisiftError, PreconditionError
+from evisift.internal.runtime.errors import EvisiftError, PreconditionError
 from evisift_cli.commands import evaluate
 from evisift_cli.commands.simulate import command
 from tests.support.labelled_files import QUESTION, invoke, invoke_json, made_up_rows, write_rows

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from evisift.internal.duplicates import DuplicateIndex, Match
-from evisift.internal.records import Record
+from evisift.internal.references.duplicates import DuplicateIndex, Match
+from evisift.internal.session.records import Record
 
 TITLE = "Afternoon naps and haemoglobin in adults with type 2 diabetes"
 ABSTRACT = "We asked four hundred adults to nap after lunch for a year, and measured their blood in each season. " * 3

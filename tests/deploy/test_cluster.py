@@ -3,8 +3,8 @@
 import json
 
 from evisift import Session
-from evisift.internal.figures import loss
 from evisift_cli.loadtest.pools import file_pool
+from evisift_cli.simulation.figures import loss
 from tests.deploy.chart import Rendered
 from tests.deploy.cluster import start
 from tests.deploy.load import made_up_pool, new_session, vote_on, wait_for_vectors

@@ -24,9 +24,13 @@ def test_the_services_find_each_other_and_the_store(tmp_path):
         assert f":{own.metrics_port}/readyz" in services[name]["healthcheck"]["test"][-1]
         assert own.internal_token.get_secret_value() == "token"
         assert name == "embedder" or own.store_url() == "postgresql://evisift:password@postgres/evisift"
-        for callee in SERVICES:
-            expected = [f"{callee}:{settings[callee].port}"]
-            assert getattr(own, f"{callee}_addresses", expected) == expected
+    for name, callees in (
+        ("gateway", ["ranker", "learner"]),
+        ("ranker", ["learner", "embedder"]),
+        ("learner", ["embedder"]),
+    ):
+        for callee in callees:
+            assert getattr(settings[name], f"{callee}_addresses") == [f"{callee}:{settings[callee].port}"]
     published = {
         (port["host_ip"], port["target"]) for service in services.values() for port in service.get("ports", ())
     }

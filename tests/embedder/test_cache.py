@@ -7,7 +7,7 @@ import faiss
 import numpy as np
 import pytest
 
-from evisift.internal.errors import ExhaustedError
+from evisift.internal.runtime.errors import ExhaustedError
 from evisift_embedder.cache import VectorCache
 from evisift_embedder.segments import SEGMENT_ROWS
 from tests.support.processes import eventually

@@ -6,10 +6,10 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, InvalidInputError, NotFoundError, PreconditionError
-from evisift.internal.formats import read_file
-from evisift.internal.ports.embedder import EncoderStatus, Job, Text, record_text
+from evisift.internal.references import read_file
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, InvalidInputError, NotFoundError, PreconditionError
+from evisift.internal.session.ports.embedder import EncoderStatus, Job, Text, record_text
 from evisift_embedder import embedder as embedding
 from evisift_embedder.catalog import BUILTIN, Source, parse_encoders
 from evisift_embedder.devices import choose_device, choose_precision, open_session

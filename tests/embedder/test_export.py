@@ -13,8 +13,8 @@ import transformers
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file, save_file
 
-from evisift.internal.errors import PreconditionError
-from evisift.internal.ports.embedder import Text
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder import checking
 from evisift_embedder.catalog import BUILTIN, Source
 from evisift_embedder.encoder import Encoder

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from prometheus_client import REGISTRY
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, ExhaustedError
-from evisift.internal.ports.embedder import Text
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, ExhaustedError
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder import scheduler as scheduling
 from evisift_embedder.encoder import batches
 from evisift_embedder.scheduler import Scheduler

@@ -12,10 +12,10 @@ import numpy as np
 import psutil
 import pytest
 
-from evisift.internal.errors import InvalidInputError, NotFoundError, PreconditionError, UnavailableError
-from evisift.internal.ports.embedder import Job, Text
 from evisift.internal.remote.embedder import RemoteEmbedder
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.errors import InvalidInputError, NotFoundError, PreconditionError, UnavailableError
+from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.ports.embedder import Job, Text
 from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.exports import Export
 from tests.support.ports import free_port

@@ -13,7 +13,7 @@ import grpc
 import pytest
 
 from evisift import FileFormat
-from evisift.internal import deadlines
+from evisift.internal.runtime import deadlines
 from evisift.v1.screening_pb2 import ExportSessionRequest, WatchProgressRequest
 from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 from evisift_gateway.handlers import exports

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from evisift import FileFormat, Record, Session
-from evisift.internal.formats import read_file
+from evisift.internal.references import read_file
 from tests.support.screening import (
     EXCLUDE,
     INCLUDE,

@@ -6,11 +6,11 @@ import grpc
 import pytest
 
 from evisift import Client, FileFormat
-from evisift.internal.formats import read_file
+from evisift.internal.references import read_file
 from evisift.internal.remote import learner as remote_learner
 from evisift.internal.remote import ranker as remote_ranker
-from evisift.internal.rpc.server import internal_server
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.runtime.settings import ServiceSettings
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.reader import StoreReader

@@ -9,7 +9,7 @@ import pytest
 from buscarpy import calculate_h0
 
 from evisift import Record, Session
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands.verify import command as verify_command
 from evisift_gateway.handlers.samples import missed_at_most
 from tests.support import connect

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event
 
-from evisift.internal.errors import InvalidInputError, PreconditionError, UnavailableError
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError, UnavailableError
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.schema import metadata

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from prometheus_client import REGISTRY
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, ExhaustedError, NotFoundError
-from evisift.internal.ports.sessions import State
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, ExhaustedError, NotFoundError
+from evisift.internal.session.labels import State
 from evisift_learner.classifiers import CLASSIFIERS
 from evisift_learner.classifiers.base import ClassifierKind
 from evisift_learner.classifiers.ridge import Ridge

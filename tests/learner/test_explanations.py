@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from evisift.internal.errors import InvalidInputError, UnavailableError
-from evisift.internal.ports.sessions import State
-from evisift.internal.records import Record
-from evisift_learner import explanations
+from evisift.internal.runtime.errors import InvalidInputError, UnavailableError
+from evisift.internal.session.labels import State
+from evisift.internal.session.records import Record
+from evisift_learner.sessions import explanations
 from tests.support.labelled_files import OFF_TOPIC, ON_TOPIC
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 

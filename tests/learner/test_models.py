@@ -5,11 +5,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from evisift.internal.errors import InvalidInputError, UnavailableError
-from evisift.internal.ports.embedder import Text
-from evisift.internal.ports.sessions import State
-from evisift.internal.presets import PRESETS, ModelChoice
-from evisift.internal.records import Record
+from evisift.internal.runtime.errors import InvalidInputError, UnavailableError
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.embedder import Text
+from evisift.internal.session.presets import PRESETS, ModelChoice
+from evisift.internal.session.records import Record
 from evisift_learner.classifiers import CLASSIFIERS
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 
@@ -41,7 +41,16 @@ def test_odd_sessions_are_normal(model, records):
     screening = Screening(model, records, embedder=WordEmbedder(), question="")
     for votes in range(min(len(records), 2) + 1):
         relevance = screening.vote(range(votes)).scores().relevance
-        assert relevance is None or (relevance.shape == (len(records),) and np.isfinite(relevance).all())
+        if relevance is None:
+            # Both classes are enough, but for records with no term and for the baselines, which need records to differ.
+            assert (
+                votes < 2
+                or (records is ODD_SESSIONS["no word"] and model.startswith("tfidf/"))
+                or model.split("/")[1] in ("rocchio", "bm25")
+            )
+        else:
+            assert relevance.shape == (len(records),)
+            assert np.isfinite(relevance).all()
         assert len(screening.learner.explain(screening.name, range(len(records)))) == len(records)
 
 

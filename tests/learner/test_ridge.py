@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 
-from evisift.internal.ports.sessions import State
+from evisift.internal.session.labels import State
 from evisift_learner import tuning
 from evisift_learner.classifiers import preconditioner, ridge
 from tests.support.learning import Screening, WordEmbedder, made_up_records

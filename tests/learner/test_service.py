@@ -6,15 +6,15 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
-from evisift.internal.errors import InvalidInputError, NotFoundError
-from evisift.internal.formats import read_file
-from evisift.internal.memory import LOCAL_TENANT
-from evisift.internal.ports.embedder import Job, Text
-from evisift.internal.ports.sessions import State
+from evisift.internal.references import read_file
 from evisift.internal.remote.embedder import RemoteEmbedder
 from evisift.internal.remote.learner import SERVICE, RemoteLearner
-from evisift.internal.rpc.server import internal_server
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.errors import InvalidInputError, NotFoundError
+from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.labels import State
+from evisift.internal.session.memory import LOCAL_TENANT
+from evisift.internal.session.ports.embedder import Job, Text
 from evisift.internal.v1 import embedder_pb2
 from evisift_embedder.main import local_embedder
 from evisift_embedder.servicer import EmbedderServicer

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from evisift.internal import terms
-from evisift.internal.records import Record
-from evisift_learner import tfidf, tuning
-from evisift_learner.corpus import Corpus
+from evisift.internal.session.records import Record
+from evisift.internal.text import terms
+from evisift_learner import tuning
+from evisift_learner.featurising import tfidf
+from evisift_learner.featurising.corpus import Corpus
 from tests.support.learning import Screening, made_up_records
 
 

@@ -3,12 +3,12 @@ import threading
 import numpy as np
 import pytest
 
-from evisift.internal import deadlines
-from evisift.internal.errors import ExhaustedError, NotFoundError, PreconditionError, UnavailableError
-from evisift.internal.ports.learner import VectorProgress
-from evisift.internal.presets import ModelChoice
-from evisift.internal.records import Record
-from evisift_learner import vectors
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import ExhaustedError, NotFoundError, PreconditionError, UnavailableError
+from evisift.internal.session.ports.learner import VectorProgress
+from evisift.internal.session.presets import ModelChoice
+from evisift.internal.session.records import Record
+from evisift_learner.featurising import vectors
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 from tests.support.processes import eventually
 

@@ -6,7 +6,7 @@ import pytest
 from gensim.models import KeyedVectors
 from safetensors.numpy import save_file
 
-from evisift.internal.records import Record
+from evisift.internal.session.records import Record
 from evisift_learner.representations import word2vec
 from tests.support.learning import Screening, made_up_records
 

@@ -1,6 +1,6 @@
 import pytest
 
-from evisift.internal.memory import MemorySessions
+from evisift.internal.session.memory import MemorySessions
 from evisift_learner.learner import Learner
 from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker

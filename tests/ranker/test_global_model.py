@@ -6,13 +6,14 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
-from evisift.internal.errors import InvalidInputError, NotFoundError, PreconditionError
-from evisift.internal.mirror import SessionMirror
-from evisift.internal.ports.embedder import Job, Text, record_text
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import choose_model
-from evisift.internal.records import Record
+from evisift.internal.runtime.errors import InvalidInputError, NotFoundError, PreconditionError
+from evisift.internal.session.mirror import SessionMirror
+from evisift.internal.session.ports.embedder import Job, Text, record_text
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import choose_model
+from evisift.internal.session.records import Record
 from evisift.internal.store import reader
+from evisift.internal.text.word_counts import WordCounts
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.reviews import Review
 from evisift_embedder.main import local_embedder
@@ -22,7 +23,6 @@ from evisift_ranker.priors.base import Training
 from evisift_ranker.priors.global_model import GlobalModel
 from evisift_ranker.priors.registry import load_prior
 from evisift_ranker.priors.stored_classifiers import Forest, Logistic
-from evisift_ranker.word_counts import WordCounts
 from tests.support.gateway import RunningGateway
 from tests.support.screening import made_up, new_session
 
@@ -129,7 +129,7 @@ def test_embedding_stops_at_the_next_read_once_the_session_is_deleted(engine, tm
     with RunningGateway(f"sqlite:///{tmp_path}/store.db") as gateway, gateway.client() as client:
         name = new_session(client, made_up(20))
         store = reader.StoreReader(gateway.database)
-        pool = read_pool(store, name, SessionMirror(store, name).head, WordCounts(), 0)
+        pool = read_pool(store, name, SessionMirror(store, name).present().head, WordCounts(), 0)
 
         def embed_and_delete(job, texts):
             if not embedded:

@@ -6,10 +6,10 @@ import safetensors.numpy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evisift.internal import deadlines
-from evisift.internal.errors import InvalidInputError, PreconditionError, UnavailableError
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError, UnavailableError
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.ranker import Listing
 from evisift_ranker.priors import word_training
 from evisift_ranker.priors.file import PriorFile
 from evisift_ranker.priors.registry import builtin_prior, load_prior

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
-from evisift.internal.presets import choose_model
-from evisift.internal.records import Record
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import choose_model
+from evisift.internal.session.records import Record
 from evisift_ranker.order import best_first
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings

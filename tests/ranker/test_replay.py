@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evisift.internal.ports.sessions import RecordText, State
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.sessions import RecordText
 from evisift_ranker.stopping.calibration import builtin_past_reviews
 from evisift_ranker.stopping.replay import Replay
 from evisift_ranker.stopping.rules import RULES
@@ -45,9 +46,8 @@ def test_it_ends_at_the_first_record_at_which_the_rule_says_stop(included, rule)
     first = next(length for length, stop in enumerate(says_stop, 1) if stop)
     order = Replayed().order(given_labels, rule)
     assert order[:first] == [*range(first)]
-    assert len(order) == first or len(included.difference(range(first))) >= given_labels.urn(np.arange(first)).misses(
-        0.95
-    )
+    missed_too_many = len(included.difference(range(first))) >= given_labels.urn(np.arange(first)).misses(0.95)
+    assert (len(order) > first) == missed_too_many
 
 
 def test_the_model_is_shown_only_the_labels_of_records_that_it_drew():

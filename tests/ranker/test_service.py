@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from evisift.internal.errors import InvalidInputError, NotFoundError, PreconditionError
-from evisift.internal.ports.learner import VectorProgress
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
 from evisift.internal.remote.ranker import SERVICE, RemoteRanker
-from evisift.internal.rpc.server import internal_server
+from evisift.internal.runtime.errors import InvalidInputError, NotFoundError, PreconditionError
+from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.learner import VectorProgress
+from evisift.internal.session.ports.ranker import Listing
 from evisift_ranker.servicer import RankerServicer
 from evisift_ranker.settings import RankerSettings
 from tests.support.ports import free_port

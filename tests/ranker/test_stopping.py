@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
-from evisift.internal.presets import REPLAY_LANGUAGES
-from evisift_ranker.stopping.calibration import TARGETS, PastReviews, builtin_past_reviews, calibrate, closest_calls
+from evisift.internal.session.presets import REPLAY_LANGUAGES
+from evisift_ranker.stopping.calibration import TARGETS, PastReviews, builtin_past_reviews, by_target, closest_calls
 from evisift_ranker.stopping.rules import RULES
 from evisift_ranker.stopping.urn import Goal, Urn
 
@@ -86,16 +86,21 @@ def test_a_target_between_two_is_held_to_the_higher():
     assert builtin_past_reviews().goal("words", 0.975, 0.95).calibration.recall_target == 0.98
 
 
+def test_a_review_that_fooled_the_strict_test_uses_up_a_miss():
+    past = PastReviews(None, {"any": [[(0.3, 0.5)] * 54 + [(0.9, 0.06)]] * len(TARGETS)})
+    assert past.goal("any", 0.95, 0.95).calibration.closest_calls[:2] == (0.3, 0.3)
+    assert past.goal("any", 0.95, 0.9).calibration.closest_calls[:2] == (0, 0.3)
+
+
 def test_each_replaying_preset_is_calibrated_for_every_target():
-    calibrations = builtin_past_reviews().calibrations
+    calibrations = builtin_past_reviews().calls
     assert calibrations.keys() == REPLAY_LANGUAGES.keys()
     for each in calibrations.values():
-        assert tuple(target for target, _ in each) == TARGETS
-        assert all(len(calls) >= 50 and list(calls) == sorted(calls) for _, calls in each)
+        assert len(each) == len(TARGETS)
+        assert min(map(len, each)) >= 50
 
 
-@pytest.mark.parametrize("target", [0.8, 0.95, 0.99])
-def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen(target):
+def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen():
     generator = np.random.default_rng(0)
 
     def review():
@@ -104,10 +109,11 @@ def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen(target):
         scores = generator.normal(size=600) + 2.5 * labels * (generator.random(600) < 0.9)
         return labels[np.argsort(-scores)]
 
-    past = PastReviews(None, {"any": calibrate([closest_calls(review()) for _ in range(99)])})
-    goal, short = past.goal("any", target, 0.8), 0
-    for labels in (review() for _ in range(100)):
-        too_soon = [at for found, at in enumerate(np.flatnonzero(labels)) if found / labels.sum() < target]
-        short += any(goal.is_met(RULES["calibrated"].p_value(urn_of(labels[:at], 600), goal)) for at in too_soon)
-    # One in five is allowed, and far fewer would be reading for nothing.
-    assert 8 <= short <= 32
+    past = PastReviews(None, {"any": by_target([closest_calls(review()) for _ in range(39)])})
+    for target in (0.8, 0.95, 0.99):
+        goal, short = past.goal("any", target, 0.8), 0
+        for labels in (review() for _ in range(100)):
+            too_soon = [at for found, at in enumerate(np.flatnonzero(labels)) if found / labels.sum() < target]
+            short += any(goal.is_met(RULES["calibrated"].p_value(urn_of(labels[:at], 600), goal)) for at in too_soon)
+        # One in five is allowed, and far fewer would be reading for nothing.
+        assert 8 <= short <= 32

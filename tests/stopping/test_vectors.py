@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift_embedder.main import local_embedder
-from evisift_learner import vectors
+from evisift_learner.featurising import vectors
 from tests.support.gateway import RunningGateway
 from tests.support.processes import eventually
 from tests.support.screening import refused

@@ -4,8 +4,8 @@ from evisift import Client
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.reader import StoreReader
+from evisift_gateway.auth.keys import Keys
 from evisift_gateway.gateway import Gateway
-from evisift_gateway.keys import Keys
 from evisift_gateway.settings import GatewaySettings
 from evisift_gateway.store.transactions import Transactions, now_micros
 from evisift_learner.learner import Learner

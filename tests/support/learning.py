@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from evisift.internal.memory import MemorySessions
-from evisift.internal.ports.embedder import EncoderStatus
-from evisift.internal.ports.sessions import RecordText, State
-from evisift.internal.presets import ModelChoice
-from evisift.internal.records import Record
+from evisift.internal.session.labels import State
+from evisift.internal.session.memory import MemorySessions
+from evisift.internal.session.ports.embedder import EncoderStatus
+from evisift.internal.session.ports.sessions import RecordText
+from evisift.internal.session.presets import ModelChoice
+from evisift.internal.session.records import Record
 from evisift_learner.learner import Learner
 from evisift_learner.settings import LearnerSettings
 from tests.support.labelled_files import FILLER, OFF_TOPIC, ON_TOPIC, QUESTION

@@ -3,12 +3,12 @@
 import threading
 from dataclasses import replace
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError
-from evisift.internal.memory import MemorySessions
-from evisift.internal.ports.sessions import RecordText
-from evisift.internal.presets import choose_model
-from evisift.internal.records import Record
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError
+from evisift.internal.session.memory import MemorySessions
+from evisift.internal.session.ports.sessions import RecordText
+from evisift.internal.session.presets import choose_model
+from evisift.internal.session.records import Record
 
 SESSION = "sessions/1"
 QUESTION = "zinc lozenges for colds"

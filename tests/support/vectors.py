@@ -3,7 +3,7 @@
 import numpy as np
 from prometheus_client import REGISTRY
 
-from evisift.internal.ports.embedder import Text
+from evisift.internal.session.ports.embedder import Text
 
 _SUBJECTS = ["Asthma in Children", "Hip Fracture", "Type 2 Diabetes", "Sjögren's Syndrome", "HIV in Pregnancy"]
 _SENTENCE = "Of {} patients seen at two clinics, those given the drug recovered sooner than those given placebo. "

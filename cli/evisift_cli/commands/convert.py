@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.duplicates import DuplicateIndex
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import Entry, ExportRow, format_of_path, read_files, write_records
+from evisift.internal.references import Entry, ExportRow, format_of_path, read_files, write_records
+from evisift.internal.references.duplicates import DuplicateIndex
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.options import JsonOption
 from evisift_cli.terminal import progress_bar, say

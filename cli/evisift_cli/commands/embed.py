@@ -6,10 +6,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import read_file
-from evisift.internal.memory import LOCAL_TENANT
-from evisift.internal.ports.embedder import Job, Pooling, Text, record_text
+from evisift.internal.references import read_file
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.memory import LOCAL_TENANT
+from evisift.internal.session.ports.embedder import Job, Pooling, Text, record_text
 from evisift_cli.files import check_destination, replacing, report_reading
 from evisift_cli.terminal import console, progress_bar, say
 from evisift_embedder.catalog import BUILTIN, parse_encoders

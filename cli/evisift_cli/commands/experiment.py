@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import joblib
 import typer
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.presets import choose_model
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.presets import choose_model
 from evisift_cli import model_options as options
 from evisift_cli.experiment import grid, plots, report
 from evisift_cli.experiment.running import run_trials

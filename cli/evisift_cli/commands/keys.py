@@ -10,8 +10,8 @@ from rich.table import Table
 from evisift_cli.options import JsonOption
 from evisift_cli.store_access import DEFAULT_DATA_DIR, DataDirOption, open_store
 from evisift_cli.terminal import say
-from evisift_gateway.keys import DEFAULT_TENANT, Keys
-from evisift_gateway.messages import timestamp
+from evisift_gateway.auth.keys import DEFAULT_TENANT, Keys
+from evisift_gateway.requests.messages import timestamp
 
 command = typer.Typer(no_args_is_help=True)
 

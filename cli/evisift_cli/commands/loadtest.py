@@ -11,9 +11,9 @@ from typing import Annotated, Any
 import typer
 
 from evisift import ApiError
-from evisift.internal import limits
-from evisift.internal.errors import EvisiftError, InvalidInputError
-from evisift.internal.presets import DEFAULT_PRESET
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
+from evisift.internal.session.presets import DEFAULT_PRESET
 from evisift_cli.files import check_destination
 from evisift_cli.loadtest.generated import generated_pool
 from evisift_cli.loadtest.memory import MemoryWatch

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.files import check_destination, replacing
 from evisift_cli.local import LocalEngine
 from evisift_cli.model_options import DataArgument, QuestionColumnOption, SeedOption

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import Entry, ExportRow, format_of_path, read_files, write_records
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import DEFAULT_PRESET, choose_model
+from evisift.internal.references import Entry, ExportRow, format_of_path, read_files, write_records
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
 from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.local import prepared_session

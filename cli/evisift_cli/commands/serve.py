@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.rpc.server import address
+from evisift.internal.runtime.rpc.server import address
 from evisift_cli.example import add_example
 from evisift_cli.launcher.child import reachable_host
 from evisift_cli.launcher.system import LOOPBACK, System

@@ -8,16 +8,16 @@ from typing import Annotated, Any
 
 import typer
 
-from evisift.internal import limits
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.figures import all_figures
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import DEFAULT_PRESET, choose_model
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
 from evisift_cli.files import check_destination
 from evisift_cli.local import LocalSession, prepared_session
 from evisift_cli.options import JsonOption
 from evisift_cli.simulation import held_out, trec
+from evisift_cli.simulation.figures import all_figures
 from evisift_cli.simulation.markdown import figure_text, markdown_table
 from evisift_cli.simulation.reviews import Review, read_review
 from evisift_cli.simulation.whole_pool import BATCH, screen

@@ -9,18 +9,16 @@ from typing import Annotated, Any
 
 import typer
 
-from evisift.internal import labels
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.ports.sessions import State
-from evisift.internal.stops import StopProof, votes_digest
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
+from evisift.internal.session.stops import StopProof, votes_digest
 from evisift_cli.options import JsonOption
 from evisift_cli.terminal import say
 from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import read_archive
-from evisift_gateway.messages import decision_from
+from evisift_gateway.requests.messages import decision_from
 from evisift_ranker.stopping.proof import faults
-
-_LABELS = State.INCLUDED, State.EXCLUDED
 
 
 @dataclass
@@ -94,7 +92,9 @@ def _check(stop: lines.StopLine, log: _Log, now: list[State]) -> dict[str, Any]:
         "name": stop.name,
         "holds": not found,
         "faults": found,
-        "labels_changed_since": sum(old in _LABELS and old != new for old, new in zip(then, now, strict=True)),
+        "labels_changed_since": sum(
+            labels.LABELLED.holds(old) and old != new for old, new in zip(then, now, strict=True)
+        ),
         "statement": stop.claim.statement,
     }
 

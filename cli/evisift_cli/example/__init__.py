@@ -4,12 +4,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from evisift.internal.formats import read_file
+from evisift.internal.references import read_file
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_cli.store_access import open_store
-from evisift_gateway import session_settings
-from evisift_gateway.keys import DEFAULT_TENANT
+from evisift_gateway.auth.keys import DEFAULT_TENANT
+from evisift_gateway.requests import session_settings
 from evisift_gateway.store import records, sessions
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions

@@ -4,8 +4,8 @@ import hashlib
 import itertools
 from collections.abc import Sequence
 
-from evisift.internal.errors import InvalidInputError, unknown_name
-from evisift.internal.presets import NO_PRIOR, ModelChoice
+from evisift.internal.runtime.errors import InvalidInputError, unknown_name
+from evisift.internal.session.presets import NO_PRIOR, ModelChoice
 from evisift_cli.experiment.protocols import has_both_classes
 from evisift_cli.experiment.trials import Protocol, Setup
 from evisift_cli.local import LocalEngine, prior_file

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from evisift.internal.figures import all_figures, recall_at
-from evisift.internal.ports.learner import Scores
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.presets import choose_model
+from evisift.internal.session.ports.learner import Scores
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.session.presets import choose_model
 from evisift_cli.experiment.trials import Protocol, Result, Setup
 from evisift_cli.local import LocalEngine, LocalSession
+from evisift_cli.simulation.figures import all_figures, recall_at
 from evisift_cli.simulation.held_out import learn_in_rounds, split_pool
 from evisift_cli.simulation.reviews import Review
 from evisift_cli.simulation.whole_pool import screen

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from evisift.internal.figures import CUTOFFS
-from evisift.internal.presets import BUILTIN_PRIOR
+from evisift.internal.session.presets import BUILTIN_PRIOR
 from evisift_cli.experiment.summary import SIGNIFICANCE, Row
 from evisift_cli.experiment.trials import FORMAT_VERSION, Protocol, Result, Setup
+from evisift_cli.simulation.figures import CUTOFFS
 from evisift_cli.simulation.markdown import figure_text, markdown_table
 
 _TITLES = {
@@ -42,7 +42,7 @@ def as_markdown(protocol: Protocol, rows: Sequence[Row], results: Mapping[Setup,
     reviews, seeds = len(rows[0].reviews), len({setup.seed for setup in results})
     blocks = [
         f"# {_TITLES[protocol]}",
-        f"Means over {reviews} review{'s' * (reviews > 1)}, with {seeds} seed{'s' * (seeds > 1)}.",
+        f"FeatureOptions over {reviews} review{'s' * (reviews > 1)}, with {seeds} seed{'s' * (seeds > 1)}.",
         markdown_table([*parts, *figures], ([*_names(row), *(_cell(row, name) for name in figures)] for row in rows)),
         f"\\* The best. † Not told apart from it by a paired t-test over the reviews, at {SIGNIFICANCE:.0%} after "
         "Bonferroni's correction."

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from evisift.internal.errors import ExhaustedError
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.ranker import Listing
+from evisift.internal.runtime.errors import ExhaustedError
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.ranker import Listing
 from evisift_cli.experiment.protocols import has_both_classes, run_trial, train_global_model
 from evisift_cli.experiment.trials import Protocol, Result, Setup, TrialFolder
 from evisift_cli.local import LocalEngine

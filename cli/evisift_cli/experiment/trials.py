@@ -8,7 +8,7 @@ from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
 
-from evisift.internal.presets import ModelChoice
+from evisift.internal.session.presets import ModelChoice
 
 FORMAT_VERSION = 1
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift_cli.launcher.child import Child
 from evisift_cli.store_access import open_store
 from evisift_cli.terminal import say

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evisift import Record
-from evisift.internal import records as plain
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import read_file
+from evisift.internal.references import read_file
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session import records as plain
 from evisift_cli.files import report_reading
 from evisift_cli.terminal import say
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from evisift import ApiError
-from evisift.internal.presets import DEFAULT_PRESET
+from evisift.internal.session.presets import DEFAULT_PRESET
 from evisift_cli.loadtest.pools import Pool
 from evisift_cli.loadtest.report import Outcome
 from evisift_cli.loadtest.reviewers import Load, drive

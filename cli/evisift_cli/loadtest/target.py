@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import grpc
 
 from evisift import Client
-from evisift.internal import limits
+from evisift.internal.runtime import limits
 
 # A large upload or a first ranking takes far longer than a measured call may.
 PATIENT_SECONDS = 600

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.figures import CUTOFFS, NCG_PERCENTS
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift_cli.simulation.figures import CUTOFFS, NCG_PERCENTS
 from evisift_cli.simulation.trec import RunLine
 
 ALL = "ALL"

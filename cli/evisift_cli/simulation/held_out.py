@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evisift.internal.ports.ranker import Listing, Ranking
+from evisift.internal.session.ports.ranker import Listing, Ranking
 from evisift_cli.local import LocalSession
 
 TRAINING_PERCENT = 70

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.presets import choose_model
-from evisift.internal.settings import default_cache_dir
-from evisift.internal.terms import words
+from evisift.internal.runtime.settings import default_cache_dir
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.presets import choose_model
+from evisift.internal.text.terms import words
 from evisift_cli.files import replacing
 from evisift_cli.local import LocalEngine, as_finished
 from evisift_cli.simulation.reviews import Review

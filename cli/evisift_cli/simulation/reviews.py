@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats import Entry, read_file
-from evisift.internal.formats.vocabulary import heading_key
-from evisift.internal.records import Record
+from evisift.internal.references import Entry, read_file
+from evisift.internal.references.vocabulary import heading_key
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.records import Record
 from evisift_cli.files import report_reading
 from evisift_cli.terminal import say
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.formats.decoding import decode, gunzipped
-from evisift.internal.terms import words
+from evisift.internal.references.readers.decoding import decode, gunzipped
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.text.terms import words
 
 # In MeSH's ASCII files: a heading, or an entry term up to its codes.
 _MESH_TERM = re.compile(r"^(?:MH|(?:PRINT )?ENTRY) = ([^|\n]+)", re.MULTILINE)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 
 _QRELS_FIELDS = ("topic", "iteration", "record", "judgment")
 _RUN_FIELDS = ("topic", "action", "record", "rank", "score", "tag")

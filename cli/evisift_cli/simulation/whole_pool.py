@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from evisift.internal.ports.ranker import Listing, Ranking
+from evisift.internal.session.ports.ranker import Listing, Ranking
 from evisift_cli.local import LocalSession
 from evisift_ranker.stopping.rules import RULES
 

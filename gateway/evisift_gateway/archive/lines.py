@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
-from evisift.internal import limits
-from evisift.internal.stops import StopClaim, StopEvidence, Target
+from evisift.internal.runtime import limits
+from evisift.internal.session.stops import StopClaim, StopEvidence, Target
 
 FORMAT = "evisift-session"
 # Version 2 adds stops, samples and eligible languages. A session that has none is written as version 1.

@@ -9,12 +9,12 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
-from evisift.internal import limits
-from evisift.internal.errors import InvalidInputError
-from evisift.internal.records import Record
-from evisift_gateway import checks
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.records import Record
 from evisift_gateway.archive import lines
-from evisift_gateway.messages import decision_from
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import decision_from
 
 # A prior that fills a whole message, in base64.
 _LINE_BYTES = 2 * limits.MESSAGE_BYTES

@@ -8,11 +8,11 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import select
 
-from evisift.internal import deadlines
-from evisift.internal.stops import StopClaim, StopEvidence
+from evisift.internal.runtime import deadlines
+from evisift.internal.session.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
-from evisift_gateway.messages import decision_word
+from evisift_gateway.requests.messages import decision_word
 from evisift_gateway.store import doubtful_pairs, leases, records, samples, stops, votes
 from evisift_gateway.store.transactions import SessionView
 

@@ -1,7 +1,7 @@
 """What sessions may choose on this server."""
 
-from evisift.internal.ports.learner import Learner
-from evisift.internal.presets import PRESETS
+from evisift.internal.session.ports.learner import Learner
+from evisift.internal.session.presets import PRESETS
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, UnavailableError
-from evisift.internal.formats import Decision, ExportRow, WrittenFormat, spreadsheet_text, write_records
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
+from evisift.internal.references import Decision, ExportRow, spreadsheet_text, write_records
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, UnavailableError
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.ranker import Listing
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
 from evisift_gateway.archive.writer import write_archive
-from evisift_gateway.messages import decision_word, timestamp
-from evisift_gateway.rankings import Rankings
-from evisift_gateway.scratch import scratch_file
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import decision_word, timestamp
+from evisift_gateway.requests.scratch import scratch_file
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import records, votes
 from evisift_gateway.store.transactions import SessionView, Transactions
 
@@ -24,12 +24,7 @@ WITHDRAWN_NOTE = "Withdrawn."
 _CHUNK_BYTES = 2**20
 _ROWS_PER_READ = 1_000
 _RANKING_SECONDS = 30
-_FORMATS: dict[int, WrittenFormat] = {
-    api.FILE_FORMAT_CSV: "csv",
-    api.FILE_FORMAT_RIS: "ris",
-    api.FILE_FORMAT_XLSX: "xlsx",
-    api.FILE_FORMAT_JSONL: "jsonl",
-}
+_FORMATS = {number: name.removeprefix("FILE_FORMAT_").lower() for name, number in api.FileFormat.items() if number}
 _LABELS: dict[int, Decision] = {State.INCLUDED: "include", State.EXCLUDED: "exclude", State.CONFLICT: "maybe"}
 _AUDIT_COLUMNS = (
     *("sequence", "time", "version", "reviewer", "record_id", "decision", "adjudicating", "standing"),

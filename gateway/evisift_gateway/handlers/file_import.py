@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from evisift.internal import limits
-from evisift.internal.errors import ExhaustedError, InvalidInputError
-from evisift.internal.formats import Entry, distinct_id, read_bytes
-from evisift.internal.formats.identity import derived_id
-from evisift.internal.records import Record
+from evisift.internal.references import Entry, distinct_id, read_bytes
+from evisift.internal.references.identity import derived_id
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import ExhaustedError, InvalidInputError
+from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
 from evisift_gateway.handlers.exports import WITHDRAWN_NOTE
-from evisift_gateway.intake import Appended, Intake
-from evisift_gateway.messages import decision_from
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import decision_from
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import records, votes
+from evisift_gateway.store.intake import Appended, Intake
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
 IMPORT_REVIEWER = "import"

@@ -2,14 +2,14 @@
 
 from prometheus_client import Counter
 
-from evisift.internal.ports.ranker import Ranking
+from evisift.internal.session.ports.ranker import Ranking
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.candidates import Explainer, candidates
-from evisift_gateway.messages import timestamp
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import timestamp
+from evisift_gateway.serving.candidates import Explainer, candidates
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import samples
-from evisift_gateway.store.leases import GAP, SAMPLE, Desk, Offer
+from evisift_gateway.store.leases import GAP, SAMPLE, Offer, ReviewerQueue
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 _DEFAULT_WAIT_SECONDS = 5
@@ -33,73 +33,73 @@ class NextRecords:
         if request.HasField("max_wait"):
             max_wait = checks.seconds("max_wait", request.max_wait, 0, _LONGEST_WAIT_SECONDS)
         response = api.NextRecordsResponse()
-        desk = self._fill_desk(tenant, request, count, max_wait, response)
+        queue = self._fill_queue(tenant, request, count, max_wait, response)
         if request.explain:
-            positions = [lease.offer.position for lease in desk.held[:count]]
+            positions = [lease.offer.position for lease in queue.held[:count]]
             self._explainer.explain(tenant, request.session, positions, response.candidates)
         return response
 
-    def _fill_desk(
+    def _fill_queue(
         self,
         tenant: str,
         request: api.NextRecordsRequest,
         count: int,
         max_wait: float,
         response: api.NextRecordsResponse,
-    ) -> Desk:
+    ) -> ReviewerQueue:
         with self._transactions.view(tenant, request.session) as view:
-            desk = Desk(view, request.reviewer, self._transactions.now())
-            if len(desk.held) >= count or not view.session.record_count:
-                response.ranking_version = max((lease.offer.ranking_version for lease in desk.held), default=0)
-                _answer(view, desk, count, response)
-                return desk
+            queue = ReviewerQueue(view, request.reviewer, self._transactions.now())
+            if len(queue.held) >= count or not view.session.record_count:
+                response.ranking_version = max((lease.offer.ranking_version for lease in queue.held), default=0)
+                _answer(view, queue, count, response)
+                return queue
         for attempt in range(1, _ATTEMPTS + 1):
             # The ranker is asked with no lock held, so what it offers is checked again under one.
             version = view.session.version
-            ranking = self._rankings.to_serve(request.session, version, count + _SPARE, desk.unavailable, max_wait)
+            ranking = self._rankings.to_serve(request.session, version, count + _SPARE, queue.unavailable, max_wait)
             stale = ranking.version < version
             with self._transactions.leasing(tenant, request.session) as view:
-                desk = Desk(view, request.reviewer, self._transactions.now())
-                desk.take(desk.unfinished(), count)
-                _take_sampled(view, desk, count)
-                _take_ranked(desk, ranking, count)
+                queue = ReviewerQueue(view, request.reviewer, self._transactions.now())
+                queue.take(queue.unfinished(), count)
+                _take_sampled(view, queue, count)
+                _take_ranked(queue, ranking, count)
                 ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
-                if len(desk.held) < count and ranker_has_more and attempt < _ATTEMPTS:
+                if len(queue.held) < count and ranker_has_more and attempt < _ATTEMPTS:
                     continue
-                if len(desk.held) < count:
-                    desk.take(desk.leftovers(count), count)
-                _answer(view, desk, count, response)
+                if len(queue.held) < count:
+                    queue.take(queue.leftovers(count), count)
+                _answer(view, queue, count, response)
                 break
         response.stale, response.ranking_version = stale, ranking.version
         if not stale:
             response.times.fit_seconds, response.times.rank_seconds = ranking.fit_seconds, ranking.rank_seconds
         _ANSWERS.labels(str(stale).lower()).inc()
-        return desk
+        return queue
 
 
-def _take_sampled(view: SessionView, desk: Desk, count: int) -> None:
+def _take_sampled(view: SessionView, queue: ReviewerQueue, count: int) -> None:
     for sample in samples.every(view):
         waiting = samples.screening(view, sample).unlabelled
-        desk.take(desk.still_open([Offer(position, 0.0, SAMPLE) for position in waiting]), count)
+        queue.take(queue.still_open([Offer(position, 0.0, SAMPLE) for position in waiting]), count)
 
 
-def _take_ranked(desk: Desk, ranking: Ranking, count: int) -> None:
+def _take_ranked(queue: ReviewerQueue, ranking: Ranking, count: int) -> None:
     # The first few nearly always do, so the rest are looked up only when they do not.
     for part in (slice(0, count), slice(count, None)):
-        if len(desk.held) < count:
+        if len(queue.held) < count:
             ranked = zip(ranking.positions[part].tolist(), ranking.scores[part].tolist(), strict=True)
             offers = [
                 Offer(at, score, GAP if rank < ranking.gap_count else ranking.sampler, ranking.model, ranking.version)
                 for rank, (at, score) in enumerate(ranked, part.start)
             ]
-            desk.take(desk.still_open(offers), count)
+            queue.take(queue.still_open(offers), count)
 
 
-def _answer(view: SessionView, desk: Desk, count: int, response: api.NextRecordsResponse) -> None:
-    held = desk.held[:count]
+def _answer(view: SessionView, queue: ReviewerQueue, count: int, response: api.NextRecordsResponse) -> None:
+    held = queue.held[:count]
     served = candidates(view, [lease.offer.position for lease in held], [lease.offer.score for lease in held])
     for candidate, lease in zip(served, held, strict=True):
         candidate.lease_expire_time.CopyFrom(timestamp(lease.expire_time))
     response.candidates.extend(served)
     if len(held) < count:
-        response.held_by_others_count = desk.held_by_others
+        response.held_by_others_count = queue.held_by_others

@@ -3,16 +3,16 @@
 from google.protobuf.empty_pb2 import Empty
 from sqlalchemy import Connection, delete, select, tuple_
 
-from evisift.internal import limits
-from evisift.internal.errors import PreconditionError
-from evisift.internal.ports.ranker import Ranker
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.session.ports.ranker import Ranker
 from evisift.internal.store import schema
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.messages import timestamp
-from evisift_gateway.paging import Page
-from evisift_gateway.session_settings import prior_not_found
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import timestamp
+from evisift_gateway.requests.paging import Page
+from evisift_gateway.requests.session_settings import prior_not_found
 from evisift_gateway.store import priors
 from evisift_gateway.store.transactions import Receipt, Transactions
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 
-from evisift.internal import deadlines
-from evisift.internal.errors import EvisiftError, ExhaustedError
-from evisift.internal.ports.learner import VECTORS_COMING, Learner
-from evisift.internal.ports.ranker import Ranker, Stopping
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import EvisiftError, ExhaustedError
+from evisift.internal.session.ports.learner import VECTORS_COMING, Learner
+from evisift.internal.session.ports.ranker import Ranker, Stopping
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway.messages import counts_message
-from evisift_gateway.rankings import WAIT_SHARE
+from evisift_gateway.requests.messages import counts_message
+from evisift_gateway.serving.rankings import WAIT_SHARE
 from evisift_gateway.store import states
 from evisift_gateway.store.transactions import SessionView, Transactions
 

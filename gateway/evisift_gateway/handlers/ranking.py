@@ -1,11 +1,11 @@
 """Looking at the ranking, and at a record's neighbours, without reserving anything."""
 
-from evisift.internal.ports.learner import Learner
+from evisift.internal.session.ports.learner import Learner
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.candidates import Explainer, candidates, similar_records
-from evisift_gateway.paging import Page
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.paging import Page
+from evisift_gateway.serving.candidates import Explainer, candidates, similar_records
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import records
 from evisift_gateway.store.transactions import Transactions
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from evisift.internal import limits
-from evisift.internal.errors import AlreadyExistsError
-from evisift.internal.ports.sessions import State
-from evisift.internal.records import Record
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import AlreadyExistsError
+from evisift.internal.session.labels import State
+from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.intake import Appended, Intake
-from evisift_gateway.messages import record_from, record_message
-from evisift_gateway.paging import Page
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import record_from, record_message
+from evisift_gateway.requests.paging import Page
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import doubtful_pairs, records
+from evisift_gateway.store.intake import Appended, Intake
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from sqlalchemy import select
 
-from evisift.internal import labels
-from evisift.internal.ports.sessions import State
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
 from evisift.internal.store.schema import record_states
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
@@ -31,7 +31,7 @@ class Reports:
             ).all()
             reasons = _exclusion_reasons(view, {row.position for row in read if row.state == State.EXCLUDED})
             sampled = [sample_message(view, sample) for sample in samples.every(view)]
-        labelled = [row.state for row in read if row.state in (State.INCLUDED, State.EXCLUDED)]
+        labelled = [row.state for row in read if labels.LABELLED.holds(row.state)]
         prisma = progress.Prisma(
             identified=view.session.record_count,
             duplicates_removed=counts[State.DUPLICATE],
@@ -43,12 +43,12 @@ class Reports:
             unread=counts[State.UNSEEN],
             exclusion_reasons=reasons,
         )
-        in_pool = (row for row in read if row.state not in (State.DUPLICATE, State.WITHDRAWN))
+        in_pool = (row for row in read if labels.POOLED.holds(row.state))
         return progress.Report(
             version=view.session.version,
             prisma=prisma,
             included_at=[rank for rank, state in enumerate(labelled, 1) if state == State.INCLUDED],
-            agreements=_agreements(states.standing_of(row) for row in in_pool),
+            agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
             samples=sampled,
         )
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from evisift.internal import limits
-from evisift.internal.errors import PreconditionError
-from evisift.internal.ports.sessions import State
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.session.labels import State
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.messages import timestamp
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.store import records, samples, states
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
@@ -27,7 +27,7 @@ class Samples:
         size = checks.count("size", request.size, _DEFAULT_SIZE, limits.BATCH_SIZE)
 
         def draw(write: SessionWrite) -> progress.Sample:
-            number, unread = write.session.sample_count + 1, states.positions_in(write, State.UNSEEN)
+            number, unread = write.session.sample_count + 1, states.positions_in(write, State.UNSEEN, State.UNSEEN)
             limits.check("session", number, limits.SAMPLES_PER_SESSION, "samples", "Use those that it has.")
             if not unread:
                 raise PreconditionError("No record is unread, so there is nothing to sample.", reason="NOTHING_UNREAD")

@@ -9,17 +9,17 @@ from typing import Any, BinaryIO
 from google.protobuf.duration_pb2 import Duration
 from sqlalchemy import Connection
 
-from evisift.internal import limits
-from evisift.internal.errors import EvisiftError
-from evisift.internal.ports.learner import Learner
-from evisift.internal.ports.ranker import Ranker
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import EvisiftError
+from evisift.internal.session.ports.learner import Learner
+from evisift.internal.session.ports.ranker import Ranker
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import session_settings
 from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
-from evisift_gateway.messages import decision_from, session_message
-from evisift_gateway.scratch import scratch_file
+from evisift_gateway.requests import session_settings
+from evisift_gateway.requests.messages import decision_from, session_message
+from evisift_gateway.requests.scratch import scratch_file
 from evisift_gateway.store import doubtful_pairs, leases, priors, records, samples, sessions, stops, votes
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions

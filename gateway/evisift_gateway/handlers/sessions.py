@@ -7,15 +7,15 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.field_mask_pb2 import FieldMask
 from sqlalchemy import Connection, select, tuple_
 
-from evisift.internal.errors import PreconditionError
-from evisift.internal.ports.learner import Learner
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.session.ports.learner import Learner
 from evisift.internal.store import schema
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks, session_settings
-from evisift_gateway.messages import session_message
-from evisift_gateway.paging import Page
-from evisift_gateway.rankings import Rankings
+from evisift_gateway.requests import checks, session_settings
+from evisift_gateway.requests.messages import session_message
+from evisift_gateway.requests.paging import Page
+from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import sessions
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions, find_session
 

@@ -4,18 +4,18 @@ from itertools import takewhile
 
 import numpy as np
 
-from evisift.internal import deadlines
-from evisift.internal.errors import EvisiftError, InvalidInputError
-from evisift.internal.ports.ranker import Ranker, ToRead
-from evisift.internal.ports.sessions import State
-from evisift.internal.stops import StopClaim, votes_digest
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
+from evisift.internal.session.labels import UNLABELLED, State
+from evisift.internal.session.ports.ranker import Ranker, ToRead
+from evisift.internal.session.stops import StopClaim, votes_digest
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.messages import counts_message, timestamp
-from evisift_gateway.paging import Page
-from evisift_gateway.pins import Pins
-from evisift_gateway.rankings import WAIT_SHARE
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import counts_message, timestamp
+from evisift_gateway.requests.paging import Page
+from evisift_gateway.serving.pins import Pins
+from evisift_gateway.serving.rankings import WAIT_SHARE
 from evisift_gateway.store import records, states, stops, votes
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
@@ -85,7 +85,7 @@ class Stops:
         except EvisiftError:
             # An empty list would read as "nothing is left".
             with self._transactions.view(tenant, name) as view:
-                unlabelled = states.positions_in(view, State.UNSEEN, State.PENDING, State.CONFLICT)
+                unlabelled = states.positions_in(view, *UNLABELLED)
             return ToRead(np.array(unlabelled, np.int32), stale=True)
 
 

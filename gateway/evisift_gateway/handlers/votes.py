@@ -1,12 +1,12 @@
 """Submitting, withdrawing and listing votes. None of it needs another service."""
 
-from evisift.internal import limits
-from evisift.internal.ports.sessions import State
+from evisift.internal.runtime import limits
+from evisift.internal.session.labels import State
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway import checks
-from evisift_gateway.messages import record_message, vote_message
-from evisift_gateway.paging import Page
+from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import record_message, vote_message
+from evisift_gateway.requests.paging import Page
 from evisift_gateway.store import leases, records, votes
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions

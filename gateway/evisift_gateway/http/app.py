@@ -9,8 +9,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from evisift.internal.errors import EvisiftError
-from evisift_gateway.access import is_loopback
+from evisift.internal.runtime.errors import EvisiftError
+from evisift_gateway.auth.access import is_loopback
 from evisift_gateway.http.console import console_app
 from evisift_gateway.servicer import SERVICE
 

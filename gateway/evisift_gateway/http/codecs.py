@@ -9,8 +9,8 @@ from connectrpc.errors import ConnectError, ErrorDetail
 from google.protobuf import json_format
 from protobuf.wkt import Any as PackedMessage
 
-from evisift.internal.errors import EvisiftError, InvalidInputError
-from evisift.internal.rpc import status
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
+from evisift.internal.runtime.rpc import status
 from evisift.v1.resources_pb2 import Decision
 
 

@@ -9,9 +9,9 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from google.protobuf.message_factory import GetMessageClass
 
-from evisift.internal import limits
-from evisift.internal.errors import EvisiftError
-from evisift.internal.rpc.calls import Endpoint
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import EvisiftError
+from evisift.internal.runtime.rpc.calls import Endpoint
 from evisift_gateway.http.codecs import BinaryCodec, JsonCodec, connect_error
 from evisift_gateway.http.threads import CallThreads, blocking_upload
 

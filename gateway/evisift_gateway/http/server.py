@@ -7,7 +7,7 @@ import threading
 import uvicorn
 from starlette.types import ASGIApp
 
-from evisift.internal.errors import InvalidInputError, PreconditionError
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
 from evisift_gateway.settings import GatewaySettings
 
 

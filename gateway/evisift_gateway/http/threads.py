@@ -13,7 +13,7 @@ from typing import Any
 
 from connectrpc.errors import ConnectError
 
-from evisift.internal.errors import ExhaustedError, InvalidInputError
+from evisift.internal.runtime.errors import ExhaustedError, InvalidInputError
 
 _END = object()
 

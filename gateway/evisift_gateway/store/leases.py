@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select, update
 
-from evisift.internal import labels
-from evisift.internal.ports.sessions import State
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
 from evisift.internal.store.schema import UNFINISHED, leases, record_states
 from evisift.v1.resources_pb2 import DECISION_SKIP
-from evisift_gateway.store.states import OPEN, standing_of
 from evisift_gateway.store.transactions import SessionView
 
 # The samplers that the audit trail names for records that no sampler picked.
@@ -82,7 +81,7 @@ def every(view: SessionView) -> list[Row[Any]]:
     return sorted(view.connection.execute(_LEASES, {"session": view.session.id}), key=lambda row: row.serve_order)
 
 
-class Desk:
+class ReviewerQueue:
     """What one reviewer holds and may be given, at one instant."""
 
     def __init__(self, view: SessionView, reviewer: str, now: int) -> None:
@@ -100,7 +99,7 @@ class Desk:
         skipped_at: dict[int, int] = {}
         self._voted_on = view.connection.execute(_UNFINISHED, self._session).all()
         for row in self._voted_on:
-            standing = standing_of(row)
+            standing = labels.stored_votes(row.standing)
             taken[row.position] += len(labels.judgements(standing))
             for vote in standing:
                 if vote.reviewer == reviewer and vote.decision == DECISION_SKIP:
@@ -126,7 +125,7 @@ class Desk:
     def still_open(self, offers: Sequence[Offer]) -> list[Offer]:
         free = [offer for offer in offers if offer.position not in self.unavailable]
         rows = self._view.connection.execute(_STATES, {**self._session, "positions": [each.position for each in free]})
-        open_positions = {position for position, state in rows if state in OPEN}
+        open_positions = {position for position, state in rows if labels.OPEN.holds(state)}
         return [offer for offer in free if offer.position in open_positions]
 
     def leftovers(self, count: int) -> list[Offer]:

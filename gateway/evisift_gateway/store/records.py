@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, insert, select, update
 
-from evisift.internal.errors import NotFoundError
-from evisift.internal.records import Record
+from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.session.records import Record
 from evisift.internal.store.schema import record_states, records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 

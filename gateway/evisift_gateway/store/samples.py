@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select
 
-from evisift.internal import labels
-from evisift.internal.ports.sessions import State
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
 from evisift.internal.store.schema import record_states, samples
-from evisift_gateway.store.states import standing_of
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _STATES = select(*record_states.c["position", "state", "duplicate_of", "standing"]).where(
@@ -44,8 +43,8 @@ def screening(view: SessionView, sample: Any) -> Screening:
     rows = _states(view, sample.positions)
     originals = [at if rows[at].duplicate_of is None else rows[at].duplicate_of for at in sample.positions]
     rows |= _states(view, [at for at in originals if at not in rows])
-    settled = [labels.settle(standing_of(rows[at]), view.session.votes_per_record) for at in originals]
-    open_ = [at for at, state in zip(originals, settled, strict=True) if state < State.INCLUDED]
+    settled = [labels.settle(labels.stored_votes(rows[at].standing), view.session.votes_per_record) for at in originals]
+    open_ = [at for at, state in zip(originals, settled, strict=True) if labels.UNLABELLED.holds(state)]
     unlabelled = [at for at in open_ if rows[at].state != State.WITHDRAWN]
     return Screening(list(dict.fromkeys(unlabelled)), settled.count(State.INCLUDED), len(open_) - len(unlabelled))
 

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from evisift.internal import labels
-from evisift.internal.labels import StandingVote
-from evisift.internal.ports.sessions import State
+from evisift.internal.session import labels
+from evisift.internal.session.labels import StandingVote, State
 from evisift.internal.store.schema import leases, record_states
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -27,12 +25,6 @@ _UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == b
 _COUNTS = select(record_states.c.state, func.count()).where(_OF_SESSION).group_by(record_states.c.state)
 _END_LEASES = delete(leases).where(leases.c.session_id == bindparam("session"), leases.c.position == bindparam("at"))
 _POSITIONS_PER_READ = 10_000
-# The states in which a record can be served.
-OPEN = (State.UNSEEN, State.PENDING)
-
-
-def standing_of(row: Row[Any]) -> list[StandingVote]:
-    return [StandingVote(*vote) for vote in row.standing]
 
 
 def counts(view: SessionView) -> dict[State, int]:
@@ -40,8 +32,8 @@ def counts(view: SessionView) -> dict[State, int]:
     return {state: found.get(state, 0) for state in State}
 
 
-def positions_in(view: SessionView, *wanted: State) -> list[int]:
-    query = select(record_states.c.position).where(_OF_SESSION, record_states.c.state.in_([*map(int, wanted)]))
+def positions_in(view: SessionView, first: State, last: State) -> list[int]:
+    query = select(record_states.c.position).where(_OF_SESSION, record_states.c.state.between(first.value, last.value))
     return sorted(view.connection.scalars(query, {"session": view.session.id}))
 
 
@@ -77,7 +69,7 @@ class RecordStates:
             parameters = {"session": self._write.session.id, "positions": wanted[start : start + _POSITIONS_PER_READ]}
             for row in self._write.connection.execute(_GROUPS, parameters):
                 columns = {name: getattr(row, name) for name in RecordState.__slots__}
-                columns["standing"] = standing_of(row)
+                columns["standing"] = labels.stored_votes(row.standing)
                 self._loaded.setdefault(row.position, RecordState(**columns))
 
     def add(self, state: RecordState) -> None:
@@ -113,18 +105,16 @@ class RecordStates:
             self._write.connection.execute(insert(record_states), inserts)
         if updates:
             self._write.connection.execute(_UPDATE, updates)
-        if closed := [{"session": session_id, "at": row["at"]} for row in updates if row["state"] not in OPEN]:
+        if closed := [
+            {"session": session_id, "at": row["at"]} for row in updates if not labels.OPEN.holds(row["state"])
+        ]:
             self._write.connection.execute(_END_LEASES, closed)
 
     def _settle(self, members: list[RecordState]) -> None:
         """Choose the member that is screened for the group, and set every member's state."""
         needed = self._write.session.votes_per_record
         own = {member.position: labels.settle(member.standing, needed) for member in members if not member.withdrawn}
-        shown = min(
-            own,
-            key=lambda position: (labels.PRECEDENCE.index(own[position]), not self[position].has_abstract, position),
-            default=None,
-        )
+        shown = labels.screened_for_group(own, {member.position: member.has_abstract for member in members})
         for member in members:
             if member.withdrawn:
                 member.state, member.duplicate_of = State.WITHDRAWN, None

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row, func, insert, select
 
-from evisift.internal.stops import StopClaim, StopEvidence
+from evisift.internal.session.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import stops
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 

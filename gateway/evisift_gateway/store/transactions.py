@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 from google.protobuf.message import Message
 from sqlalchemy import Connection, Row, bindparam, exc, insert, select, update
 
-from evisift.internal import limits
-from evisift.internal.errors import AlreadyExistsError, InvalidInputError, NotFoundError
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import AlreadyExistsError, InvalidInputError, NotFoundError
 from evisift.internal.store.database import Database
 from evisift.internal.store.reader import session_not_found
 from evisift.internal.store.schema import requests, sessions
-from evisift_gateway import checks
+from evisift_gateway.requests import checks
 
 Response = TypeVar("Response", bound=Message)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Row, insert, select
 
-from evisift.internal import labels
+from evisift.internal.session import labels
 from evisift.internal.store.schema import record_states, records, votes
 from evisift.v1.resources_pb2 import DECISION_RETRACT
-from evisift_gateway.store.states import RecordStates, standing_of
+from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_001
@@ -73,7 +73,7 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
 
 
 def is_standing(row: Row[Any]) -> bool:
-    return any(vote.sequence == row.sequence for vote in standing_of(row))
+    return any(vote.sequence == row.sequence for vote in labels.stored_votes(row.standing))
 
 
 def scan(

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import KEY_BYTES
+from evisift.internal.session.ports.embedder import KEY_BYTES
 from evisift_embedder import metrics
 from evisift_embedder.failures import writing_to
 from evisift_embedder.segments import SEGMENT_ROWS, Segments, write_at

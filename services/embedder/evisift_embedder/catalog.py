@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 # The hub's oldest models, such as bert-base-cased, also answer to a name with no owner.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import Text
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.encoder import Encoder
 from evisift_embedder.settings import Precision
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from evisift.internal.errors import InvalidInputError, PreconditionError
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
 from evisift_embedder.settings import Device, DeviceChoice, Precision, PrecisionChoice
 
 _CUDA = "CUDAExecutionProvider"

@@ -10,8 +10,8 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.errors import EvisiftError, NotFoundError, unknown_name
-from evisift.internal.ports.embedder import EncoderStatus, Job, Pooling, Text
+from evisift.internal.runtime.errors import EvisiftError, NotFoundError, unknown_name
+from evisift.internal.session.ports.embedder import EncoderStatus, Job, Pooling, Text
 from evisift_embedder import metrics
 from evisift_embedder.cache import VectorCache
 from evisift_embedder.encoder import Encoder

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from evisift.internal.ports.embedder import Pooling, Text
+from evisift.internal.session.ports.embedder import Pooling, Text
 from evisift_embedder.devices import open_session
 from evisift_embedder.settings import Device
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift_embedder.catalog import Source
 from evisift_embedder.failures import writing_to
 from evisift_embedder.manifest import Manifest, folder_revision

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from evisift.internal.errors import ExhaustedError, PreconditionError
+from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
 
 
 @contextmanager

@@ -6,9 +6,9 @@ import time
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, EvisiftError, PreconditionError
-from evisift.internal.ports.embedder import EncoderStatus
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, PreconditionError
+from evisift.internal.session.ports.embedder import EncoderStatus
 from evisift_embedder import metrics
 from evisift_embedder.checking import compare
 from evisift_embedder.encoder import Encoder

@@ -5,11 +5,11 @@ from typing import Any
 
 import joblib
 
-from evisift.internal import telemetry
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.rpc import lifecycle
-from evisift.internal.rpc.server import internal_server
-from evisift.internal.settings import default_cache_dir
+from evisift.internal.runtime import telemetry
+from evisift.internal.runtime.rpc import lifecycle
+from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.runtime.settings import default_cache_dir
+from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.v1 import embedder_pb2
 from evisift_embedder.catalog import parse_encoders
 from evisift_embedder.devices import choose_device, choose_precision

@@ -13,9 +13,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, ExhaustedError
-from evisift.internal.ports.embedder import Text
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, ExhaustedError
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder import metrics
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from evisift.internal.ports.embedder import Embedder, Text
 from evisift.internal.remote.embedder import job_from_proto, split_keys, vectors_to_proto
+from evisift.internal.session.ports.embedder import Embedder, Text
 from evisift.internal.v1 import embedder_pb2 as pb
 
 

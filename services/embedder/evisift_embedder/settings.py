@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from evisift.internal.settings import CommaSeparated, ServiceSettings, default_cache_dir
+from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings, default_cache_dir
 
 Device = Literal["cpu", "cuda"]
 Precision = Literal["fp32", "fp16", "int8"]

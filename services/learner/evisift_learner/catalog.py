@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evisift.internal import deadlines
-from evisift.internal.errors import EvisiftError, InvalidInputError, unknown_name
-from evisift.internal.ports.embedder import Embedder, EncoderStatus
-from evisift.internal.ports.learner import LearnerCatalog
-from evisift.internal.presets import PRESETS
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, unknown_name
+from evisift.internal.session.ports.embedder import Embedder, EncoderStatus
+from evisift.internal.session.ports.learner import LearnerCatalog
+from evisift.internal.session.presets import PRESETS
 from evisift_learner.classifiers import CLASSIFIERS
 from evisift_learner.representations import REPRESENTATIONS, WORDS, encoder_representations, representation_named
 from evisift_learner.samplers import SAMPLERS

@@ -1,21 +1,21 @@
-"""The learner, as plain Python. It implements evisift.internal.ports.learner.Learner."""
+"""The learner, as plain Python. It implements evisift.internal.session.ports.learner.Learner."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
-from evisift.internal.ports.sessions import SessionReader
-from evisift_learner import explanations, replay
-from evisift_learner.cache import SessionCache
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
+from evisift.internal.session.ports.sessions import SessionReader
 from evisift_learner.catalog import Catalog
 from evisift_learner.classifiers.base import Labels
-from evisift_learner.featuriser import Means
+from evisift_learner.featurising.rows import Floats, Positions
 from evisift_learner.representations import representation_named
-from evisift_learner.rows import Floats, Positions
-from evisift_learner.session import SessionModel, recipe
+from evisift_learner.sessions import explanations, replay
+from evisift_learner.sessions.cache import SessionCache
+from evisift_learner.sessions.featuriser import FeatureOptions
+from evisift_learner.sessions.model import SessionModel, recipe
 from evisift_learner.settings import LearnerSettings
 
 _AFTER_EVERY_VERSION = 2**31 - 1
@@ -35,10 +35,12 @@ class Learner:
 
         Meanwhile `on_progress(done, total)` is called, on another thread.
         """
-        means = Means(embedder, settings, wait_for_vectors, on_progress)
+        options = FeatureOptions(embedder, settings, wait_for_vectors, on_progress)
         self._reader, self._embedder = reader, embedder
         self._catalog = Catalog(embedder, settings)
-        self._sessions = SessionCache(lambda session, reserve: SessionModel(session, reader, means, reserve), settings)
+        self._sessions = SessionCache(
+            lambda session, reserve: SessionModel(session, reader, options, reserve), settings
+        )
 
     def describe(self) -> LearnerCatalog:
         return self._catalog.describe()

@@ -5,12 +5,12 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from evisift.internal import telemetry
-from evisift.internal.errors import PreconditionError
 from evisift.internal.remote.embedder import RemoteEmbedder
 from evisift.internal.remote.learner import SERVICE
-from evisift.internal.rpc import lifecycle
-from evisift.internal.rpc.server import internal_server
+from evisift.internal.runtime import telemetry
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.runtime.rpc import lifecycle
+from evisift.internal.runtime.rpc.server import internal_server
 from evisift.internal.store.database import Database
 from evisift.internal.store.reader import StoreReader
 from evisift_learner.learner import Learner

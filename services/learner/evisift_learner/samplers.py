@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evisift.internal.ports.sessions import SessionHead
+from evisift.internal.session.ports.sessions import SessionHead
 from evisift_learner.classifiers.base import Labels
-from evisift_learner.rows import Floats
+from evisift_learner.featurising.rows import Floats
 
 
 class Sampling(NamedTuple):

@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 import numpy as np
 
-from evisift.internal.ports.learner import Learner, ReplayModel, VectorProgress
+from evisift.internal.session.ports.learner import Learner, ReplayModel, VectorProgress
 from evisift.internal.v1 import learner_pb2 as pb
-from evisift_learner.rows import Floats
+from evisift_learner.featurising.rows import Floats
 
 
 class LearnerServicer:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from evisift.internal.settings import CommaSeparated, ServiceSettings
+from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings
 
 
 class LearnerSettings(ServiceSettings):

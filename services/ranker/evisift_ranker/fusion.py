@@ -1,11 +1,11 @@
-"""One score from the match to the question, the prior's opinion and the learner's scores."""
+"""One score from the match to the question, the prior's scores and the learner's scores."""
 
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift_ranker.priors.base import Opinion
+from evisift_ranker.priors.base import PriorScores
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -37,13 +37,13 @@ def completed(scores: NDArray[np.float32] | None, match: NDArray[np.float32]) ->
     return np.concatenate([scores, match[len(scores) :] * np.float32(scores.std() or 1) + np.float32(scores.mean())])
 
 
-def blended(scores: NDArray[np.float32], opinion: Opinion, share: float) -> NDArray[np.float32]:
-    """`share` of the standardised opinion and the rest of the scores, on the scale of the scores."""
+def blended(scores: NDArray[np.float32], prior_scores: PriorScores, share: float) -> NDArray[np.float32]:
+    """`share` of the standardised prior scores and the rest of the scores, on the scale of the scores."""
     if not len(scores):
         return scores
-    standard = np.float32(share) * resized(opinion.scores, len(scores))
-    if opinion.lift is not None:
-        standard += np.float32(1 - share) * resized(opinion.lift, len(scores))
+    standard = np.float32(share) * resized(prior_scores.scores, len(scores))
+    if prior_scores.lift is not None:
+        standard += np.float32(1 - share) * resized(prior_scores.lift, len(scores))
     standard *= scores.std() or 1
     standard += share * scores.mean()
     return np.asarray(np.float32(1 - share) * scores + standard, np.float32)

@@ -1,11 +1,11 @@
 """The ranker as a process."""
 
-from evisift.internal import telemetry
 from evisift.internal.remote.embedder import RemoteEmbedder
 from evisift.internal.remote.learner import RemoteLearner
 from evisift.internal.remote.ranker import SERVICE
-from evisift.internal.rpc import lifecycle
-from evisift.internal.rpc.server import internal_server
+from evisift.internal.runtime import telemetry
+from evisift.internal.runtime.rpc import lifecycle
+from evisift.internal.runtime.rpc.server import internal_server
 from evisift.internal.store.database import Database
 from evisift.internal.store.reader import StoreReader
 from evisift_ranker.ranker import Ranker

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.ranker import Listing
-from evisift.internal.ports.sessions import State
+from evisift.internal.session.labels import OPEN, UNLABELLED
+from evisift.internal.session.ports.ranker import Listing
 
-# Each listing holds the states up to this one.
-_LAST_STATE = {Listing.TO_SERVE: State.PENDING, Listing.UNLABELLED: State.CONFLICT, Listing.EVERYTHING: State.WITHDRAWN}
+_STATES = {Listing.TO_SERVE: OPEN, Listing.UNLABELLED: UNLABELLED}
 
 
 def listed(state: NDArray[np.int8], listing: Listing, skip: Sequence[int]) -> NDArray[np.bool_]:
     """Which positions the listing holds."""
-    chosen = state <= int(_LAST_STATE[listing])
+    chosen = np.asarray(_STATES[listing].holds(state)) if listing in _STATES else np.ones(len(state), bool)
     skipped = np.asarray(skip, np.int64)
     chosen[skipped[(skipped >= 0) & (skipped < len(state))]] = False
     return chosen

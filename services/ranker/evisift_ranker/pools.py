@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.errors import InvalidInputError, PreconditionError
-from evisift.internal.mirror import SessionMirror
-from evisift.internal.ports.sessions import SessionHead, SessionReader, State
-from evisift_ranker.match import match_question
+from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
+from evisift.internal.session.labels import LABELLED, State
+from evisift.internal.session.mirror import Present, SessionMirror
+from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift.internal.text.bm25 import match_question
+from evisift.internal.text.word_counts import WordCounts
 from evisift_ranker.priors.base import FinishedReview, Pool
-from evisift_ranker.word_counts import WordCounts
 
 
 def read_pool(reader: SessionReader, session: str, head: SessionHead, words: WordCounts, since_version: int) -> Pool:
@@ -32,25 +33,25 @@ def finished_reviews(reader: SessionReader, sessions: Sequence[str]) -> Iterator
     """Checks every session now, and reads each one's text only when its turn comes."""
     if not sessions:
         raise InvalidInputError("Name at least one review to learn from.", field="sessions")
-    labels = {session: _labels(SessionMirror(reader, session), session) for session in sessions}
+    labels = {session: _labels(SessionMirror(reader, session).present(), session) for session in sessions}
     if len({head.tenant for head, _ in labels.values()}) > 1:
         raise InvalidInputError("A prior learns from the sessions of one tenant.", field="sessions")
 
     def read() -> Iterator[FinishedReview]:
         for session, (head, state) in labels.items():
-            labelled = np.flatnonzero((state == State.INCLUDED) | (state == State.EXCLUDED))
+            labelled = np.flatnonzero(LABELLED.holds(state))
             pool = read_pool(reader, session, head, WordCounts(), 0)
             yield FinishedReview(pool, labelled, state[labelled] == State.INCLUDED)
 
     return read()
 
 
-def _labels(mirror: SessionMirror, session: str) -> tuple[SessionHead, NDArray[np.int8]]:
+def _labels(present: Present, session: str) -> tuple[SessionHead, NDArray[np.int8]]:
     for state in (State.INCLUDED, State.EXCLUDED):
-        if state not in mirror.state:
+        if state not in present.state:
             raise PreconditionError(
                 f"{session} has no {state.name.lower()} record, so a prior can learn nothing from it. Leave it out.",
                 reason="REVIEW_NOT_FINISHED",
                 field="sessions",
             )
-    return mirror.head, mirror.state
+    return present.head, present.state

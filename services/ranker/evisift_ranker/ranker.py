@@ -8,16 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 from prometheus_client import Counter
 
-from evisift.internal import deadlines
-from evisift.internal.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Learner, Scores
-from evisift.internal.ports.ranker import Listing, Ranking, Stopping, ToRead
-from evisift.internal.ports.sessions import SessionHead, SessionReader, State
-from evisift.internal.presets import PRESETS
-from evisift.internal.stops import StopProof
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
+from evisift.internal.session.labels import POOLED, State
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.learner import Learner, Scores
+from evisift.internal.session.ports.ranker import Listing, Ranking, Stopping, ToRead
+from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift.internal.session.presets import PRESETS
+from evisift.internal.session.stops import StopProof
 from evisift_ranker import fusion, order
-from evisift_ranker.cache import Held, SessionCache
+from evisift_ranker.cache import CachedSession, SessionCache
 from evisift_ranker.pools import finished_reviews
 from evisift_ranker.priors.base import Training
 from evisift_ranker.priors.registry import DEFAULT_KIND, find_kind, load_prior
@@ -27,7 +28,7 @@ from evisift_ranker.stopping.calibration import PastReviews, builtin_past_review
 from evisift_ranker.stopping.proof import write_proof
 from evisift_ranker.stopping.replayer import Replayer
 from evisift_ranker.stopping.rules import rule_named
-from evisift_ranker.stopping.watch import StopWatch
+from evisift_ranker.stopping.tracker import StopTracker
 
 # Of the time left, what the learner may take. The rest is for answering without it.
 _LEARNER_SHARE = 0.75
@@ -70,28 +71,28 @@ class Ranker:
     ) -> Ranking:
         gaps = np.zeros(0, np.intp)
         with self._holding(session) as (held, stop):
-            head, state, _ = held.progress()
+            head, state, _ = held.mirror.present()
             held.prepare(head)
             gaps_first = gaps_first and _may_be_near_stop(state)
             if gaps_first and (held.last_scores or _NO_SCORES).priority is None:
                 stop.prepare(head)
             learned = self._learn(held, session, min_version)
-            groundwork = held.groundwork(head)
+            before_votes = held.before_votes(head)
             stop.note_vectors(learned.vectors)
             if gaps_first and learned.priority is None:
                 gaps = stop.gaps_to_serve(head, deadlines.share_left(_GAPS_SHARE))
         started = time.perf_counter()
-        scores, model = fusion.completed(learned.relevance, groundwork.match), learned.model
-        if groundwork.prior and groundwork.opinion:
-            share = groundwork.prior.share(int(np.count_nonzero(state == State.INCLUDED.value)))
-            scores = fusion.blended(scores, groundwork.opinion, share)
+        scores, model = fusion.completed(learned.relevance, before_votes.match), learned.model
+        if before_votes.prior and before_votes.prior_scores:
+            share = before_votes.prior.share(int(np.count_nonzero(state == State.INCLUDED.value)))
+            scores = fusion.blended(scores, before_votes.prior_scores, share)
             model += f" with prior {head.model.prior}"
         keys = scores
         if listing == Listing.TO_SERVE and learned.priority is not None:
-            keys = fusion.completed(learned.priority, groundwork.match)
+            keys = fusion.completed(learned.priority, before_votes.match)
         positions, gap_count = order.led_by(gaps, keys, order.listed(state, listing, skip), count)
         return Ranking(
-            version=min(learned.version, groundwork.version),
+            version=min(learned.version, before_votes.version),
             positions=positions,
             scores=scores[positions],
             sampler=learned.sampler,
@@ -133,17 +134,17 @@ class Ranker:
         self._sessions.drop(session)
         self._learner.forget(session)
 
-    def _open(self, session: str, on_growth: Callable[[], None]) -> Held:
+    def _open(self, session: str, on_growth: Callable[[], None]) -> CachedSession:
         held = RankedSession(self._reader, self._embedder, session, on_growth)
-        return Held(held, StopWatch(Replayer(held, self._reader, self._learner, self._embedder, self._past)))
+        return CachedSession(held, StopTracker(Replayer(held, self._reader, self._learner, self._embedder, self._past)))
 
     @contextmanager
-    def _watching(self, session: str) -> Iterator[tuple[StopWatch, SessionHead]]:
+    def _watching(self, session: str) -> Iterator[tuple[StopTracker, SessionHead]]:
         with self._holding(session) as (held, stop):
             if stop.replayer.without_vectors:
                 with suppress(UnavailableError, DeadlineError):
                     stop.note_vectors(self._learner.vector_progress(session))
-            yield stop, held.progress()[0]
+            yield stop, held.mirror.present().head
 
     def _encoder_revision(self, preset: str) -> str:
         encoder = PRESETS[preset].model.representation.partition("+")[2] if preset else ""
@@ -151,7 +152,7 @@ class Ranker:
         return next((f"{encoder}@{status.revision}" for status in statuses if status.name == encoder), "")
 
     @contextmanager
-    def _holding(self, session: str) -> Iterator[Held]:
+    def _holding(self, session: str) -> Iterator[CachedSession]:
         try:
             yield self._sessions.get(session)
         except NotFoundError:
@@ -175,5 +176,5 @@ class Ranker:
 
 
 def _may_be_near_stop(state: NDArray[np.int8]) -> bool:
-    unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(state <= State.EXCLUDED.value)
+    unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(POOLED.holds(state))
     return bool(unseen and pooled - unseen >= max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled))

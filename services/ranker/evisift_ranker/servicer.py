@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from evisift.internal.ports.ranker import Listing, Ranker
+from evisift.internal.session.ports.ranker import Listing, Ranker
 from evisift.internal.v1 import ranker_pb2 as messages
 
 

@@ -1,7 +1,6 @@
 """What the ranker holds of one session."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,22 +8,22 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal import deadlines
-from evisift.internal.errors import AbortedError, DeadlineError
-from evisift.internal.mirror import SessionMirror
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.learner import Scores
-from evisift.internal.ports.sessions import SessionHead, SessionReader
-from evisift.internal.presets import BUILTIN_PRIOR, NO_PRIOR
-from evisift_ranker.derived import Derived
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import AbortedError, DeadlineError
+from evisift.internal.session.mirror import SessionMirror
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.learner import Scores
+from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift.internal.session.presets import BUILTIN_PRIOR, NO_PRIOR
+from evisift.internal.text.word_counts import WordCounts
+from evisift_ranker.background import BackgroundValue
 from evisift_ranker.fusion import finite, resized, standardised
 from evisift_ranker.pools import read_pool
-from evisift_ranker.priors.base import Opinion, Pool, Prior
+from evisift_ranker.priors.base import Pool, Prior, PriorScores
 from evisift_ranker.priors.registry import builtin_prior, load_prior
-from evisift_ranker.word_counts import WordCounts
 
-# The mirror, the match, the opinion, the learner's last scores, and the stop's replay.
-_BYTES_PER_RECORD = 330
+# The mirror, the match, the prior's scores, the learner's last scores, and the stop's replay.
+_BYTES_PER_RECORD = 180
 _BYTES_PER_SESSION = 20_000
 _RETRY_SECONDS = 5.0
 # Of the time left, what may go on waiting for the text.
@@ -33,15 +32,15 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Groundwork:
+class ScoresBeforeVotes:
     """What is known of the records before any vote. Scores are standardised."""
 
     # The session version that it reflects.
     version: int
     match: NDArray[np.float32]
-    # None if the session has no prior, or its opinion is not ready.
+    # None if the session has no prior, or its scores are not ready.
     prior: Prior | None = None
-    opinion: Opinion | None = None
+    prior_scores: PriorScores | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,25 +64,17 @@ class RankedSession:
         self._embedder = embedder
         self.name = name
         self._on_growth = on_growth
-        self._lock = threading.Lock()
-        self._mirror: SessionMirror | None = None
-        self._reading = Derived(_inputs, self._read)
+        self.mirror = SessionMirror(reader, name)
+        self._reading = BackgroundValue(_inputs, self._read)
         # Apart from the reading, which must not queue behind a prior that waits for its encoder.
-        self._opinion = Derived(_inputs, self._assess)
+        self._prior_scores = BackgroundValue(_inputs, self._assess)
         self._word_bytes = 0
         self._retry_at = 0.0
         self.last_scores: Scores | None = None
 
     @property
     def nbytes(self) -> int:
-        records = len(self._mirror.state) if self._mirror else 0
-        return _BYTES_PER_SESSION + _BYTES_PER_RECORD * records + self._word_bytes
-
-    def progress(self) -> tuple[SessionHead, NDArray[np.int8], NDArray[np.int8]]:
-        """The present head, states and kept labels."""
-        with self._lock:
-            mirror = self._refreshed()
-            return mirror.head, mirror.state.copy(), mirror.kept_label.copy()
+        return _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(self.mirror) + self._word_bytes
 
     def pool(self, head: SessionHead) -> Pool:
         """Waits for the records as they are at this head. AbortedError if they have changed since."""
@@ -93,12 +84,12 @@ class RankedSession:
         return reading.value.pool
 
     def prepare(self, head: SessionHead) -> None:
-        """Start on the groundwork, so that it goes on while the learner works."""
+        """Start on the scores before votes, so that they are worked out while the learner works."""
         self._reading.start(head)
         if time.monotonic() >= self._retry_at:
-            self._opinion.start(head)
+            self._prior_scores.start(head)
 
-    def groundwork(self, head: SessionHead) -> Groundwork:
+    def before_votes(self, head: SessionHead) -> ScoresBeforeVotes:
         """The match covers every record of this head. If time runs out, of an older version."""
         reading = self._reading.get(head, deadlines.share_left(_WAITING_SHARE))
         if reading is None:
@@ -106,24 +97,16 @@ class RankedSession:
         version = head.version if _inputs(reading.head) == _inputs(head) else min(reading.head.version, head.version)
         match, prior = resized(reading.value.match, head.record_count), reading.value.prior
         if prior is None:
-            return Groundwork(version, match)
+            return ScoresBeforeVotes(version, match)
         if prior.needs_encoder and deadlines.remaining() is not None:
-            assessed = self._opinion.latest
+            assessed = self._prior_scores.latest
         else:
-            assessed = self._opinion.get(head, deadlines.share_left(_WAITING_SHARE))
-            if not self._opinion.reflects(head):
+            assessed = self._prior_scores.get(head, deadlines.share_left(_WAITING_SHARE))
+            if not self._prior_scores.reflects(head):
                 version = min(version, assessed.head.version if assessed else 0)
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
-            return Groundwork(version, match)
-        return Groundwork(version, match, prior, assessed.value)
-
-    def _refreshed(self) -> SessionMirror:
-        if self._mirror is None:
-            self._mirror = SessionMirror(self._reader, self.name)
-            self._on_growth()
-        else:
-            self._mirror.refresh()
-        return self._mirror
+            return ScoresBeforeVotes(version, match)
+        return ScoresBeforeVotes(version, match, prior, assessed.value)
 
     def _read(self, head: SessionHead) -> _Reading:
         last = self._reading.latest
@@ -141,7 +124,7 @@ class RankedSession:
             return builtin_prior()
         return load_prior(self._reader.prior(head.tenant, head.model.prior))
 
-    def _assess(self, head: SessionHead) -> Opinion | None:
+    def _assess(self, head: SessionHead) -> PriorScores | None:
         reading = self._reading.get(head, None)
         if reading is None or reading.value.prior is None or not len(reading.value.match):
             return None
@@ -151,4 +134,4 @@ class RankedSession:
             _log.warning("The prior of %s failed, and will be tried again: %s", self.name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             raise
-        return Opinion(standardised(finite(scores)), lift)
+        return PriorScores(standardised(finite(scores)), lift)

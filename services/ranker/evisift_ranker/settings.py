@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from evisift.internal.settings import CommaSeparated, ServiceSettings
+from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings
 
 
 class RankerSettings(ServiceSettings):

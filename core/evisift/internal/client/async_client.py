@@ -9,9 +9,9 @@ from typing import Self
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.field_mask_pb2 import FieldMask
 
-from evisift.internal import limits
 from evisift.internal.client.async_transport import AsyncTransport
 from evisift.internal.client.uploads import archive_pieces, batches, file_content, or_new_id, several
+from evisift.internal.runtime import limits
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop

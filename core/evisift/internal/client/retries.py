@@ -5,7 +5,7 @@ import time
 
 import grpc
 
-from evisift.internal.rpc.status import from_rpc_error
+from evisift.internal.runtime.rpc.status import from_rpc_error
 
 _FIRST_PAUSE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 2.0

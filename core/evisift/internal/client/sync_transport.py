@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import grpc
 
-from evisift.internal import limits
 from evisift.internal.client.retries import Retries
+from evisift.internal.runtime import limits
 from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 
 Response = TypeVar("Response")

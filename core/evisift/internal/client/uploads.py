@@ -9,8 +9,8 @@ from typing import TypeVar
 import grpc
 from google.protobuf.message import Message
 
-from evisift.internal import limits
 from evisift.internal.client.retries import ApiError
+from evisift.internal.runtime import limits
 from evisift.v1.screening_pb2 import ImportSessionRequest
 
 Item = TypeVar("Item", bound=Message | str)

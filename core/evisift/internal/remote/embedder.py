@@ -7,9 +7,9 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import KEY_BYTES, EncoderStatus, Job, Pooling, Text
-from evisift.internal.rpc.peers import Peers
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.rpc.peers import Peers
+from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.ports.embedder import KEY_BYTES, EncoderStatus, Job, Pooling, Text
 from evisift.internal.v1 import embedder_pb2 as pb
 
 # Keeps an answer far below the size limit of a message.

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import EncoderStatus
-from evisift.internal.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
-from evisift.internal.rpc.peers import Peers
-from evisift.internal.settings import ServiceSettings
+from evisift.internal.runtime.rpc.peers import Peers
+from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.ports.embedder import EncoderStatus
+from evisift.internal.session.ports.learner import Explanation, LearnerCatalog, ReplayModel, Scores, VectorProgress
 from evisift.internal.v1 import learner_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["LearnerService"]

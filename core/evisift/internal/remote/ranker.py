@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evisift.internal.ports.learner import VectorProgress
-from evisift.internal.ports.ranker import Estimate, Listing, Ranking, Stopping, ToRead, Verdict
-from evisift.internal.ports.sessions import State
-from evisift.internal.rpc.peers import Peers
-from evisift.internal.settings import ServiceSettings
-from evisift.internal.stops import StopProof
+from evisift.internal.runtime.rpc.peers import Peers
+from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.learner import VectorProgress
+from evisift.internal.session.ports.ranker import Estimate, Listing, Ranking, Stopping, ToRead, Verdict
+from evisift.internal.session.stops import StopProof
 from evisift.internal.v1 import ranker_pb2
 
 SERVICE = ranker_pb2.DESCRIPTOR.services_by_name["RankerService"]

@@ -11,7 +11,13 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
-from evisift.internal.errors import EvisiftError, ExhaustedError, InvalidInputError, PreconditionError, UnavailableError
+from evisift.internal.runtime.errors import (
+    EvisiftError,
+    ExhaustedError,
+    InvalidInputError,
+    PreconditionError,
+    UnavailableError,
+)
 from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock
 from sqlalchemy import Connection
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.store.database import Database
 
 # Any number does, as long as every release uses the same one.

@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, case, select
 
-from evisift.internal import labels
-from evisift.internal.errors import NotFoundError
-from evisift.internal.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead, State
-from evisift.internal.presets import choose_model
+from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
+from evisift.internal.session.presets import choose_model
 from evisift.internal.store.database import Database
 from evisift.internal.store.schema import priors, record_states, records, sessions
 
@@ -42,7 +43,7 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
         if standing is None:
             in_pool.add(group)
         else:
-            withdrawn[group][position] = labels.settle([labels.StandingVote(*vote) for vote in standing], votes_needed)
+            withdrawn[group][position] = labels.settle(labels.stored_votes(standing), votes_needed)
     kept = (labels.label_kept(members) for group, members in withdrawn.items() if group not in in_pool)
     return {position: label for each in kept for position, label in each.items()}
 

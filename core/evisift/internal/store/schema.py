@@ -174,7 +174,7 @@ stops = Table(
     _required("create_time", BigInteger),
     # The name that it was stored under. A session that came from an archive has another.
     _required("first_name", Text),
-    # See evisift.internal.stops for these three. The last two are JSON, kept as written.
+    # See evisift.internal.session.stops for these three. The last two are JSON, kept as written.
     _required("votes_digest", Text),
     _required("claim", Text),
     _required("evidence", Text),

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from evisift.internal import deadlines
-from evisift.internal.errors import ExhaustedError
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import ExhaustedError
 
 # A vote is followed at once by its next lease, so a bulk write waits for a lull this long.
 _LULL_SECONDS = 0.03

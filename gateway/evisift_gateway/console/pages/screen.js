@@ -1,6 +1,6 @@
 // One record at a time, and the votes on it.
 
-import { Desk } from "../client/desk.js";
+import { ReviewerQueue } from "../client/queue.js";
 import { outbox } from "../client/outbox.js";
 import { followProgress, poolSize } from "../client/progress.js";
 import { candidateTerms, candidateText } from "../parts/candidate.js";
@@ -17,7 +17,7 @@ export async function screenPage(session, signal) {
   signal.throwIfAborted();
   if (!reviewer) return h("h1", { tabindex: -1 }, "Screening needs your name. ", h("a", { href: "#/" }, "Go back"));
 
-  const desk = new Desk(session.name, reviewer, signal);
+  const queue = new ReviewerQueue(session.name, reviewer, signal);
   const text = h("article", { class: "record stack" });
   const terms = h("div", { class: "terms stack tight" });
   const lastAction = h("p", { class: "last-action", role: "status" });
@@ -34,21 +34,21 @@ export async function screenPage(session, signal) {
   let shown = null;
 
   function vote(decision) {
-    if (!desk.current) return;
-    desk.vote({ decision, note: note.value.trim() });
+    if (!queue.current) return;
+    queue.vote({ decision, note: note.value.trim() });
     lastAction.textContent = `Last vote: ${DECISION_WORDS[decision]}`;
   }
 
   function undo() {
-    if (!desk.lastVote) return;
-    desk.undo();
-    lastAction.textContent = `Took back: ${DECISION_WORDS[desk.current.undone.decision]}`;
+    if (!queue.lastVote) return;
+    queue.undo();
+    lastAction.textContent = `Took back: ${DECISION_WORDS[queue.current.undone.decision]}`;
   }
 
   function draw() {
-    const { current, exhausted } = desk;
+    const { current, exhausted } = queue;
     for (const button of voteButtons) button.disabled = !current;
-    undoButton.disabled = !desk.lastVote;
+    undoButton.disabled = !queue.lastVote;
     noteField.hidden = !current;
     const subject = current ?? exhausted?.heldByOthersCount;
     if (subject === shown) return;
@@ -65,12 +65,12 @@ export async function screenPage(session, signal) {
     text.querySelector("h2").focus({ preventScroll: true });
   }
 
-  note.addEventListener("input", () => drafts.set(desk.current.record.recordId, note.value));
+  note.addEventListener("input", () => drafts.set(queue.current.record.recordId, note.value));
   note.addEventListener("keydown", (event) => event.key === "Escape" && focusTitle());
-  desk.addEventListener("change", draw);
+  queue.addEventListener("change", draw);
   // A refused vote that is discarded brings its record back.
-  outbox.addEventListener("change", () => desk.exhausted && desk.refill(), { signal });
-  desk.refill();
+  outbox.addEventListener("change", () => queue.exhausted && queue.refill(), { signal });
+  queue.refill();
   draw();
   return h(
     "div",

@@ -7,7 +7,7 @@ import threading
 import traceback
 from pathlib import Path
 
-from evisift.internal.errors import EvisiftError
+from evisift.internal.runtime.errors import EvisiftError
 from evisift_embedder.catalog import Source
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download, model_info, try_to_load_from_cache
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift_embedder.catalog import Source
 from evisift_embedder.manifest import DESCRIPTION_FILES, WEIGHT_FILES, folder_revision
 

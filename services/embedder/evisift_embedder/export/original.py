@@ -11,7 +11,7 @@ import onnx
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from evisift.internal.ports.embedder import Text
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
 from evisift_embedder.devices import open_session
 from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE

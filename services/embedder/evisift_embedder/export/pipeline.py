@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from evisift.internal.errors import PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
 from evisift_embedder.catalog import Source
 from evisift_embedder.checking import PROBES, Agreement, compare, write_reference
 from evisift_embedder.encoder import GRAPH_FILE, TOKENIZER_FILE, Encoder

@@ -10,8 +10,8 @@ import onnx
 import torch
 import transformers
 
-from evisift.internal.errors import PreconditionError
-from evisift.internal.ports.embedder import Text
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
 from evisift_embedder.export.original import Original
 

@@ -8,9 +8,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.sessions import State
-from evisift_learner.features import Features
-from evisift_learner.rows import Floats, Positions, Weights
+from evisift.internal.session.labels import LABELLED, State
+from evisift_learner.featurising.features import Features
+from evisift_learner.featurising.rows import Floats, Positions, Weights
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,7 +21,7 @@ class Labels:
 
     @staticmethod
     def settled(state: NDArray[np.int8]) -> "Labels":
-        positions = np.flatnonzero((state == State.INCLUDED.value) | (state == State.EXCLUDED.value))
+        positions = np.flatnonzero(LABELLED.holds(state))
         return Labels(positions, state[positions] == State.INCLUDED.value)
 
     @property

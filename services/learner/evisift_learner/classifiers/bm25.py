@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from evisift.internal import terms
+from evisift.internal.text import terms
+from evisift.internal.text.bm25 import saturated
 from evisift_learner.classifiers.base import Fitted, Labels
-from evisift_learner.features import Features
-from evisift_learner.rows import sparse_bytes
+from evisift_learner.featurising.features import Features
+from evisift_learner.featurising.rows import sparse_bytes
 
-SATURATION = 1.2
-LENGTH_NORMALISATION = 0.75
 ADDED_WORDS = 20
 
 
@@ -16,10 +15,7 @@ class Bm25Feedback:
     def __init__(self, features: Features) -> None:
         vocabulary = terms.Vocabulary()
         counts = terms.count_words(features.corpus.texts(), vocabulary)
-        lengths = counts.sum(axis=1)
-        damping = SATURATION * (1 + LENGTH_NORMALISATION * (lengths / (lengths.mean() or 1) - 1))
-        counts.data *= (SATURATION + 1) / (counts.data + np.repeat(damping, np.diff(counts.indptr)))
-        self._saturated = counts
+        self._saturated = saturated(counts, counts.sum(axis=1))
         self._words = list(vocabulary)
         self._holders = np.bincount(counts.indices, minlength=len(vocabulary))
         question = terms.words(" ".join(features.query_texts[:1]))

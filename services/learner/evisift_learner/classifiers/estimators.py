@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse, special
 
 from evisift_learner.classifiers.base import Fitted, Labels, linear
-from evisift_learner.features import Features
-from evisift_learner.rows import Floats, Positions, Rows, Weights
+from evisift_learner.featurising.features import Features
+from evisift_learner.featurising.rows import Floats, Positions, Rows, Weights
 
 _PREDICT_ROWS = 4096
 _NEARLY_CERTAIN = 1e-30

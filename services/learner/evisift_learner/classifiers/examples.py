@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evisift_learner.rows import Rows
+from evisift_learner.featurising.rows import Rows
 
 
 class _Growing:

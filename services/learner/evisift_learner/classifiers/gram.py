@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.blas import sspmv
 
-from evisift_learner.rows import Floats, Rows
+from evisift_learner.featurising.rows import Floats, Rows
 
 # Up to this many new examples, a pass over the old ones for each is quicker than one sparse product for all.
 _FEW = 6

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift_learner import tuning
-from evisift_learner.rows import Floats, Positions, Rows
+from evisift_learner.featurising.rows import Floats, Positions, Rows
 
 Doubles = NDArray[np.float64]
 

@@ -16,8 +16,8 @@ from evisift_learner.classifiers.base import Fitted, Labels, linear
 from evisift_learner.classifiers.examples import Examples
 from evisift_learner.classifiers.gram import Gram
 from evisift_learner.classifiers.preconditioner import Doubles, Preconditioner
-from evisift_learner.features import Features
-from evisift_learner.rows import Floats, Positions, Rows
+from evisift_learner.featurising.features import Features
+from evisift_learner.featurising.rows import Floats, Positions, Rows
 
 # Past this, multiplying by K is little quicker than two passes over the examples, which need no memory.
 MOST_GRAM_EXAMPLES = 8000

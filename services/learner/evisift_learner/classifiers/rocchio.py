@@ -3,7 +3,7 @@
 import numpy as np
 
 from evisift_learner.classifiers.base import Fitted, Labels, linear
-from evisift_learner.features import Features
+from evisift_learner.featurising.features import Features
 
 # As in the code of Carvallo et al. (2020). The question weighs 1.
 RELEVANT_WEIGHT = 0.25

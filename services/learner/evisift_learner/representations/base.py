@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from evisift_learner.corpus import Corpus
-from evisift_learner.rows import Floats
+from evisift_learner.featurising.corpus import Corpus
+from evisift_learner.featurising.rows import Floats
 from evisift_learner.settings import LearnerSettings
 
 

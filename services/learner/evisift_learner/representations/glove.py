@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from evisift_learner.corpus import Corpus
+from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.representations.base import Projection
 from evisift_learner.representations.word_vectors import WordVectors, load_once, read_text
 from evisift_learner.settings import LearnerSettings

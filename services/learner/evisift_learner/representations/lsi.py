@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evisift.internal import terms
-from evisift_learner.corpus import Corpus
+from evisift.internal.text import terms
+from evisift_learner.featurising.corpus import Corpus
+from evisift_learner.featurising.rows import Floats, scale_to_length
 from evisift_learner.representations.base import Projection
-from evisift_learner.rows import Floats, scale_to_length
 from evisift_learner.settings import LearnerSettings
 
 DIMENSIONS = 100

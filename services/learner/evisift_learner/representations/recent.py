@@ -1,19 +1,16 @@
 """Experiments run many models over the same texts, and need not train the same representation for each."""
 
 import hashlib
-import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
 
-from evisift.internal.ports.embedder import Text
-from evisift_learner.corpus import Corpus
+from evisift.internal.runtime.recent import Recent
+from evisift.internal.session.ports.embedder import Text
+from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.representations.base import Projection
 from evisift_learner.settings import LearnerSettings
 
-_KEPT = 4
-_recent: OrderedDict[object, Projection] = OrderedDict()
-_lock = threading.Lock()
+_recent: Recent[Projection] = Recent(4)
 
 
 def build_or_reuse(
@@ -21,12 +18,6 @@ def build_or_reuse(
 ) -> Projection:
     digest = hashlib.blake2b(b"".join(Text(text).key() for text in corpus.texts())).digest()
     key = (build, digest, settings.word2vec_file, settings.glove_source)
-    with _lock:
-        projection = _recent.pop(key, None)
-    projection = projection or build(corpus, settings)
-    with _lock:
-        _recent[key] = projection
-        while len(_recent) > _KEPT:
-            _recent.popitem(last=False)
+    _recent.put(key, projection := _recent.get(key) or build(corpus, settings))
     # Each session centres its own vectors.
     return replace(projection, records=projection.records.copy())

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evisift.internal import terms
-from evisift_learner.corpus import Corpus
+from evisift.internal.text import terms
+from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.representations.base import Projection
 from evisift_learner.representations.word_vectors import WordVectors, load_once, read_text
 from evisift_learner.settings import LearnerSettings

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from evisift.internal import terms
-from evisift.internal.errors import PreconditionError
-from evisift_learner.corpus import Corpus
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.text import terms
+from evisift_learner.featurising.corpus import Corpus
+from evisift_learner.featurising.rows import Floats
 from evisift_learner.representations.base import Projection
-from evisift_learner.rows import Floats
 
 
 class WordVectors:

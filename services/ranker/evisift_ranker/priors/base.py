@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import Embedder
-from evisift.internal.ports.sessions import RecordText
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.session.ports.sessions import RecordText
+from evisift.internal.text.word_counts import WordCounts
 from evisift_ranker.priors.file import PriorFile
-from evisift_ranker.word_counts import WordCounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Training:
     seed: int = 0
 
 
-class Opinion(NamedTuple):
+class PriorScores(NamedTuple):
     # Higher for likelier records, on any scale.
     scores: NDArray[np.float32]
     # Added to the learner's scores, in their standard deviations. Unlike `scores` it does not fade.
@@ -68,7 +68,7 @@ class Prior(Protocol):
 
     def to_file(self) -> PriorFile: ...
 
-    def assess(self, pool: Pool, embedder: Embedder) -> Opinion:
+    def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
         """Runs in the background, again whenever a text or the question changes."""
         ...
 

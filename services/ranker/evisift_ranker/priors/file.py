@@ -9,7 +9,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from evisift.internal.errors import InvalidInputError
+from evisift.internal.runtime.errors import InvalidInputError
 
 FORMAT = "evisift-prior"
 FORMAT_VERSION = 1

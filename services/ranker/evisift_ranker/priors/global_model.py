@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from evisift.internal.errors import PreconditionError, unknown_name
-from evisift.internal.ports.embedder import Embedder, Job, Text, record_text
-from evisift_ranker.priors.base import FinishedReview, Opinion, Pool, Training
+from evisift.internal.runtime.errors import PreconditionError, unknown_name
+from evisift.internal.session.ports.embedder import Embedder, Job, Text, record_text
+from evisift_ranker.priors.base import FinishedReview, Pool, PriorScores, Training
 from evisift_ranker.priors.file import PriorFile, unsound
 from evisift_ranker.priors.stored_classifiers import CLASSIFIERS, StoredClassifier
 
@@ -73,7 +73,7 @@ class GlobalModel:
         settings = {"encoder": self.encoder, "dimensions": self.dimensions, "classifier": self.classifier_name}
         return PriorFile(self.kind, settings, vars(self.classifier))
 
-    def assess(self, pool: Pool, embedder: Embedder) -> Opinion:
+    def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
         """Records that fail the pre-filter are never embedded. They come last, in the order of their match."""
         kept = _prefilter(pool.match)
         probabilities = np.full(len(pool.match), -1.0)
@@ -88,7 +88,7 @@ class GlobalModel:
             done += len(vectors)
         # Only the order counts, so the pre-filter fades with the rest and votes can lift a record out of the tail.
         places = np.argsort(np.lexsort((-pool.match, -probabilities)))
-        return Opinion((-ndtri((places + 0.5) / len(places))).astype(np.float32))
+        return PriorScores((-ndtri((places + 0.5) / len(places))).astype(np.float32))
 
     def share(self, included: int) -> float:
         """All of the ranking at first, as in the paper. Then it counts for as much as one included record."""

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module, resources
 
-from evisift.internal.errors import EvisiftError, InvalidInputError, unknown_name
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, unknown_name
 from evisift_ranker.priors.base import Prior
 from evisift_ranker.priors.file import PriorFile, unsound
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evisift.internal.terms import SparseRows
-from evisift_ranker.word_counts import WordCounts
+from evisift.internal.text.terms import SparseRows
+from evisift.internal.text.word_counts import WordCounts
 
 # No word holds a colon, so these names are free.
 TITLE_PREFIX = "title:"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from evisift.internal.terms import SparseRows
+from evisift.internal.text.terms import SparseRows
 from evisift_ranker.priors.base import FinishedReview
 from evisift_ranker.priors.word_features import TITLE_PREFIX, WordFeatures
 

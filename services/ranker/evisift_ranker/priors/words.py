@@ -7,21 +7,23 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.embedder import Embedder
+from evisift.internal.session.ports.embedder import Embedder
+from evisift.internal.text.bm25 import bm25
 from evisift_ranker.fusion import standardised
-from evisift_ranker.match import bm25
-from evisift_ranker.priors.base import FinishedReview, Opinion, Pool, Training
+from evisift_ranker.priors.base import FinishedReview, Pool, PriorScores, Training
 from evisift_ranker.priors.file import PriorFile, unsound
 from evisift_ranker.priors.word_features import WordFeatures
 from evisift_ranker.priors.word_training import learn_weights
 
-# The opinion's weight beside the learner's scores at first, and how many included records halve it.
+# The prior's weight beside the learner's scores at first, and how many included records halve it.
 WEIGHT = 0.7
 HALVED_AT = 7
 # Beside the learned words, the weight of the match between the question and the title.
 TITLE_MATCH_WEIGHT = 0.25
 # A title alone gives the learner little to go on, so it is raised by this many deviations.
 TITLE_ONLY_LIFT = 0.6
+# Where records differ in few of its words, one such word must not outweigh the question.
+_MOST_DEVIATIONS = 3
 _LARGEST_WEIGHT = 1e6
 
 
@@ -50,7 +52,7 @@ class WordsPrior:
     def to_file(self) -> PriorFile:
         return PriorFile(self.kind, {"features": self.features}, {"weights": self.weights})
 
-    def assess(self, pool: Pool, embedder: Embedder) -> Opinion:
+    def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
         records = WordFeatures(pool.words)
         weights = np.zeros(records.width, np.float32)
         for name, weight in zip(self.features, self.weights, strict=True):
@@ -59,7 +61,9 @@ class WordsPrior:
         learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]))
         title_match = standardised(bm25(pool.words, pool.question, titles_only=True))
         lift = np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract
-        return Opinion(learned + np.float32(TITLE_MATCH_WEIGHT) * title_match, lift)
+        return PriorScores(
+            learned.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS) + np.float32(TITLE_MATCH_WEIGHT) * title_match, lift
+        )
 
     def share(self, included: int) -> float:
         weight = WEIGHT * HALVED_AT / (HALVED_AT + included)

@@ -5,22 +5,35 @@ review is like the n finished ones, its own is among the k lowest of them all wi
 """
 
 import json
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evisift_ranker.priors.base import Prior
 from evisift_ranker.priors.registry import builtin_prior
+from evisift_ranker.stopping.rules import strict
 from evisift_ranker.stopping.rules.calibrated import statistic
 from evisift_ranker.stopping.urn import Calibration, Goal, Urn
 
 FILE = "calibration.json"
 # A target between two of these is held to the higher.
 TARGETS = tuple(percent / 100 for percent in range(50, 100))
+_STRICT_TRIES = 10
+
+
+class ClosestCall(NamedTuple):
+    statistic: float
+    strict_p_value: float
+
+
+# For each of TARGETS, every review's closest call.
+Calls = Sequence[Sequence[ClosestCall]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,48 +41,49 @@ class PastReviews:
     """All that the stop has learned from finished reviews."""
 
     prior: Prior
-    # For each preset, by rising target.
-    calibrations: Mapping[str, Sequence[Calibration]]
+    # By preset.
+    calls: Mapping[str, Calls]
 
     def goal(self, preset: str, recall_target: float, confidence: float) -> Goal:
-        bare = Goal(recall_target, confidence)
-        nearest = next(
-            (each for each in self.calibrations.get(preset, ()) if each.recall_target >= recall_target), None
-        )
-        # No p-value is under 1 / (n + 1).
-        return bare._replace(calibration=nearest) if nearest and bare.is_met(1 / (1 + len(nearest[1]))) else bare
+        bare, nearest = Goal(recall_target, confidence), bisect_left(TARGETS, recall_target)
+        if preset not in self.calls or nearest == len(TARGETS):
+            return bare
+        # The rule also stops wherever the strict one does, so a review that fooled that one fools any threshold.
+        calls = sorted(0.0 if bare.is_met(strict_p) else call for call, strict_p in self.calls[preset][nearest])
+        least_p_value = (1 + calls.count(0.0)) / (1 + len(calls))
+        calibration = Calibration(TARGETS[nearest], tuple(calls))
+        return bare._replace(calibration=calibration) if bare.is_met(least_p_value) else bare
 
 
 @cache
 def builtin_past_reviews() -> PastReviews:
     stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
-    calibrations = {
-        preset: [Calibration(float(target), tuple(calls)) for target, calls in by_target.items()]
-        for preset, by_target in stored.items()
-    }
-    return PastReviews(builtin_prior(), calibrations)
+    return PastReviews(builtin_prior(), {preset: [*by_target.values()] for preset, by_target in stored.items()})
 
 
-def closest_calls(relevant: NDArray[np.bool_]) -> list[float]:
+def closest_calls(relevant: NDArray[np.bool_]) -> list[ClosestCall]:
     """One review's, for each of TARGETS, given every record's label in the replay's order."""
-    hits = np.flatnonzero(relevant)
-    # The statistic is lowest just before a hit.
+    hits, calls = np.flatnonzero(relevant), []
+    # Both figures are lowest just before a hit.
     urns = [Urn.after(int(draws), hits[:found], found, len(relevant)) for found, draws in enumerate(hits)]
-    return [
-        min(statistic(urn, target) for urn in urns if len(hits) - urn.found >= urn.misses(target)) for target in TARGETS
-    ]
+    for target in TARGETS:
+        short = [(statistic(urn, target), urn) for urn in urns if len(hits) - urn.found >= urn.misses(target)]
+        # The strict test is slow, and comes near to stopping only where the statistic is low too.
+        lowest = sorted(short, key=lambda each: each[0])[:_STRICT_TRIES]
+        strict_p = min(strict.p_value(urn, Goal(target, 0.5)) for _, urn in lowest)
+        calls.append(ClosestCall(float(f"{lowest[0][0]:.4g}"), float(f"{strict_p:.3g}")))
+    return calls
 
 
-def calibrate(reviews: Sequence[Sequence[float]]) -> list[Calibration]:
+def by_target(reviews: Sequence[Sequence[ClosestCall]]) -> Calls:
     """From each review's `closest_calls`."""
-    by_target = zip(TARGETS, zip(*reviews, strict=True), strict=True)
-    return [Calibration(target, tuple(sorted(float(f"{call:.4g}") for call in calls))) for target, calls in by_target]
+    return [sorted(calls) for calls in zip(*reviews, strict=True)]
 
 
-def to_json(calibrations: Mapping[str, Sequence[Calibration]]) -> str:
+def to_json(calls: Mapping[str, Calls]) -> str:
     """With one line for each target, so that a change can be read."""
-    presets = (
-        f'"{preset}": {{\n' + ",\n".join(f'"{target}": {json.dumps(calls)}' for target, calls in each) + "\n}"
-        for preset, each in calibrations.items()
-    )
-    return "{" + ",\n".join(presets) + "}\n"
+    lines = {
+        preset: ",\n".join(f'"{target}": {json.dumps(row)}' for target, row in zip(TARGETS, each, strict=True))
+        for preset, each in calls.items()
+    }
+    return "{" + ",\n".join(f'"{preset}": {{\n{rows}\n}}' for preset, rows in lines.items()) + "}\n"

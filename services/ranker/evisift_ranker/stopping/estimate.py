@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import nbdtrik
 
-from evisift.internal.ports.ranker import Estimate
+from evisift.internal.session.ports.ranker import Estimate
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules.calibrated import advantage, granted_bias
 from evisift_ranker.stopping.urn import Urn

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evisift.internal.ports.sessions import SessionHead
+from evisift.internal.session.ports.sessions import SessionHead
 from evisift_ranker.stopping.rules import RULES
 from evisift_ranker.stopping.standings import Mask, Positions, Standings
 from evisift_ranker.stopping.urn import Goal, Urn
 
 # Gaps are served once a rule would say stop after so much more reading, were none of it relevant.
 _LOOKAHEAD = 0.2
+# For that and for the estimate, a start of the order counts as read if no more than this share of it is unseen.
+_PASSED_OVER = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Outcome:
         return 1.0 if self.goal.is_met(p_value) and not self.is_safe(rule) else p_value
 
     def read_start(self) -> Positions:
-        """The longest start of any order in which no record is unseen."""
+        """The longest start of any order that the team has all but read."""
         return max(map(self._read_start, self.orders), key=len)
 
     def is_near(self) -> bool:
@@ -52,14 +54,18 @@ class Outcome:
 
     def _urn_ahead(self, rule: str) -> Urn:
         standings, start = self.standings, self._read_start(rule)
-        read = int(np.count_nonzero(standings.drawable & ~standings.unseen))
+        read = standings.seen_count
         # Where the replay will come upon the team's other includes is not known yet, so they are spread evenly.
-        later = np.linspace(len(start), read, len(standings.relevant_outside(start)), endpoint=False, dtype=np.intp)
+        later = np.linspace(
+            len(start), max(read, len(start)), len(standings.relevant_outside(start)), endpoint=False, dtype=np.intp
+        )
         hits = np.concatenate([np.flatnonzero(standings.relevant[start]), later])
         return Urn.after(min(int((1 + _LOOKAHEAD) * read), standings.size), hits, len(hits), standings.size)
 
     def _read_start(self, rule: str) -> Positions:
-        return _before(self.orders[rule], self.standings.unseen[self.orders[rule]])
+        unseen = self.standings.unseen[self.orders[rule]]
+        ends = np.flatnonzero(~unseen & (unseen.cumsum() <= _PASSED_OVER * np.arange(len(unseen))))
+        return self.orders[rule][: ends.max(initial=-1) + 1]
 
     def _gaps(self, order: Positions) -> Positions:
         return order[self.standings.unlabelled[order]]

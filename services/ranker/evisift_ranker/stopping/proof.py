@@ -7,8 +7,8 @@ from importlib import metadata
 
 import numpy as np
 
-from evisift.internal.ports.sessions import State
-from evisift.internal.stops import StopClaim, StopEvidence, StopProof
+from evisift.internal.session.labels import State
+from evisift.internal.session.stops import StopClaim, StopEvidence, StopProof
 from evisift_ranker.priors.base import Prior
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES

@@ -22,14 +22,10 @@ Value = TypeVar("Value")
 # Every record's score, from the records drawn so far and whether each is relevant.
 Scorer = Callable[[Positions, Mask], NDArray[np.float32]]
 
-# A change to these three changes the order, so scripts/learn_from_reviews.py must then be run again.
-_SMALLEST_BATCH = 10
-# A ranking is followed for this share of the records drawn so far, and then until its first hit,
-_GROWTH = 0.02
-# but for no more than this share. Exclusions teach little, so a dry stretch needs few fits.
-_DRY_GROWTH = 0.25
-# Room for the steps of the longest replay there can be. With less, each walk would push out its own start.
-_BYTES_PER_RECORD, _BYTES_PER_SESSION = 250, 20_000
+# A batch is this share of the records drawn so far. After a change, run scripts/learn_from_reviews.py again.
+_GROWTH, _SMALLEST_BATCH = 0.05, 10
+# Room for the steps of several replays. With too little for one, each walk would push out its own start.
+_BYTES_PER_RECORD, _BYTES_PER_SESSION = 100, 50_000
 _BYTES_PER_ENTRY = 250
 
 
@@ -54,8 +50,7 @@ class Replay:
             if len(missed):
                 batch = missed[np.argsort(self._ties[missed], kind="stable")]
             else:
-                ranking = self._step(path.digest(), partial(self._best, standings, order[:drawn]))
-                batch = _until_refit(ranking, standings.relevant, drawn)
+                batch = self._step(path.digest(), partial(self._best, standings, order[:drawn]))
             start, drawn = drawn, drawn + len(batch)
             order[start:drawn] = batch
             path.update(batch.tobytes() + standings.relevant[batch].tobytes() + standings.included[batch].tobytes())
@@ -85,19 +80,10 @@ class Replay:
         scores = self._score(drawn, standings.relevant[drawn])
         left = standings.drawable.copy()
         left[drawn] = False
-        positions, count = np.flatnonzero(left), _batch_size(_DRY_GROWTH, len(drawn))
+        positions, count = np.flatnonzero(left), max(_SMALLEST_BATCH, int(_GROWTH * len(drawn)))
         if count < len(positions):
             positions = positions[scores[positions] >= np.partition(scores[positions], -count)[-count]]
         return positions[np.lexsort((self._ties[positions], -scores[positions]))[:count]]
-
-
-def _batch_size(growth: float, drawn: int) -> int:
-    return max(_SMALLEST_BATCH, int(growth * drawn))
-
-
-def _until_refit(ranking: Positions, relevant: Mask, drawn: int) -> Positions:
-    hits = np.flatnonzero(relevant[ranking])
-    return ranking[: max(_batch_size(_GROWTH, drawn), hits[0] + 1)] if len(hits) else ranking
 
 
 def first_stop(standings: Standings, order: Positions, asked_from: int, rule: Rule, goal: Goal) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.ports.sessions import State
+from evisift.internal.session.labels import POOLED, UNLABELLED, State
 from evisift_ranker.stopping.urn import Urn
 
 Positions = NDArray[np.intp]
@@ -24,7 +24,7 @@ class Standings:
 
     @cached_property
     def pooled(self) -> Mask:
-        return self.state <= State.EXCLUDED.value
+        return np.asarray(POOLED.holds(self.state))
 
     @cached_property
     def unseen(self) -> Mask:
@@ -41,7 +41,7 @@ class Standings:
 
     @cached_property
     def unlabelled(self) -> Mask:
-        return self.state <= State.CONFLICT.value
+        return np.asarray(UNLABELLED.holds(self.state))
 
     @cached_property
     def drawable(self) -> Mask:
@@ -50,6 +50,10 @@ class Standings:
     @cached_property
     def size(self) -> int:
         return int(np.count_nonzero(self.drawable))
+
+    @cached_property
+    def seen_count(self) -> int:
+        return int(np.count_nonzero(self.drawable & ~self.unseen))
 
     @cached_property
     def blind_spots(self) -> Positions:

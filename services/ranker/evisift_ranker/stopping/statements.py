@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evisift.internal.ports.sessions import State
+from evisift.internal.session.labels import State
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.languages import language_of
-from evisift.internal.ports.embedder import record_text
-from evisift.internal.ports.sessions import RecordText
+from evisift.internal.session.ports.embedder import record_text
+from evisift.internal.session.ports.sessions import RecordText
+from evisift.internal.text.languages import language_of
 from evisift_ranker.fusion import resized
 from evisift_ranker.stopping.standings import Mask
 

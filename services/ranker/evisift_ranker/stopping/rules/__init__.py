@@ -1,6 +1,6 @@
 """The stopping rules. A new one is a file with a Rule, and a line here."""
 
-from evisift.internal.errors import unknown_name
+from evisift.internal.runtime.errors import unknown_name
 from evisift_ranker.stopping.rules import calibrated, strict
 from evisift_ranker.stopping.urn import Rule
 

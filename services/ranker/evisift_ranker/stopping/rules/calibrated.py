@@ -1,8 +1,8 @@
 """An empirical rule that credits the ranking for being better than chance.
 
-Its statistic is the strict test with a biased urn: a relevant record is taken to be `bias` times as likely to be drawn
+It starts from the strict test with a biased urn: a relevant record is taken to be `bias` times as likely to be drawn
 as an irrelevant one. The bias is a part of the advantage that the ranking has shown in this very session, so a ranking
-that does no better than chance gets no credit. Finished reviews then say how low that statistic has to be.
+that does no better than chance gets no credit. Finished reviews then say how low the result has to be.
 """
 
 from bisect import bisect_right
@@ -34,7 +34,7 @@ def granted_bias(urn: Urn) -> float:
     return min(1 + _CREDIT * max(0.0, advantage(urn, urn.draws) - _WEAK_ADVANTAGE), _LARGEST_BIAS)
 
 
-def statistic(urn: Urn, recall_target: float) -> float:
+def biased_chance(urn: Urn, recall_target: float) -> float:
     """The chance of so dry a run under the biased urn, were recall below the target."""
     if not urn.found:
         # Every finished review had includes, so none speaks for a session that may have none.
@@ -42,6 +42,14 @@ def statistic(urn: Urn, recall_target: float) -> float:
     # A relevant record escapes a run of draws with this chance, so the number that escape is binomial.
     escape = (urn.left / np.maximum(urn.left + urn.runs, 1)) ** granted_bias(urn)
     return float(betainc(urn.misses(recall_target), np.arange(len(urn.runs)) + 1, escape).min())
+
+
+def statistic(urn: Urn, recall_target: float) -> float:
+    """The chance, on a scale that reviews share.
+
+    A bias that is too hopeful counts once for each miss, so the chance alone is lowest in reviews with many includes.
+    """
+    return float(biased_chance(urn, recall_target) ** urn.misses(recall_target) ** -0.5)
 
 
 def p_value(urn: Urn, goal: Goal) -> float:

@@ -1,5 +1,0 @@
-"""Finds the records that describe one publication."""
-
-from evisift.internal.duplicates.index import DuplicateIndex, Match
-
-__all__ = ["DuplicateIndex", "Match"]

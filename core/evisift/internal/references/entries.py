@@ -1,0 +1,59 @@
+"""What readers return and writers take."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from evisift.internal.session.records import Record
+
+Decision = Literal["include", "exclude", "maybe"]
+Field = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A record, the line where it starts, and what the file says of its screening."""
+
+    record: Record
+    line: int
+    decision: Decision | None = None
+    note: str = ""
+    # Only from files that evisift wrote.
+    rank: int | None = None
+    score: float | None = None
+    duplicate_of: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that a reader had to assume. Notices with one message become one warning."""
+
+    line: int
+    message: str
+
+
+# What a reader yields.
+Finding = Entry | Skipped | Notice
+
+
+@dataclass(frozen=True, slots=True)
+class ReadResult:
+    format: str
+    entries: list[Entry]
+    skipped: list[Skipped]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class ExportRow:
+    record: Record
+    rank: int | None = None
+    score: float | None = None
+    label: Decision | None = None
+    notes: str = ""
+    duplicate_of: str = ""

@@ -1,0 +1,155 @@
+"""From the named fields of one entry, in any format, to a record."""
+
+import json
+import math
+import sys
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from evisift.internal.references.entries import Decision, Entry, Field, Finding, Notice
+from evisift.internal.references.readers import values
+from evisift.internal.references.readers.decisions import decision_in_note, decision_of_label
+from evisift.internal.references.vocabulary import Vocabulary
+from evisift.internal.runtime import limits
+from evisift.internal.session.records import Record
+
+T = TypeVar("T")
+_UNKNOWN_LABEL = "A label that is not 1, 0, include, exclude, maybe, yes or no was not taken as a decision"
+# Roles in which "NA" may be meant.
+_LITERAL_ROLES = frozenset({"title", "record_id", "duplicate_of", "notes", "keywords", "authors"})
+
+
+def assemble(line: int, fields: list[Field], vocabulary: Vocabulary) -> Iterator[Finding]:
+    """The entry, whose record has an empty id unless the fields give one."""
+    draft = _Draft(fields, vocabulary)
+    decision = draft.take_parsed("label", decision_of_label)
+    if decision is None and draft.has("label"):
+        yield Notice(line, _UNKNOWN_LABEL)
+    rank, score = draft.take_parsed("rank", _rank), draft.take_parsed("score", _score)
+    duplicate_of = draft.take("duplicate_of")
+    decision, note = draft.take_note(decision)
+    record = Record(
+        record_id=draft.take("record_id"),
+        title=draft.take_parsed("title", str) or "",
+        abstract=draft.take_abstract(),
+        keywords=draft.take_all("keywords", from_every_name=True),
+        authors=draft.take_all("authors"),
+        year=draft.take("year", values.year),
+        journal=draft.take("journal"),
+        volume=draft.take("volume", values.number),
+        issue=draft.take("issue", values.number),
+        pages=draft.take("pages") or draft.take_page_range(),
+        doi=draft.take("doi", values.doi),
+        pmid=draft.take("pmid", values.pmid),
+        extra_fields=draft.rest(),
+    )
+    yield Entry(record, line, decision, note, rank, score, duplicate_of)
+
+
+class _Draft:
+    """Fields that are taken one role at a time. What nobody takes is kept for export."""
+
+    def __init__(self, fields: list[Field], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._left: dict[int, Field] = {}
+        self._candidates: dict[str, list[tuple[int, int]]] = {}
+        for position, field in enumerate(fields):
+            if not (text := field[1].strip()):
+                continue
+            if meaning := vocabulary.meaning(field[0]):
+                if not (vocabulary.verbatim or meaning.role in _LITERAL_ROLES) and values.is_placeholder(text):
+                    continue
+                self._candidates.setdefault(meaning.role, []).append((meaning.precedence, position))
+            self._left[position] = field
+
+    def has(self, role: str) -> bool:
+        return role in self._candidates
+
+    def _positions(self, role: str) -> list[int]:
+        return [position for _, position in sorted(self._candidates.get(role, ())) if position in self._left]
+
+    def take_parsed(self, role: str, parse: Callable[[str], T | None]) -> T | None:
+        if role not in self._candidates:
+            return None
+        for position in self._positions(role):
+            text = self._left[position][1]
+            if (value := parse(text)) is not None:
+                # A full date says more than its year, so it stays as well.
+                if role != "year" or value in (text, values.number(text.strip("/ "))):
+                    del self._left[position]
+                return value
+        return None
+
+    def take(self, role: str, tidy: Callable[[str], str] = str) -> str:
+        return (
+            self.take_parsed(role, str if self._vocabulary.verbatim else lambda text: tidy(text.strip()) or None) or ""
+        )
+
+    def take_all(self, role: str, *, from_every_name: bool = False) -> tuple[str, ...]:
+        candidates = self._candidates.get(role, [])
+        best = min(candidates, default=(0, 0))[0]
+        return tuple(self._left.pop(at)[1] for precedence, at in candidates if from_every_name or precedence == best)
+
+    def take_abstract(self) -> str:
+        """Every part under the best name that has more than a copyright notice."""
+        positions = self._positions("abstract")
+        if len(positions) > 1:
+            positions = [at for at in positions if not values.is_copyright_notice(self._left[at][1])] or positions
+        if not positions:
+            return ""
+        name = self._left[positions[0]][0]
+        parts = [self._left.pop(at)[1] for at in positions if self._left[at][0] == name]
+        return " ".join(dict.fromkeys(parts))
+
+    def take_page_range(self) -> str:
+        if not (first := self.take("first_page")):
+            return ""
+        last = "" if "-" in first else self.take("last_page")
+        return f"{first}-{last}" if last and last != first else first
+
+    def take_note(self, decision: Decision | None) -> tuple[Decision | None, str]:
+        """A note belongs to the screening if evisift wrote it, or it goes with a decision. Others are extra fields."""
+        notes = self._positions("notes") or (self._positions("label_notes") if decision else [])
+        if notes or decision:
+            return decision, self._take_short(notes[0]) if notes else ""
+        for position in self._positions("label_notes") + self._positions("remarks"):
+            if decision := decision_in_note(self._left[position][1]):
+                return decision, self._take_short(position)
+        return None, ""
+
+    def _take_short(self, position: int) -> str:
+        return self._left.pop(position)[1] if len(self._left[position][1]) <= limits.NOTE_CHARS else ""
+
+    def rest(self) -> tuple[Field, ...]:
+        packed = set(self._positions("extra_fields"))
+        rest: list[Field] = []
+        for position, (name, text) in self._left.items():
+            if position in packed and (unpacked := _unpacked(text)) is not None:
+                rest += unpacked
+            else:
+                rest.append((sys.intern(self._vocabulary.extra_name(name)), text))
+        return tuple(rest)
+
+
+def packed_fields(fields: list[Field]) -> str:
+    """Extra fields as one text, for those that have no column or tag of their own."""
+    return json.dumps([{"name": name, "value": value} for name, value in fields], ensure_ascii=False) if fields else ""
+
+
+def _unpacked(text: str) -> list[Field] | None:
+    try:
+        fields = [(field["name"], field["value"]) for field in json.loads(text)]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return fields if all(isinstance(part, str) for field in fields for part in field) else None
+
+
+def _rank(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+def _score(text: str) -> float | None:
+    try:
+        return score if math.isfinite(score := float(text)) else None
+    except ValueError:
+        return None

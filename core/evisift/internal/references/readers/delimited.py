@@ -1,0 +1,109 @@
+"""CSV and its kin, with any of the usual delimiters."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from evisift.internal.references.cells import plain_text
+from evisift.internal.references.entries import Finding, Notice, Skipped
+from evisift.internal.references.readers.decoding import FILE_BYTES, unreadable
+from evisift.internal.references.readers.tables import HEADER_ROWS, Row, header_strength, no_title_column, read_table
+
+_DELIMITERS = ",\t;|"
+_HEAD_CHARS = 2**18
+# Each broken quote makes the reader go back. This many passes over the file is the most that it spends.
+_PASSES = 20
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+# The default is less than the limit of an abstract, and the setting is the whole process's.
+csv.field_size_limit(FILE_BYTES)
+
+
+class Layout:
+    """The delimiter under which some line at the top of a text reads best as a header."""
+
+    def __init__(self, text: str) -> None:
+        lines = text[:_HEAD_CHARS].split("\n")[:HEADER_ROWS]
+        readings = [
+            (header_strength(cells), -at, delimiter, cells)
+            for at, line in enumerate(lines)
+            for delimiter in _DELIMITERS
+            if (cells := _loose_cells(line, delimiter, padded=True))
+        ]
+        self.candidates = [reading[3] for reading in readings]
+        best = max(readings, key=lambda r: (min(r[0], 2), r[1], r[0], len(r[3])), default=(0, 0, ",", []))
+        self.strength, self.delimiter, self.width = best[0], best[2], len(best[3])
+        self.header_line = 1 - best[1]
+        self.padded = f"{self.delimiter} " in lines[-best[1]]
+
+
+def read_delimited(text: str, layout: Layout) -> Iterator[Finding]:
+    if not layout.strength:
+        raise no_title_column(layout.candidates)
+    notices: list[Notice] = []
+    yield from read_table(_rows(_LINE.findall(text), layout, notices))
+    yield from notices
+
+
+def _rows(lines: list[str], layout: Layout, notices: list[Notice]) -> Iterator[Row | Skipped]:
+    """Reads strictly, so that a quote left open costs its own row and does not swallow the next ones."""
+    for at, line in enumerate(islice(lines, layout.header_line - 1), 1):
+        yield at, _loose_cells(line, layout.delimiter, layout.padded)
+    done, budget = layout.header_line - 1, _PASSES * len(lines)
+    while done < len(lines):
+        first = done
+        remaining = map(lines.__getitem__, range(first, len(lines)))
+        reader = csv.reader(remaining, delimiter=layout.delimiter, skipinitialspace=layout.padded, strict=True)
+        with suppress(csv.Error):
+            for cells in reader:
+                yield done + 1, _plain(cells, layout)
+                done = first + reader.line_num
+            return
+        budget -= first + reader.line_num - done
+        if budget < 0:
+            raise unreadable(f"has too many quotes that are never closed, one on line {done + 1}. Export it again")
+        done += 1
+        if cells := _mended(lines[done - 1], layout):
+            notices.append(Notice(done, "A row has a stray quote, and was read as it stands"))
+            yield done, _plain(cells, layout)
+        else:
+            yield Skipped(done, f"It has a quote that is not closed or not doubled ({lines[done - 1][:80]!r}).")
+
+
+def _plain(cells: list[str], layout: Layout) -> list[str]:
+    if layout.width == 1 and len(cells) > 1:
+        return [layout.delimiter.join(cells)]
+    return [plain_text(cell) for cell in _rejoined(cells, layout)]
+
+
+def _rejoined(cells: list[str], layout: Layout) -> list[str]:
+    """A bare `="a, b"` is one cell, although CSV parts it."""
+    if len(cells) <= layout.width:
+        return cells
+    groups: list[list[str]] = []
+    is_open = False
+    for cell in cells:
+        if is_open:
+            groups[-1].append(cell)
+        else:
+            groups.append([cell])
+        is_open = (is_open or cell.startswith('="')) and is_open == (cell.count('"') % 2 == 0)
+    return [layout.delimiter.join(group) for group in groups]
+
+
+def _mended(line: str, layout: Layout) -> list[str]:
+    """The first reading of one line that gives as many cells as the header has."""
+    line, delimiter = line.rstrip("\r\n"), layout.delimiter
+    readings = [line.split(delimiter), _loose_cells(line, delimiter, layout.padded)]
+    if line.startswith('"') and line.endswith('"'):
+        readings.insert(0, [cell.replace('""', '"') for cell in line[1:-1].split(f'"{delimiter}"')])
+    return next((cells for cells in readings if len(cells) == layout.width), [])
+
+
+def _loose_cells(line: str, delimiter: str, padded: bool) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=padded), [])
+    except csv.Error:
+        return []

@@ -1,0 +1,1 @@
+"""One file for each format that is written, and registry.py to choose among them."""

@@ -1,0 +1,74 @@
+"""Writes RIS that other programs read, and that evisift reads back whole."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from evisift.internal.references.entries import ExportRow, Field
+from evisift.internal.references.readers.assembly import packed_fields
+from evisift.internal.references.readers.decisions import decision_in_note
+from evisift.internal.references.readers.ris import NOTE_PREFIX, TAGS, VOCABULARY
+from evisift.internal.references.readers.values import is_placeholder
+
+_LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_PAGE_RANGE = re.compile(r"(\w+)-(\w+)")
+_REFERENCE_TYPE = re.compile(r"(?!JOUR$)[A-Z]{3,8}")
+
+
+def write_ris(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+    for row in rows:
+        lines = [f"{tag}  - {line}\r\n" for tag, value in _fields(row) if (line := _one_line(value))]
+        out.write(f"{''.join(lines)}ER  - \r\n\r\n".encode())
+
+
+def _one_line(value: str) -> str:
+    """RIS has no way to write a line break, and the text after one could pass for a tag."""
+    return " ".join(filter(None, map(str.strip, value.splitlines())))
+
+
+def _fields(row: ExportRow) -> Iterator[Field]:
+    record = row.record
+    extras = list(record.extra_fields)
+    kind = next((field for field in extras if field[0] == "TY" and _REFERENCE_TYPE.fullmatch(field[1])), None)
+    if kind:
+        extras.remove(kind)
+    pages = _PAGE_RANGE.fullmatch(record.pages)
+    first_page, last_page = pages.groups() if pages and pages[1] != pages[2] else (record.pages, "")
+    main = [
+        kind or ("TY", "JOUR"),
+        ("ID", record.record_id),
+        ("TI", record.title),
+        *(("AU", author) for author in record.authors),
+        ("PY", record.year),
+        ("T2", record.journal),
+        ("VL", record.volume),
+        ("IS", record.issue),
+        ("SP", first_page),
+        ("EP", last_page),
+        ("DO", record.doi),
+        ("AB", record.abstract),
+        *(("KW", keyword) for keyword in record.keywords),
+    ]
+    yield from main
+    written = {tag for tag, _ in main} | {"A1", "ER"}
+    filled = {VOCABULARY.role(tag) for tag, value in main if value.strip()} | {"", "remarks"}
+    untagged = []
+    for name, value in extras:
+        if name in TAGS and name not in written and VOCABULARY.role(name) in filled and _reads_back(value):
+            yield name, value
+        else:
+            untagged.append((name, value))
+    noted = {
+        "pmid": record.pmid,
+        "rank": row.rank,
+        "score": None if row.score is None else float(row.score),
+        "label": row.label,
+        "notes": row.notes.strip(),
+        "duplicate_of": row.duplicate_of,
+        "extra_fields": _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", packed_fields(untagged)),
+    }
+    yield from (("N1", f"{NOTE_PREFIX}{name}: {value}") for name, value in noted.items() if value not in (None, ""))
+
+
+def _reads_back(value: str) -> bool:
+    return not (value.startswith(NOTE_PREFIX) or decision_in_note(value) or is_placeholder(value))

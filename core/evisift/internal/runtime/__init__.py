@@ -1,0 +1,1 @@
+"""What every process needs and no review does: errors, limits, deadlines, settings, telemetry and RPC plumbing."""

@@ -1,0 +1,86 @@
+"""Sessions held in memory, for running the learner and the ranker on a file with no store."""
+
+import bisect
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
+from evisift.internal.session.presets import ModelChoice
+from evisift.internal.session.records import Record
+
+LOCAL_TENANT = "local"
+
+
+@dataclass
+class _Session:
+    head: SessionHead
+    texts: list[tuple[int, RecordText]] = field(default_factory=list)
+    # (version, progress), oldest first.
+    log: list[tuple[int, RecordProgress]] = field(default_factory=list)
+
+
+class MemorySessions:
+    """A SessionReader that is written to directly."""
+
+    def __init__(self) -> None:
+        self._sessions: dict[str, _Session] = {}
+        self._lock = threading.Lock()
+        self.priors: dict[str, bytes] = {}
+
+    def create(
+        self,
+        session: str,
+        question: str,
+        model: ModelChoice,
+        *,
+        criteria: str = "",
+        seed: int = 0,
+        recall_target: float = 0.95,
+        confidence: float = 0.95,
+    ) -> None:
+        head = SessionHead(LOCAL_TENANT, 1, 1, 0, question, criteria, model, seed, recall_target, confidence)
+        self._sessions[session] = _Session(head)
+
+    def add_records(self, session: str, records: Sequence[Record]) -> int:
+        """Append records and return the new version."""
+        with self._lock:
+            held = self._find(session)
+            version = held.head.version + 1
+            for position, record in enumerate(records, held.head.record_count):
+                held.texts.append((version, RecordText(position, record.title, record.abstract, record.keywords)))
+                held.log.append((version, RecordProgress(position, State.UNSEEN)))
+            held.head = replace(held.head, version=version, text_version=version, record_count=len(held.texts))
+            return version
+
+    def set_states(self, session: str, states: Mapping[int, State]) -> int:
+        """Set the states of records, by position, and return the new version."""
+        with self._lock:
+            held = self._find(session)
+            version = held.head.version + 1
+            for position, state in states.items():
+                held.log.append((version, RecordProgress(position, state)))
+            held.head = replace(held.head, version=version)
+            return version
+
+    def changes(self, session: str, since_version: int) -> SessionChanges:
+        with self._lock:
+            held = self._find(session)
+            start = bisect.bisect_right(held.log, since_version, key=lambda entry: entry[0])
+            latest = {progress.position: progress for _, progress in held.log[start:]}
+            return SessionChanges(held.head, list(latest.values()))
+
+    def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
+        return (text for version, text in self._find(session).texts[:record_count] if version > since_version)
+
+    def prior(self, tenant: str, name: str) -> bytes:
+        if name not in self.priors:
+            raise NotFoundError(f"There is no prior {name!r}.", reason="PRIOR_NOT_FOUND")
+        return self.priors[name]
+
+    def _find(self, session: str) -> _Session:
+        if session not in self._sessions:
+            raise NotFoundError(f"There is no session {session!r}.", reason="SESSION_NOT_FOUND")
+        return self._sessions[session]

@@ -1,0 +1,64 @@
+"""What the learner and the ranker read of a session. A record's position is its index in every array."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from evisift.internal.session.presets import ModelChoice
+
+
+@dataclass(frozen=True, slots=True)
+class SessionHead:
+    tenant: str
+    version: int
+    # The last version that added a record or changed one's text.
+    text_version: int
+    record_count: int
+    question: str
+    criteria: str
+    model: ModelChoice
+    seed: int = 0
+    recall_target: float = 0.95
+    confidence: float = 0.95
+    # Empty means all.
+    eligible_languages: tuple[str, ...] = ()
+
+    @property
+    def queries(self) -> list[str]:
+        """The question, then the criteria, where the session has them."""
+        return [text for text in (self.question, self.criteria) if text.strip()]
+
+
+class RecordText(NamedTuple):
+    position: int
+    title: str
+    abstract: str
+    keywords: Sequence[str]
+
+
+class RecordProgress(NamedTuple):
+    position: int
+    state: int
+    # INCLUDED or EXCLUDED for a withdrawn record that keeps its label (see labels.label_kept); else 0.
+    kept_label: int = 0
+
+
+class SessionChanges(NamedTuple):
+    head: SessionHead
+    records: Sequence[RecordProgress]
+
+
+class SessionReader(Protocol):
+    """Every method raises NotFoundError for a session or prior that is gone."""
+
+    def changes(self, session: str, since_version: int) -> SessionChanges:
+        """The head and, from the same instant, the records whose progress changed after `since_version`."""
+        ...
+
+    def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
+        """Of the first `record_count` records, those added or edited after `since_version`, by position."""
+        ...
+
+    def prior(self, tenant: str, name: str) -> bytes:
+        """The file of the prior `priors/{id}`. It never changes."""
+        ...

@@ -1,0 +1,73 @@
+"""A stored stop. The store and archives hold this as JSON, so fields may be added, with defaults, but never changed."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+
+from evisift.internal.runtime import limits
+
+Share = Annotated[FiniteFloat, Field(ge=0, le=1)]
+Target = Annotated[FiniteFloat, Field(ge=0.5, lt=1)]
+Count = Annotated[int, Field(ge=0, le=limits.RECORDS_PER_SESSION)]
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class StopClaim(_Stored):
+    """What was said."""
+
+    # The session version that it speaks of.
+    version: Annotated[int, Field(ge=1, lt=2**62)]
+    rule: str
+    recall_target: Target
+    confidence: Target
+    p_value: Share
+    # What the p-value had to be under.
+    threshold: Share
+    statement: str
+    question: str
+    criteria: str
+    eligible_languages: tuple[str, ...]
+    seed: Annotated[int, Field(ge=0, lt=2**32)]
+    software_version: str
+    # Empty where every record had a label, so that no model was needed.
+    preset: str
+    encoder_revision: str
+    prior: str
+    # The records in each state, in the order of State.
+    counts: Annotated[tuple[Count, ...], Field(min_length=7, max_length=7)]
+    replayed_count: Count
+
+
+class StopEvidence(_Stored):
+    """What it rested on: enough to work out the p-value again with no model."""
+
+    # A digit for each record: the number of its State.
+    states: Annotated[str, Field(pattern="^[1-7]*$")]
+    # The withdrawn records that kept a label.
+    withdrawn_included: tuple[Count, ...]
+    withdrawn_excluded: tuple[Count, ...]
+    # The records that the model could not read.
+    unreadable: tuple[Count, ...]
+    order: tuple[Count, ...]
+    # The calibrated rule's target and the finished reviews' closest calls, if it had them.
+    calibration: tuple[Target, tuple[Share, ...]] | None
+
+
+class StopProof(_Stored):
+    claim: StopClaim
+    evidence: StopEvidence
+
+
+def votes_digest(votes: Iterable[tuple[str, str, int, bool]]) -> str:
+    """Of each vote's record id, reviewer, decision and whether it adjudicates. Renaming a reviewer keeps it."""
+    digest, numbers = hashlib.sha256(), dict[str, int]()
+    for record_id, reviewer, decision, adjudicating in votes:
+        vote = record_id, numbers.setdefault(reviewer, len(numbers)), decision, adjudicating
+        digest.update(json.dumps(vote).encode())
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""From text to words: counts, BM25 and languages, shared by the learner and the ranker."""

@@ -1,0 +1,1 @@
+"""Checking a request, and shaping its answer."""

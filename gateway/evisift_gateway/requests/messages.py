@@ -1,0 +1,87 @@
+"""Between the API's messages and what the store holds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
+from sqlalchemy import Row
+
+from evisift.internal.session.labels import State
+from evisift.internal.session.records import Record
+from evisift.v1 import progress_pb2 as progress
+from evisift.v1 import resources_pb2 as resources
+
+_PLAIN_FIELDS = ("record_id", "title", "abstract", "year", "journal", "volume", "issue", "pages", "doi", "pmid")
+
+
+def timestamp(micros: int) -> Timestamp:
+    return Timestamp(seconds=micros // 10**6, nanos=micros % 10**6 * 1000)
+
+
+def record_from(message: resources.Record) -> Record:
+    return Record(
+        keywords=tuple(message.keywords),
+        authors=tuple(message.authors),
+        extra_fields=tuple((field.name, field.value) for field in message.extra_fields),
+        **{name: getattr(message, name) for name in _PLAIN_FIELDS},
+    )
+
+
+def record_message(record: Record, *, extra_fields: bool = True) -> resources.Record:
+    extras = record.extra_fields if extra_fields else ()
+    return resources.Record(
+        keywords=record.keywords,
+        authors=record.authors,
+        extra_fields=[resources.ExtraField(name=name, value=value) for name, value in extras],
+        **{name: getattr(record, name) for name in _PLAIN_FIELDS},
+    )
+
+
+def session_message(row: Mapping[Any, Any]) -> resources.Session:
+    same = ("name", "display_name", "question", "criteria", "preset", "seed", "votes_per_record", "recall_target")
+    return resources.Session(
+        overrides=resources.ModelOverrides(**row["overrides"]),
+        lease_duration=Duration(seconds=row["lease_micros"] // 10**6, nanos=row["lease_micros"] % 10**6 * 1000),
+        eligible_languages=row["eligible_languages"],
+        create_time=timestamp(row["create_time"]),
+        update_time=timestamp(row["update_time"]),
+        **{name: row[name] for name in (*same, "confidence", "deduplicate", "version", "record_count")},
+    )
+
+
+def counts_message(counts: Mapping[State, int]) -> progress.RecordCounts:
+    return progress.RecordCounts(
+        total=sum(counts.values()),
+        unseen=counts[State.UNSEEN],
+        pending=counts[State.PENDING],
+        conflicts=counts[State.CONFLICT],
+        included=counts[State.INCLUDED],
+        excluded=counts[State.EXCLUDED],
+        duplicates=counts[State.DUPLICATE],
+        withdrawn=counts[State.WITHDRAWN],
+    )
+
+
+def vote_message(row: Row[Any]) -> resources.Vote:
+    serving = resources.Serving(model=row.model, sampler=row.sampler, ranking_version=row.ranking_version)
+    return resources.Vote(
+        record_id=row.record_id,
+        decision=row.decision,
+        note=row.note,
+        reasons=row.reasons,
+        adjudicating=row.adjudicating,
+        reviewer=row.reviewer,
+        version=row.version,
+        create_time=timestamp(row.create_time),
+        serving=serving if row.sampler else None,
+    )
+
+
+def decision_word(decision: int) -> str:
+    """A decision as files spell it: include, exclude, maybe, skip or retract."""
+    return resources.Decision.Name(resources.Decision.ValueType(decision)).removeprefix("DECISION_").lower()
+
+
+def decision_from(word: str) -> int:
+    return resources.Decision.Value(f"DECISION_{word.upper()}")

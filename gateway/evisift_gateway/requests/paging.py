@@ -1,0 +1,61 @@
+"""Page sizes and page tokens."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from google.protobuf.message import Message
+
+from evisift.internal.runtime import limits
+from evisift_gateway.requests import checks
+
+_DEFAULT_SIZE = 100
+# gRPC clients refuse a message past 4 MiB unless told otherwise.
+_PAGE_BYTES = 3 * 2**20
+_TOKEN = re.compile(r"(\w+) (\d{1,18}) ([\w/]*)", re.ASCII)
+
+Cursor = tuple[int, str]
+
+
+class Page:
+    """One page of a List request: the entries past the cursor (`after`, `after_name`)."""
+
+    def __init__(self, request: Any) -> None:
+        if request.page_size < 0:
+            raise checks.invalid("page_size", f"is negative. Give 1 to {limits.PAGE_SIZE:,}, or leave it out.")
+        self.size: int = min(request.page_size or _DEFAULT_SIZE, limits.PAGE_SIZE)
+        self._query = _digest_of_query(request)
+        self.after, self.after_name = self._read(request.page_token) if request.page_token else (-1, "")
+
+    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message | str]]) -> str:
+        """Append entries until the page is full. Returns the next page's token, or "" if they ran out."""
+        used, last = 0, (self.after, self.after_name)
+        for cursor, entry in entries:
+            used += len(entry.encode()) if isinstance(entry, str) else entry.ByteSize()
+            if len(into) == self.size or (len(into) and used > _PAGE_BYTES):
+                return base64.urlsafe_b64encode(f"{self._query} {last[0]} {last[1]}".encode()).decode()
+            into.append(entry)
+            last = cursor
+        return ""
+
+    def _read(self, token: str) -> Cursor:
+        try:
+            parts = _TOKEN.fullmatch(base64.urlsafe_b64decode(token).decode())
+        except ValueError:
+            parts = None
+        if not parts or parts[1] != self._query:
+            raise checks.invalid(
+                "page_token", "is not from this listing. Pass next_page_token as it came, with the same other fields."
+            )
+        return int(parts[2]), parts[3]
+
+
+def _digest_of_query(request: Message) -> str:
+    query = type(request)()
+    query.CopyFrom(request)
+    query.ClearField("page_token")
+    query.ClearField("page_size")
+    content = request.DESCRIPTOR.name.encode() + query.SerializeToString(deterministic=True)
+    return hashlib.blake2b(content, digest_size=6).hexdigest()

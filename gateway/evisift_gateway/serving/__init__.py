@@ -1,0 +1,1 @@
+"""Rankings and lists as the gateway holds and shows them."""

@@ -1,0 +1,1 @@
+"""From a session's texts to the rows that a classifier sees."""

@@ -1,0 +1,1 @@
+"""The sessions in memory, each with its features and its latest fit."""

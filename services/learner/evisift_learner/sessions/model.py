@@ -1,0 +1,121 @@
+"""One session's model, brought up to date with the store."""
+
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from prometheus_client import Histogram
+
+from evisift.internal.runtime.rpc.calls import LATENCY_BUCKETS
+from evisift.internal.session.mirror import SessionMirror
+from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift_learner.catalog import check_parts
+from evisift_learner.classifiers import CLASSIFIERS
+from evisift_learner.classifiers.base import Classifier, Labels
+from evisift_learner.featurising.corpus import Corpus
+from evisift_learner.featurising.features import Features
+from evisift_learner.representations import representation_named
+from evisift_learner.sessions.featuriser import FeatureOptions, Featuriser
+from evisift_learner.sessions.snapshot import Fit, Snapshot, scores_of, timed_fit
+
+# The peak while features are built from abstracts of the usual length, vectors included.
+BUILD_BYTES_PER_RECORD = 6000
+_BOOKKEEPING_BYTES, _BOOKKEEPING_BYTES_PER_RECORD = 20_000, 50
+# After a small edit the vectors are back in a moment, and waiting for them keeps the order from lurching.
+_PATIENCE_SECONDS = 0.25
+_RETRAIN_SECONDS = Histogram(
+    "evisift_retrain_seconds",
+    "Time to fit a classifier and score every record.",
+    ["classifier"],
+    buckets=LATENCY_BUCKETS,
+)
+_FEATURE_SECONDS = Histogram("evisift_features_seconds", "Time to build a session's features.", buckets=LATENCY_BUCKETS)
+
+
+class Recipe(NamedTuple):
+    """What the records' features depend on."""
+
+    text_version: int
+    record_count: int
+    representation: str
+    normalize_text: bool
+    centred: bool
+
+
+def recipe(head: SessionHead) -> Recipe:
+    model = head.model
+    check_parts(model.representation, model.classifier, model.sampler)
+    centred = CLASSIFIERS[model.classifier].centred or representation_named(model.representation).words
+    return Recipe(head.text_version, head.record_count, model.representation, model.normalize_text, centred)
+
+
+class SessionModel:
+    """One thread at a time updates it. `reserve` is told how many bytes a build will need, and may refuse."""
+
+    def __init__(
+        self, session: str, reader: SessionReader, options: FeatureOptions, reserve: Callable[[int], None]
+    ) -> None:
+        self._session, self._reader, self._options, self._reserve = session, reader, options, reserve
+        self._dropped = threading.Event()
+        self._mirror = SessionMirror(reader, session)
+        self._featuriser: Featuriser | None = None
+        self._built_for: Recipe | None = None
+        self._classifier: Classifier | None = None
+        self._made_for: object = None
+        self._fit: Fit | None = None
+        self.snapshot: Snapshot | None = None
+
+    @property
+    def nbytes(self) -> int:
+        parts = sum(part.nbytes for part in (self._featuriser, self._classifier) if part)
+        return parts + _BOOKKEEPING_BYTES + _BOOKKEEPING_BYTES_PER_RECORD * len(self._mirror)
+
+    def update(self) -> Snapshot:
+        head, state, _ = self._mirror.present()
+        patience = _PATIENCE_SECONDS if self._featuriser and self._featuriser.has_vectors else 0.0
+        self._build_features(head)
+        featuriser = self._featuriser
+        if featuriser:
+            featuriser.update(head.queries, patience)
+            if self._dropped.is_set():
+                featuriser.stop()
+        features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
+        fit = self._refit(head, features, Labels.settled(state))
+        scores = scores_of(head, fit, has_vectors)
+        self.snapshot = Snapshot(head, state, fit, featuriser, features, has_vectors, scores)
+        return self.snapshot
+
+    def drop(self) -> None:
+        """Stop the work in the background. Any thread may call it."""
+        self._dropped.set()
+        if featuriser := self._featuriser:
+            featuriser.stop()
+
+    def _build_features(self, head: SessionHead) -> None:
+        model, wanted = head.model, recipe(head)
+        if wanted == self._built_for:
+            return
+        self._reserve(BUILD_BYTES_PER_RECORD * head.record_count)
+        if self._featuriser:
+            self._featuriser.stop()
+        # The old features go first, or a rebuild would need room for both.
+        self._featuriser = self._built_for = self._classifier = self._made_for = self._fit = self.snapshot = None
+        if head.record_count:
+            corpus = Corpus(self._reader, self._session, head.record_count, model.normalize_text, self._dropped)
+            with _FEATURE_SECONDS.time():
+                self._featuriser = Featuriser(self._options, corpus, head.tenant, model.representation, wanted.centred)
+        self._built_for = wanted
+
+    def _refit(self, head: SessionHead, features: Features | None, labels: Labels) -> Fit:
+        name = head.model.classifier
+        if (features, name) != self._made_for:
+            self._classifier = CLASSIFIERS[name].make(features) if features else None
+            self._made_for, self._fit = (features, name), None
+        if not self._classifier:
+            return Fit(labels)
+        # A vote that settles no label, such as the first of two, changes nothing here.
+        if not (self._fit and self._fit.seed == head.seed and self._fit.labels.same_as(labels)):
+            self._fit = timed_fit(self._classifier, labels, head.seed)
+            if self._fit.fitted:
+                _RETRAIN_SECONDS.labels(name).observe(self._fit.seconds)
+        return self._fit

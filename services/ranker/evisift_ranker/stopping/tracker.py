@@ -1,0 +1,140 @@
+"""A session's stop, worked out in the background, and the answers that can be given of it in time."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from operator import attrgetter
+
+import numpy as np
+
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, PreconditionError
+from evisift.internal.session.ports.learner import VECTORS_COMING, VectorProgress
+from evisift.internal.session.ports.ranker import Stopping, ToRead, Verdict
+from evisift.internal.session.ports.sessions import SessionHead
+from evisift_ranker.background import BackgroundValue, Result
+from evisift_ranker.stopping.estimate import relevant_left
+from evisift_ranker.stopping.outcome import Outcome
+from evisift_ranker.stopping.replayer import Replayer
+from evisift_ranker.stopping.standings import Positions
+from evisift_ranker.stopping.statements import statement
+
+# Of the time left, what may go on waiting. The rest is for answering.
+_WAITING_SHARE = 0.9
+# How long a verdict is held back for its countdown, or for vectors, which after a small edit come in a moment.
+_LINGER_SECONDS = 1.5
+_VECTOR_POLL_SECONDS = 0.1
+_Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
+
+
+class StopTracker:
+    """A call that has no deadline waits for everything."""
+
+    def __init__(self, replayer: Replayer) -> None:
+        self.replayer = replayer
+        # Until when calls wait for vectors that are on their way; 0 while none are.
+        self._vectors_due = 0.0
+        self._forget_outcomes()
+
+    def note_vectors(self, vectors: VectorProgress | None) -> None:
+        """An encoder that has been mended changes the replay, and not the session's version."""
+        if self.replayer.without_vectors and vectors and vectors.in_use:
+            self.replayer.without_vectors = False
+            self._forget_outcomes()
+
+    def stopping(self, head: SessionHead, count: bool) -> Stopping:
+        outcome, whole = self._counted(head) if count else (self._start(head), False)
+        verdicts = {rule: self._verdict(outcome, rule, whole) for rule in outcome.orders}
+        return Stopping(outcome.head.version, outcome.standings.counts, verdicts, relevant_left(outcome), not whole)
+
+    def records_to_read(self, head: SessionHead, rule: str) -> ToRead:
+        outcome = self._start(head)
+        whole = outcome.is_safe(rule)
+        if not whole:
+            outcome, whole = self._completed(outcome, self._wholes.get, deadlines.share_left(_WAITING_SHARE))
+        return ToRead(self._to_read(outcome, rule, whole).astype(np.int32), stale=not whole)
+
+    def safe_outcome(self, head: SessionHead, rule: str) -> Outcome:
+        outcome, whole = self._counted(head)
+        if not outcome.is_safe(rule):
+            raise PreconditionError(self._verdict(outcome, rule, whole).statement, reason="NOT_SAFE_TO_STOP")
+        return outcome
+
+    def prepare(self, head: SessionHead) -> None:
+        self._starts.start(head)
+
+    def gaps_to_serve(self, head: SessionHead, patience: float | None) -> Positions:
+        """Once a stop is near, the gaps of the nearest and then of the others. A slow replay holds up no record."""
+        with suppress(EvisiftError):
+            start = self._starts.get_unless_overdue(head, patience)
+            if start and start.value.is_near() and (whole := self._wholes.get_unless_overdue(head, patience)):
+                gaps = np.concatenate(sorted(map(whole.value.to_read, whole.value.orders), key=len))
+                return _distinct(gaps)
+        return np.zeros(0, np.intp)
+
+    def _forget_outcomes(self) -> None:
+        # Apart, so that no verdict queues behind a countdown.
+        self._starts, self._wholes = (
+            BackgroundValue(attrgetter("version"), partial(_outcome, self.replayer, whole)) for whole in (False, True)
+        )
+
+    def _start(self, head: SessionHead) -> Outcome:
+        """At this head or a later one, with orders that may be cut short."""
+        if finished := self.replayer.without_replay():
+            return finished
+        while True:
+            try:
+                result = self._starts.get(head, deadlines.share_left(_WAITING_SHARE))
+            except PreconditionError as error:
+                self._vectors_due = self._vectors_due or time.monotonic() + _LINGER_SECONDS
+                if error.reason != VECTORS_COMING or time.monotonic() > self._vectors_due:
+                    raise
+                time.sleep(_VECTOR_POLL_SECONDS)
+                continue
+            if not result or result.value.head.version < head.version:
+                raise DeadlineError("The screening is still being replayed. Ask again shortly.")
+            self._vectors_due = 0.0
+            return result.value
+
+    def _counted(self, head: SessionHead) -> tuple[Outcome, bool]:
+        """The outcome, and whether its countdown came in time."""
+        until = time.monotonic() + deadlines.at_most(_LINGER_SECONDS, _WAITING_SHARE)
+        outcome = self._start(head)
+        patience = None if deadlines.remaining() is None else until - time.monotonic()
+        return self._completed(outcome, self._wholes.get_unless_overdue, patience)
+
+    def _completed(self, start: Outcome, wait: _Wait, patience: float | None) -> tuple[Outcome, bool]:
+        if not any(start.standings.unseen[order].any() for order in start.orders.values()):
+            return start, True
+        try:
+            result = wait(start.head, patience)
+        except EvisiftError:
+            if patience is None:
+                raise
+            # The verdict stands without its countdown.
+            return start, False
+        return (result.value, True) if result and result.value.head.version >= start.head.version else (start, False)
+
+    def _verdict(self, outcome: Outcome, rule: str, whole: bool) -> Verdict:
+        p_value = outcome.p_value(rule)
+        words = statement(outcome, rule, p_value, counting=not whole)
+        return Verdict(outcome.is_safe(rule), p_value, words, len(self._to_read(outcome, rule, whole)))
+
+    def _to_read(self, outcome: Outcome, rule: str, whole: bool) -> Positions:
+        """For orders that were cut short, the last countdown makes up the rest, or else every record that is left."""
+        known, unlabelled = outcome.to_read(rule), outcome.standings.unlabelled
+        if whole or outcome.is_safe(rule):
+            return known
+        last = self._wholes.latest
+        likely = last.value.to_read(rule) if last else np.flatnonzero(unlabelled)
+        likely = likely[likely < len(unlabelled)]
+        return _distinct(np.concatenate([known, likely[unlabelled[likely]]]))
+
+
+def _outcome(replayer: Replayer, whole: bool, head: SessionHead) -> Outcome:
+    return replayer.outcome(head.version, whole=whole)
+
+
+def _distinct(positions: Positions) -> Positions:
+    return positions[np.sort(np.unique(positions, return_index=True)[1])]
