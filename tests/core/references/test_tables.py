@@ -198,7 +198,6 @@ REFUSED = {
     "is a PDF": lambda: b"%PDF-1.7",
     "is HTML": lambda: "<!DOCTYPE html>\n<html><body>Sign in</body></html>",
     "is in an encoding other than": lambda: ("title\n" + "午睡对成年人的影响\n" * 3).encode("gbk"),
-    "is in an encoding .* mixes two": lambda: "title\nMüller über\n".encode() * 5 + "Café\n".encode("cp1252"),
     "is a gzip file that is damaged": lambda: gzip.compress(CLEAN.encode())[:-9],
     "is a zip archive, but not an Excel workbook": lambda: zipped("a.csv", CLEAN),
     "is a workbook or archive that is damaged": lambda: workbook(one=[["title"]])[:-50],
@@ -220,3 +219,18 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 
     with pytest.raises(InvalidInputError, match="sparse has 1,073,741,825 bytes, past the limit"):
         read_file(tmp_path / "sparse")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "title", ["Falls: 12·5% (9·1–15·3) vs 7·2% (5·0–9·9), p=0·003", "±½ § ©® µg", "Müller’s “naps”"]
+)
+def test_text_that_is_dense_with_signs_keeps_its_encoding(title, encoding):
+    assert read(f"title;year\n{title};2020\n".encode(encoding)).entries[0].record.title == title
+
+
+def test_every_real_record_is_read_rightly_from_utf_8(real_data):
+    records = [entry.record for entry in read_file(real_data / "reviews/nagtegaal-2019.csv.gz").entries]
+    texts = [text for each in records if not (text := f"{each.title}\n{each.abstract}").isascii()]
+    assert len(texts) > 100
+    assert [text for text in texts if decoding.decode(text.encode()) != (text, [])] == []

@@ -16,6 +16,8 @@ PACKING_RATIO = 200
 _PACKING_FLOOR = 32 * 2**20
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
+# charset-normalizer's default of 0.2 takes statistics such as "12·5 (9·1–15·3)" for noise.
+_MOST_NOISE = 2.0
 _ARCHIVE = "is an archive. Unpack it, and give the files that it holds"
 _NOT_TEXT = {
     b"%PDF": "is a PDF. Export the references as RIS or CSV",
@@ -74,11 +76,14 @@ def decode(content: bytes) -> tuple[str, list[str]]:
             raise unreadable(cause)
     if content[257:263] in (b"ustar\0", b"ustar "):
         raise unreadable(_ARCHIVE)
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    readings = from_bytes(content, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Its own favourite takes one UTF-8 abstract in thirty for something else, so the usual encodings go first.
+    decoded = max(
+        readings, key=lambda each: (each.bom, each.encoding == "utf_8", each.encoding == "cp1252"), default=None
+    )
     if decoded is None:
         raise unreadable(
-            "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, mixes two, or is not text. "
-            "Save it as UTF-8"
+            "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, or is not text. Save it as UTF-8"
         )
     text, warnings = str(decoded).lstrip("\ufeff").rstrip("\x1a\0"), []
     if decoded.encoding == "cp1252" and not text.isascii():
