@@ -19,7 +19,7 @@ from evisift_cli.loadtest.sessions import own_session
 
 # Records, and the numbers of labels at which to measure.
 SIZES, QUICK_SIZES = {10_000: (1_000, 5_000), 100_000: (5_000,)}, {2_000: (400,)}
-TURNS, TURN_SECONDS, THINK_SECONDS, POLL_SECONDS = 8, 4, 0.1, 1
+TURNS, TURN_SECONDS, THINK_SECONDS, POLL_SECONDS = 6, 4, 0.1, 1
 TIMED_VOTES = 5
 
 

@@ -93,7 +93,7 @@ def measure(review, prior, calibration):
         def note_estimate(ranking, read):
             for share in ESTIMATED_AT:
                 if read >= share * size and share not in estimates:
-                    estimates[share] = read, team.session.stopping().relevant_left
+                    estimates[share] = read, team.session.stopping(count=True).relevant_left
 
         run = screen(team.session, review.labels, on_batch=note_estimate)
     result |= {"labels": labels[run.order], "stopped_at": run.stopped_at, "estimates": estimates}

@@ -71,10 +71,10 @@ def test_a_stop_keeps_what_was_said_through_later_work_and_a_move(gateway, clien
     assert (stop.question, stop.criteria, stop.seed) == (REVIEW.about["question"], "Trials", 4)
     assert (stop.software_version, stop.preset, stop.prior[:8]) == (version("evisift"), "words", "builtin@")
     assert stop.statement == (
-        f"In all, {len(read)} of 200 records were screened and 30 included. In a replay of the screening with "
-        "evisift's model 'words', the hypergeometric test of Callaghan and Müller-Hansen (2020) rejected the "
-        f"hypothesis that recall was below 95%, with 95% confidence (p = {stop.p_value:.3g}), after "
-        f"{stop.replayed_count} records, all screened."
+        f"In all, {len(read)} of 200 records were screened and 30 included. A replay of the screening with evisift's "
+        f"model 'words' drew {stop.replayed_count} records, all of which were screened. On that order, the "
+        "hypergeometric test of Callaghan and Müller-Hansen (2020) rejected the hypothesis that recall was below 95%, "
+        f"with 95% confidence (p = {stop.p_value:.3g})."
     )
     second = client.create_stop(session, "calibrated")
 
@@ -125,6 +125,7 @@ def test_verify_fails_if_anything_that_the_stop_rested_on_was_altered(client, st
         (lambda votes, stop: stop["evidence"]["order"].append(stop["evidence"]["order"][0]), "repeats a record"),
         (lambda votes, stop: stop["evidence"]["order"].append(stop["evidence"]["states"].index("1")), "has no label"),
         (lambda votes, stop: stop["evidence"]["order"].append(5000), "not there"),
+        (lambda votes, stop: stop["claim"].update(statement="All were screened."), "its words"),
         (lambda votes, stop: stop["claim"].update(p_value=0.0001), "not 0.0001"),
         (lambda votes, stop: stop["claim"].update(recall_target=0.5, threshold=0.5), "must be under"),
         (lambda votes, stop: stop["claim"].update(counts=[0, 0, 0, 30, 170, 0, 0]), "counts"),
@@ -136,7 +137,7 @@ def test_verify_fails_if_anything_that_the_stop_rested_on_was_altered(client, st
         assert not checked["holds"]
         assert says in "; ".join(checked["faults"])
     (tmp_path / "altered").write_text("title,abstract")
-    with pytest.raises(InvalidInputError, match="altered: is not a whole session archive"):
+    with pytest.raises(InvalidInputError, match="altered is not a whole session archive"):
         invoke(verify_command, tmp_path / "altered")
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from evisift import Session, Vote
+from evisift import Record, Session, Vote
 from tests.support.screening import EXCLUDE, INCLUDE, MAYBE, RETRACT, SKIP, new_session, next_ids
 from tests.support.stops import RULES, noisy_review, screen_to_stop, settled_progress, to_read
 
@@ -136,3 +136,20 @@ def test_any_other_model_or_one_without_its_encoder_replays_with_words(client, r
     review.cast(client, other, screen_to_stop(client, words, review.is_relevant))
     assert what_is_said(client, other) == what_is_said(client, words)
     assert "model 'words'" in settled_progress(client, other).calibrated.statement
+
+
+def test_it_makes_no_difference_which_copy_of_a_paper_has_the_votes(client):
+    review = noisy_review(200, 30)
+    copies = [Record(record_id=f"{each.record_id}-copy", title=each.title) for each in review.records]
+    sessions = [review._replace(records=review.records + copies).start(client) for _ in range(2)]
+    for session in sessions:
+        for each in review.ids[:120]:
+            client.set_duplicate(session, f"{each}-copy", each)
+        client.withdraw_records(session, [f"{each}-copy" for each in review.ids[120:]])
+    read = screen_to_stop(client, sessions[0], review.is_relevant)
+    votes = [
+        Vote(record_id=f"{each}-copy" if each in review.ids[:120] else each, decision=review.decision(each))
+        for each in read
+    ]
+    client.submit_votes(sessions[1], "ana", votes)
+    assert settled_progress(client, sessions[1]).calibrated == settled_progress(client, sessions[0]).calibrated

@@ -151,7 +151,7 @@ def test_one_more_record_or_a_mended_typo_reopens_little(client, review, stopped
     ("decision", "says"),
     [
         (MAYBE, "1 conflict or maybe to settle"),
-        (SKIP, "1 record that waits for another vote"),
+        (SKIP, "1 record that was skipped or needs a second vote"),
         (RETRACT, "1 unread record"),
     ],
 )
@@ -175,6 +175,12 @@ def test_leases_held_at_the_stop_change_nothing_and_the_estimate_agrees_with_it(
     assert before.counts.included / (before.counts.included + before.relevant_left.high) >= 0.95
 
 
+def test_the_statement_names_unsettled_votes_outside_the_replay(client, stopped):
+    session, _ = stopped
+    vote(client, session, "ben", [*client.list_ranking(session)][-1].record.record_id, MAYBE)
+    assert settled_progress(client, session).calibrated.statement.endswith("1 had votes that were not yet settled.")
+
+
 def test_changed_votes_end_a_safe_stop(client, review, stopped):
     session, order = stopped
     client.submit_votes(session, "ana", [Vote(record_id=each, decision="DECISION_INCLUDE") for each in order[-40::3]])
@@ -194,7 +200,7 @@ def test_a_withdrawn_group_keeps_one_label_and_a_live_one_is_drawn_once(client, 
     finish(client, session, review.is_relevant)
     statement = settled_progress(client, session).calibrated.statement
     assert "not counting 2 withdrawn records" in statement
-    assert "all screened and 1 withdrawn." in statement
+    assert "(of them, 1 withdrawn since)" in statement
 
 
 def test_records_in_other_languages_must_be_read_unless_they_are_ineligible(client, review):

@@ -12,7 +12,7 @@ import typer
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session import labels
 from evisift.internal.session.labels import State
-from evisift.internal.session.stops import StopProof, votes_digest
+from evisift.internal.session.stops import StopClaim, StopProof, stop_digest
 from evisift_cli.options import JsonOption
 from evisift_cli.terminal import say
 from evisift_gateway.archive import lines
@@ -35,11 +35,9 @@ class _Log:
             standing[position] = labels.cast(standing[position], vote)
         return [labels.settle(standing.get(at, ()), self.votes_needed) for at in range(len(self.record_ids))]
 
-    def digest(self, version: int) -> str:
-        votes = self._until(version)
-        return votes_digest(
-            (self.record_ids[at], vote.reviewer, vote.decision, vote.adjudicating) for at, vote in votes
-        )
+    def digest(self, claim: StopClaim) -> str:
+        ids, votes = self.record_ids, self._until(claim.version)
+        return stop_digest(claim, ((ids[at], vote.reviewer, vote.decision, vote.adjudicating) for at, vote in votes))
 
     def _until(self, version: float) -> Iterator[tuple[int, labels.StandingVote]]:
         return ((position, vote) for position, cast_at, vote in self.votes if cast_at <= version)
@@ -79,15 +77,18 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
                 elif isinstance(line, lines.StopLine):
                     stops.append(line)
     except InvalidInputError as error:
-        raise InvalidInputError(f"{archive}: {str(error).removeprefix('data ')}") from None
+        # What follows the first sentence is advice for callers of the API.
+        raise InvalidInputError(
+            f"{archive} {str(error).removeprefix('data ').partition('. ')[0].rstrip('.')}."
+        ) from None
     return log, stops
 
 
 def _check(stop: lines.StopLine, log: _Log, now: list[State]) -> dict[str, Any]:
     then = log.settled(stop.claim.version)
     found = [*faults(StopProof(claim=stop.claim, evidence=stop.evidence), then)]
-    if log.digest(stop.claim.version) != stop.votes_digest:
-        found.append("the votes before it are not those that it was stored with")
+    if log.digest(stop.claim) != stop.digest:
+        found.append("its words, or the votes before it, are not those that it was stored with")
     return {
         "name": stop.name,
         "holds": not found,

@@ -38,7 +38,7 @@ class Progress(_message.Message):
     stale: _builtins.bool
     """The stopping rules could not be brought up to `version` in time. Neither then says stop."""
     counting: _builtins.bool
-    """The verdicts are up to date, but their `records_to_read` is still being worked out and is provisional."""
+    """The verdicts are up to date, but their `records_to_read` and `relevant_left` are provisional."""
     @_builtins.property
     def counts(self) -> Global___RecordCounts:
         """The records, by where they stand."""

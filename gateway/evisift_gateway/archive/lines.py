@@ -107,7 +107,7 @@ class StopLine(_Line):
     # As CreateStop gave it.
     name: str
     create_time: Time
-    votes_digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
     claim: StopClaim
     evidence: StopEvidence
 

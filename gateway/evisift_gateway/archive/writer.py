@@ -65,7 +65,7 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
         yield lines.StopLine(
             name=row.first_name,
             create_time=row.create_time,
-            votes_digest=row.votes_digest,
+            digest=row.digest,
             claim=StopClaim.model_validate_json(row.claim),
             evidence=StopEvidence.model_validate_json(row.evidence),
         )

@@ -46,14 +46,14 @@ def sample_message(view: SessionView, sample: Any) -> progress.Sample:
         len(sample.positions) - dropped,
         records.names(view, unlabelled),
     )
-    drawn = f"Of {unread:,} unread records, {size:,} were drawn at random"
+    drawn = f"A random sample of {size:,} was drawn from the {unread:,} unread"
     if unlabelled:
         missed, statement = None, f"{drawn}. Still without a label: {len(unlabelled):,}."
     else:
         missed = missed_at_most(unread, size, relevant, sample.confidence)
         statement = (
-            f"{drawn} and screened, and {relevant:,} included. With {100 * sample.confidence:.10g}% confidence, the "
-            f"other {unread - size:,} held at most {missed:,} relevant (exact hypergeometric bound)."
+            f"{drawn} and screened, with {relevant:,} included. With {100 * sample.confidence:.10g}% confidence, the "
+            f"rest held at most {missed:,} relevant (exact hypergeometric bound)."
         )
     return progress.Sample(
         name=f"{view.session.name}/samples/{sample.number}",

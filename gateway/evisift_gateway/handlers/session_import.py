@@ -138,7 +138,7 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         states.load([line.position for line in batch])
     elif isinstance(batch[0], lines.StopLine):
         for line in batch:
-            stops.add(write, line.claim, line.evidence, line.votes_digest, line.create_time, line.name)
+            stops.add(write, line.claim, line.evidence, line.digest, line.create_time, line.name)
     elif isinstance(batch[0], lines.SampleLine):
         samples.add(write, [line.model_dump(exclude={"type"}) for line in batch])
     else:

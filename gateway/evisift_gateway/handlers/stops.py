@@ -8,7 +8,7 @@ from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.session.labels import UNLABELLED, State
 from evisift.internal.session.ports.ranker import Ranker, ToRead
-from evisift.internal.session.stops import StopClaim, votes_digest
+from evisift.internal.session.stops import StopClaim, stop_digest
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
@@ -51,7 +51,9 @@ class Stops:
         # The stop speaks of one version, so votes that come meanwhile need no lock to keep them out.
         with self._transactions.view(tenant, name, long=True) as view:
             rested_on = takewhile(lambda row: row.version <= proof.claim.version, votes.scan(view))
-            digest = votes_digest((row.record_id, row.reviewer, row.decision, row.adjudicating) for row in rested_on)
+            digest = stop_digest(
+                proof.claim, ((row.record_id, row.reviewer, row.decision, row.adjudicating) for row in rested_on)
+            )
 
         def store(write: SessionWrite) -> progress.Stop:
             number = stops.add(write, proof.claim, proof.evidence, digest, write.now)

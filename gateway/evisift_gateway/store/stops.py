@@ -18,14 +18,14 @@ def add(
     write: SessionWrite,
     claim: StopClaim,
     evidence: StopEvidence,
-    votes_digest: str,
+    digest: str,
     create_time: int,
     first_name: str = "",
 ) -> int:
     """Returns its number."""
     number = 1 + (write.connection.scalar(select(func.max(stops.c.number)).where(_of(write))) or 0)
     row = {"session_id": write.session.id, "number": number, "first_name": first_name or name(write, number)}
-    content = {"claim": claim.model_dump_json(), "evidence": evidence.model_dump_json(), "votes_digest": votes_digest}
+    content = {"claim": claim.model_dump_json(), "evidence": evidence.model_dump_json(), "digest": digest}
     write.connection.execute(insert(stops), {**row, **content, "create_time": create_time})
     return number
 

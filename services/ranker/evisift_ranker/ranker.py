@@ -71,7 +71,7 @@ class Ranker:
     ) -> Ranking:
         gaps = np.zeros(0, np.intp)
         with self._holding(session) as (held, stop):
-            head, state, _ = held.mirror.present()
+            head, state, *_ = held.mirror.present()
             held.prepare(head)
             gaps_first = gaps_first and _may_be_near_stop(state)
             if gaps_first and (held.last_scores or _NO_SCORES).priority is None:

@@ -1,6 +1,7 @@
 """A service's copy of a session's progress, kept up to date by reading only what changed."""
 
 import threading
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ class Present(NamedTuple):
     head: SessionHead
     state: NDArray[np.int8]
     kept_label: NDArray[np.int8]
+    # For each duplicate, the record that is screened in its place.
+    duplicate_of: Mapping[int, int]
 
 
 class SessionMirror:
@@ -23,6 +26,7 @@ class SessionMirror:
         self._lock = threading.Lock()
         self._version = 0
         self._rows = np.zeros((2, 0), np.int8)
+        self._duplicate_of: Mapping[int, int] = {}
 
     def __len__(self) -> int:
         return int(self._rows.shape[1])
@@ -31,8 +35,11 @@ class SessionMirror:
         with self._lock:
             head, records = self._reader.changes(self._session, self._version)
             if records:
-                positions, *columns = zip(*records, strict=True)
+                positions, *columns, originals = zip(*records, strict=True)
                 self._rows = np.pad(self._rows, ((0, 0), (0, head.record_count - len(self))))
                 self._rows[:, positions] = columns
+                if any(self._duplicate_of.get(each.position, -1) != each.duplicate_of for each in records):
+                    merged = {**self._duplicate_of, **dict(zip(positions, originals, strict=True))}
+                    self._duplicate_of = {at: original for at, original in merged.items() if original >= 0}
             self._version = head.version
-            return Present(head, *self._rows)
+            return Present(head, self._rows[0], self._rows[1], self._duplicate_of)

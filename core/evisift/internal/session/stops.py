@@ -64,9 +64,13 @@ class StopProof(_Stored):
     evidence: StopEvidence
 
 
-def votes_digest(votes: Iterable[tuple[str, str, int, bool]]) -> str:
-    """Of each vote's record id, reviewer, decision and whether it adjudicates. Renaming a reviewer keeps it."""
-    digest, numbers = hashlib.sha256(), dict[str, int]()
+def stop_digest(claim: StopClaim, votes: Iterable[tuple[str, str, int, bool]]) -> str:
+    """Of a claim's words, and of each vote's record id, reviewer, decision and whether it adjudicates.
+
+    Renaming a reviewer keeps it.
+    """
+    digest = hashlib.sha256(json.dumps([claim.statement, claim.question, claim.criteria]).encode())
+    numbers: dict[str, int] = {}
     for record_id, reviewer, decision, adjudicating in votes:
         vote = record_id, numbers.setdefault(reviewer, len(numbers)), decision, adjudicating
         digest.update(json.dumps(vote).encode())

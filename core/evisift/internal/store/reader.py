@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, case, select
+from sqlalchemy import Connection, Row, bindparam, case, func, select
 
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session import labels
@@ -18,6 +18,7 @@ _TEXTS_PER_READ = 2_000
 _SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
 _CHANGED = select(
     *record_states.c["position", "state", "group_id"],
+    func.coalesce(record_states.c.duplicate_of, -1),
     case((record_states.c.withdrawn, record_states.c.standing)).label("standing_if_withdrawn"),
 ).where(record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since"))
 
@@ -39,7 +40,7 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
     """A write saves whole groups, so each changed record's group is here in full."""
     withdrawn: dict[int, dict[int, State]] = defaultdict(dict)
     in_pool = set()
-    for position, _, group, standing in changed:
+    for position, _, group, _, standing in changed:
         if standing is None:
             in_pool.add(group)
         else:
@@ -76,7 +77,9 @@ class StoreReader:
             eligible_languages=tuple(row.eligible_languages),
         )
         kept = _labels_kept(changed, row.votes_per_record)
-        return SessionChanges(head, [RecordProgress(each[0], each[1], kept.get(each[0], 0)) for each in changed])
+        return SessionChanges(
+            head, [RecordProgress(each[0], each[1], kept.get(each[0], 0), each[3]) for each in changed]
+        )
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
         # Short reads, since the caller works between them and a long snapshot holds up the store's housekeeping.

@@ -175,7 +175,7 @@ stops = Table(
     # The name that it was stored under. A session that came from an archive has another.
     _required("first_name", Text),
     # See evisift.internal.session.stops for these three. The last two are JSON, kept as written.
-    _required("votes_digest", Text),
+    _required("digest", Text),
     _required("claim", Text),
     _required("evidence", Text),
 )

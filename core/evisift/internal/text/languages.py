@@ -15,7 +15,11 @@ def language_code(tag: str) -> str:
     return _RENAMED.get(code, code)
 
 
-LANGUAGES = frozenset(language_code(code) for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES)
+LANGUAGES = frozenset(
+    language_code(code)
+    for name, code in pycld2.LANGUAGES
+    if name in pycld2.DETECTED_LANGUAGES and not code.startswith("xx")
+)
 
 
 def language_of(text: str) -> str:

@@ -71,7 +71,7 @@ class SessionModel:
         return parts + _BOOKKEEPING_BYTES + _BOOKKEEPING_BYTES_PER_RECORD * len(self._mirror)
 
     def update(self) -> Snapshot:
-        head, state, _ = self._mirror.present()
+        head, state, *_ = self._mirror.present()
         patience = _PATIENCE_SECONDS if self._featuriser and self._featuriser.has_vectors else 0.0
         self._build_features(head)
         featuriser = self._featuriser

@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from evisift_ranker.stopping.standings import Mask, Positions, Standings
-from evisift_ranker.stopping.urn import Goal, Rule
+from evisift_ranker.stopping.urn import Goal, Rule, Urn
 
 Value = TypeVar("Value")
 # Every record's score, from the records drawn so far and whether each is relevant.
@@ -30,7 +30,7 @@ _BYTES_PER_ENTRY = 250
 
 
 class Replay:
-    """For one set of texts, one model and one seed. It remembers its steps, and any thread may walk it."""
+    """For one set of texts and groups, one model and one seed. It remembers its steps, and any thread may walk it."""
 
     def __init__(self, score: Scorer, ties: NDArray[np.uint64]) -> None:
         """Of records with equal scores, that with the lowest of `ties` is drawn first."""
@@ -92,6 +92,13 @@ def first_stop(standings: Standings, order: Positions, asked_from: int, rule: Ru
     def says_stop(length: int) -> bool:
         return goal.is_met(rule.p_value(standings.urn(order[:length]), goal))
 
+    # Most batches are far from a stop, even had none of these records been a hit.
+    before = standings.urn(order[: asked_from - 1])
+    had_it_been_dry = Urn(
+        standings.size - len(order), standings.urn(order).found, before.runs + len(order) - before.draws
+    )
+    if not goal.is_met(rule.p_value(had_it_been_dry, goal)):
+        return 0
     # Between two hits the p-value only falls, so it is enough to ask at the end of each dry run.
     before_hits = asked_from + np.flatnonzero(standings.relevant[order[asked_from:]])
     for end in (*before_hits.tolist(), len(order)):

@@ -8,7 +8,10 @@ from evisift_ranker.stopping.rules import RULES
 
 _IN_THE_WAY = {
     State.UNSEEN: ("unread record", "unread records"),
-    State.PENDING: ("record that waits for another vote", "records that wait for another vote"),
+    State.PENDING: (
+        "record that was skipped or needs a second vote",
+        "records that were skipped or need a second vote",
+    ),
     State.CONFLICT: ("conflict or maybe to settle", "conflicts or maybes to settle"),
 }
 _RECORDS = "record", "records"
@@ -17,7 +20,7 @@ _RECORDS = "record", "records"
 def statement(outcome: Outcome, rule: str, p_value: float, counting: bool = False) -> str:
     """While `counting`, the outcome's orders are cut short."""
     if not outcome.standings.pooled.any():
-        return "There are no records to screen yet."
+        return "There are no records to screen."
     return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule, counting)
 
 
@@ -37,23 +40,27 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
         return f"Every record ({pool:,}) was screened and {included:,} included{apart}."
     order, blind = outcome.order(rule), len(outcome.standings.blind_spots)
     withdrawn = int(np.count_nonzero(~outcome.standings.pooled[order]))
+    goal = outcome.goal if outcome.standings.urn(order).found else outcome.goal._replace(calibration=None)
     sentences = [
         f"In all, {screened:,} of {pool:,} records were screened and {included:,} included{apart}.",
-        f"In a replay of the screening with evisift's model '{outcome.preset}', {_test(outcome, rule)} rejected the "
-        f"hypothesis that recall was below {_goal(outcome)} ({_p(p_value)}), after {_counted(len(order), _RECORDS)}, "
-        f"all screened{f' and {withdrawn:,} withdrawn' if withdrawn else ''}.",
+        f"A replay of the screening with evisift's model '{outcome.preset}' drew {_counted(len(order), _RECORDS)}, "
+        f"all of which were screened{f' (of them, {withdrawn:,} withdrawn since)' if withdrawn else ''}.",
+        f"On that order, {RULES[rule].wording(goal)} rejected the hypothesis that recall was below {_goal(outcome)} "
+        f"({_p(p_value)}).",
     ]
+    if unsettled := counts[State.PENDING] + counts[State.CONFLICT]:
+        sentences.append(f"Of the records not counted as screened, {unsettled:,} had votes that were not yet settled.")
     if blind:
         sentences.append(f"Every record in an eligible language that the model cannot read ({blind:,}) was screened.")
     return " ".join(sentences)
 
 
 def _not_yet(outcome: Outcome, rule: str, counting: bool) -> str:
-    standings = outcome.standings
+    standings, test = outcome.standings, RULES[rule].wording(outcome.goal)
     tally = np.bincount(standings.state[outcome.to_read(rule)], minlength=max(State) + 1)
     obstacles = [_counted(tally[state], words) for state, words in _IN_THE_WAY.items() if tally[state]]
     sentences = [
-        f"Not yet safe to stop: {_test(outcome, rule)} cannot yet rule out that recall is below {_goal(outcome)}.",
+        f"Not yet safe to stop: {test} cannot yet rule out that recall is below {_goal(outcome)}.",
         f"In the way: {_listed(obstacles)}{', and more that are still being counted' if counting else ''}.",
     ]
     if blind := int(np.count_nonzero(standings.unlabelled[standings.blind_spots])):
@@ -62,10 +69,6 @@ def _not_yet(outcome: Outcome, rule: str, counting: bool) -> str:
             "unless the session's eligible_languages leave its language out."
         )
     return " ".join(sentences)
-
-
-def _test(outcome: Outcome, rule: str) -> str:
-    return RULES[rule].wording(outcome.goal)
 
 
 def _goal(outcome: Outcome) -> str:

@@ -14,6 +14,7 @@ from evisift.internal.session.ports.learner import VECTORS_COMING, VectorProgres
 from evisift.internal.session.ports.ranker import Stopping, ToRead, Verdict
 from evisift.internal.session.ports.sessions import SessionHead
 from evisift_ranker.background import BackgroundValue, Result
+from evisift_ranker.stopping import reaches
 from evisift_ranker.stopping.estimate import relevant_left
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.replayer import Replayer
@@ -46,7 +47,10 @@ class StopTracker:
     def stopping(self, head: SessionHead, count: bool) -> Stopping:
         outcome, whole = self._counted(head) if count else (self._start(head), False)
         verdicts = {rule: self._verdict(outcome, rule, whole) for rule in outcome.orders}
-        return Stopping(outcome.head.version, outcome.standings.counts, verdicts, relevant_left(outcome), not whole)
+        # An order that was cut short says little of what is left, so the last countdown's estimate stands in.
+        last, is_safe = self._wholes.latest, any(verdict.safe_to_stop for verdict in verdicts.values())
+        estimate = relevant_left(last.value if last and not whole and not is_safe else outcome)
+        return Stopping(outcome.head.version, outcome.standings.counts, verdicts, estimate, not whole)
 
     def records_to_read(self, head: SessionHead, rule: str) -> ToRead:
         outcome = self._start(head)
@@ -62,12 +66,12 @@ class StopTracker:
         return outcome
 
     def prepare(self, head: SessionHead) -> None:
-        self._starts.start(head)
+        self._read_parts.start(head)
 
     def gaps_to_serve(self, head: SessionHead, patience: float | None) -> Positions:
         """Once a stop is near, the gaps of the nearest and then of the others. A slow replay holds up no record."""
         with suppress(EvisiftError):
-            start = self._starts.get_unless_overdue(head, patience)
+            start = self._read_parts.get_unless_overdue(head, patience)
             if start and start.value.is_near() and (whole := self._wholes.get_unless_overdue(head, patience)):
                 gaps = np.concatenate(sorted(map(whole.value.to_read, whole.value.orders), key=len))
                 return _distinct(gaps)
@@ -75,8 +79,9 @@ class StopTracker:
 
     def _forget_outcomes(self) -> None:
         # Apart, so that no verdict queues behind a countdown.
-        self._starts, self._wholes = (
-            BackgroundValue(attrgetter("version"), partial(_outcome, self.replayer, whole)) for whole in (False, True)
+        self._starts, self._read_parts, self._wholes = (
+            BackgroundValue(attrgetter("version"), partial(_outcome, self.replayer, reach))
+            for reach in (reaches.to_first_unseen, reaches.as_far_as_read, reaches.to_the_stop)
         )
 
     def _start(self, head: SessionHead) -> Outcome:
@@ -132,8 +137,8 @@ class StopTracker:
         return _distinct(np.concatenate([known, likely[unlabelled[likely]]]))
 
 
-def _outcome(replayer: Replayer, whole: bool, head: SessionHead) -> Outcome:
-    return replayer.outcome(head.version, whole=whole)
+def _outcome(replayer: Replayer, reach: reaches.Reach, head: SessionHead) -> Outcome:
+    return replayer.outcome(head.version, reach)
 
 
 def _distinct(positions: Positions) -> Positions:

@@ -57,7 +57,7 @@ class Goal(NamedTuple):
 class Rule(NamedTuple):
     """Stored stops are checked with this code, so a rule's p-value must never change. Give a new test a new name."""
 
-    # Of "recall is below the target". It may not rise with a draw that is no hit.
+    # Of "recall is below the target". It may not rise as the latest runs get longer, or as more are found.
     p_value: Callable[[Urn, Goal], float]
     # What a methods section calls it.
     wording: Callable[[Goal], str]

@@ -83,7 +83,8 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     )
     if decoded is None:
         raise unreadable(
-            "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, or is not text. Save it as UTF-8"
+            "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, mixes two, or is cut short inside a "
+            "character. Save it as UTF-8, or give the files that it was joined from"
         )
     text, warnings = str(decoded).lstrip("\ufeff").rstrip("\x1a\0"), []
     if decoded.encoding == "cp1252" and not text.isascii():

@@ -26,7 +26,9 @@ _SYMBOLS |= re.findall(
     'less < greater > lt < gt > quotedbl " underscore _ bar | braceleft { braceright } asciicircum ^ percent % '
     "ampersand & S § P ¶ pounds £ circ ° sim ~ mu μ epsilon ε",
 )
-_STYLE = re.compile(r"em|it|bf|rm|sc|sf|tt|sl|relax|protect|\w+(?:shape|series)")
+_STYLE = re.compile(
+    r"e(?:m|mph|nsuremath)|it|bf|rm|s[cfl]|tt|[mh]box|url|relax|protect|noopsort|(?:text|math|mkbib)\w*|\w+(?:shape|series)"
+)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 
 
@@ -50,8 +52,8 @@ def _read(piece: re.Match[str]) -> str:
     if symbol := _SYMBOLS.get(name.removeprefix("text")):
         # TeX drops the space after a command. Only after a Latin letter such as \ss is that what the writer meant.
         return symbol + (" " if following == " " and not (symbol.isalpha() and symbol < "\u0370") else "")
-    # Before a brace it is a style. Any other that means nothing is most likely a word.
-    return "" if following == "{" or _STYLE.fullmatch(name) else name + following
+    # Any other is kept, as it may be a word.
+    return "" if _STYLE.fullmatch(name) else name + following.strip("{")
 
 
 _text = lru_cache(maxsize=4096)(_TEX.latex_to_text)

@@ -41,6 +41,8 @@ class RecordProgress(NamedTuple):
     state: int
     # INCLUDED or EXCLUDED for a withdrawn record that keeps its label (see labels.label_kept); else 0.
     kept_label: int = 0
+    # For a duplicate, the position of the record that is screened in its place.
+    duplicate_of: int = -1
 
 
 class SessionChanges(NamedTuple):

@@ -63,7 +63,7 @@ def p_value(urn: Urn, goal: Goal) -> float:
 
 def _wording(goal: Goal) -> str:
     if goal.calibration is None:
-        return f"{strict.WORDING}, which stands in for the calibrated rule as this goal cannot be calibrated,"
+        return f"{strict.WORDING}, which stands in for the calibrated rule as this case cannot be calibrated,"
     return f"evisift's empirical rule, calibrated on {len(goal.calibration.closest_calls)} finished reviews,"
 
 

@@ -12,7 +12,7 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("sessions", sa.Column("eligible_languages", sa.JSON(), nullable=False, server_default="[]"))
     op.add_column("sessions", sa.Column("sample_count", sa.Integer(), nullable=False, server_default="0"))
-    _create_numbered("stops", first_name=sa.Text(), votes_digest=sa.Text(), claim=sa.Text(), evidence=sa.Text())
+    _create_numbered("stops", first_name=sa.Text(), digest=sa.Text(), claim=sa.Text(), evidence=sa.Text())
     _create_numbered("samples", confidence=sa.Double(), unread_count=sa.Integer(), positions=sa.JSON())
 
 
