@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: run install test lint generate lock
+.PHONY: run install test test-slow lint generate lock
 
 # Starts the system with a made-up example review. Pass flags as ARGS="--port 6000".
 run: .venv/.cpu
@@ -12,6 +12,10 @@ install: .venv/.dev
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+# Fresh installs, the images and BERT end to end.
+test-slow: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile benchmarks/slow_tests $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

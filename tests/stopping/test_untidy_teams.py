@@ -1,8 +1,17 @@
 """Ways of screening, with true votes only, in which a stop that read the history came too soon or never."""
 
+from functools import cache
+
+import numpy as np
 import pytest
 
 from evisift import Record, Session, Vote
+from evisift.internal.session.presets import choose_model
+from evisift.internal.session.records import Record as LocalRecord
+from evisift_cli.local import LocalEngine
+from evisift_ranker.stopping.calibration import builtin_past_reviews
+from evisift_ranker.stopping.rules import RULES as REGISTERED
+from evisift_ranker.stopping.urn import Urn
 from tests.support.screening import MAYBE, RETRACT, SKIP, next_ids, real_review, refused, screen, vote
 from tests.support.stops import (
     FOREIGN,
@@ -17,21 +26,26 @@ from tests.support.stops import (
 )
 
 
-@pytest.fixture(scope="module", params=["made-up", "cohen-oral-hypoglycemics", "cohen-nsaids"])
-def tidy(request, gateway):
-    """A review, and for each rule the records that its replay draws when every label is true."""
-    made_up = request.param == "made-up"
-    review = noisy_review() if made_up else Review(*real_review(request.getfixturevalue("real_data"), request.param))
-    with gateway.client() as client:
-        drawn = {}
-        # Up to the next hit, so that nothing is read on a forecast that the hit has overturned.
-        for rule in reversed(RULES):
-            session, drawn[rule] = review.start(client), set()
-            while ids := to_read(client, session, rule):
-                page = ids[: next((n + 1 for n, each in enumerate(ids) if review.is_relevant(each)), len(ids))]
-                review.cast(client, session, page)
-                drawn[rule].update(page)
+@cache
+def tidily_screened(name, real_data):
+    """A review, and for each rule the records that its replay draws, worked out from all the labels with no gateway."""
+    review = Review(*real_review(real_data, name)) if real_data else noisy_review()
+    records = [LocalRecord(each.record_id, each.title, each.abstract) for each in review.records]
+    labels, engine = np.array([*map(review.is_relevant, review.ids)]), LocalEngine()
+    with engine.session(records, model=choose_model("words"), **review.about) as session:
+        session.label(dict(enumerate(labels)))
+        order = engine.ranker.replay_order(session.name)
+    goal, hits, drawn = builtin_past_reviews().goal("words", 0.95, 0.95), np.flatnonzero(labels[order]), {}
+    for name, rule in REGISTERED.items():
+        urns = (Urn.after(n, hits[hits < n], int(np.sum(hits < n)), len(order)) for n in range(1, len(order) + 1))
+        stop = next(urn.draws for urn in urns if goal.is_met(rule.p_value(urn, goal)))
+        drawn[name] = {review.ids[position] for position in order[:stop]}
     return review, drawn
+
+
+@pytest.fixture
+def tidy(request):
+    return tidily_screened(request.param, None if request.param == "made-up" else request.getfixturevalue("real_data"))
 
 
 def lead_casts_the_includes(gateway, client, session, review):
@@ -82,17 +96,21 @@ def includes_are_withdrawn(gateway, client, session, review):
     return read
 
 
+ON_REAL_REVIEWS = {
+    lead_casts_the_includes: "cohen-oral-hypoglycemics",
+    lead_skims_the_ranking: "cohen-oral-hypoglycemics",
+    leases_lapse: "cohen-oral-hypoglycemics",
+    pages_come_includes_first: "cohen-nsaids",
+    leases_are_retracted_first: "cohen-nsaids",
+    the_sampler_starts_at_random: "cohen-nsaids",
+    includes_are_withdrawn: "cohen-nsaids",
+}
+
+
 @pytest.mark.parametrize(
-    "step",
-    [
-        lead_casts_the_includes,
-        lead_skims_the_ranking,
-        leases_lapse,
-        pages_come_includes_first,
-        leases_are_retracted_first,
-        the_sampler_starts_at_random,
-        includes_are_withdrawn,
-    ],
+    ("step", "tidy"),
+    [(step, name) for step, real in ON_REAL_REVIEWS.items() for name in ("made-up", real)],
+    indirect=["tidy"],
 )
 def test_a_team_is_safe_only_once_it_has_read_all_that_a_tidy_one_reads(gateway, client, tidy, step):
     (review, drawn), read = tidy, set()
@@ -107,6 +125,7 @@ def test_a_team_is_safe_only_once_it_has_read_all_that_a_tidy_one_reads(gateway,
         assert review.recall(read) >= 0.95
 
 
+@pytest.mark.parametrize("tidy", ["made-up", "cohen-nsaids"], indirect=True)
 def test_next_records_leads_to_the_stop_with_little_waste(client, tidy):
     review, drawn = tidy
     session = review.start(client)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from evisift import ApiError, Decision, Record, RecordState, Session, Vote
+from tests.support.processes import eventually
 
 INCLUDE, EXCLUDE, MAYBE, SKIP, RETRACT = (
     Decision.Value(f"DECISION_{name}") for name in ("INCLUDE", "EXCLUDE", "MAYBE", "SKIP", "RETRACT")
@@ -81,3 +82,11 @@ def real_review(real_data, name):
     records = [Record(record_id=row["record_id"], title=row["title"], abstract=row["abstract"]) for row in rows]
     relevant = {row["record_id"] for row in rows if row["label"] == "1"}
     return {"question": about["question"], "criteria": about["criteria"]}, records, relevant
+
+
+def wait_for_vectors(client, session):
+    def settled():
+        embedding = client.get_progress(session).embedding
+        return (embedding.in_use or embedding.problem) and embedding
+
+    assert eventually(settled, seconds=500).problem == ""

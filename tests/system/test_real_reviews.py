@@ -8,8 +8,8 @@ import urllib.request
 import pytest
 
 from tests.support.ports import free_ports
-from tests.support.processes import eventually, evisift
-from tests.support.screening import new_session, real_review, screen
+from tests.support.processes import evisift
+from tests.support.screening import new_session, real_review, screen, wait_for_vectors
 from tests.support.served import Served
 
 
@@ -22,14 +22,6 @@ def metrics_port():
 def served(tmp_path_factory, real_data, metrics_port):
     with Served(tmp_path_factory.mktemp("served"), env={"EVISIFT_METRICS_PORT": str(metrics_port)}) as running:
         yield running
-
-
-def wait_for_vectors(client, session):
-    def settled():
-        embedding = client.get_progress(session).embedding
-        return (embedding.in_use or embedding.problem) and embedding
-
-    assert eventually(settled, seconds=500).problem == ""
 
 
 def vectors_computed(metrics_port):
@@ -49,18 +41,6 @@ def test_95_percent_of_the_relevant_records_come_in_the_first_fifth(served, real
     assert len(relevant.intersection(order[: len(order) // 5])) >= math.ceil(0.95 * len(relevant))
     assert client.get_progress(session).strict.safe_to_stop
     client.delete_session(session)
-
-
-def test_bert_with_logistic_regression_and_uncertainty_sampling(served, real_data):
-    about, records, relevant = real_review(real_data, "clef2017-cd010705")
-    client = served.client()
-    session = new_session(client, records, **about, preset="bert-lr")
-    wait_for_vectors(client, session)
-    order = screen(client, session, "ana", relevant.__contains__)
-    assert sorted(order) == sorted(record.record_id for record in records)
-    last = [*client.list_votes(session)][-1].serving
-    assert (last.model.split("/")[:2], last.sampler) == (["bert", "lr"], "uncertainty")
-    assert {encoder.name: encoder.device for encoder in client.get_catalog().encoders}["bert"] in ("cpu", "cuda")
 
 
 def test_the_gateway_serves_the_order_that_simulate_does(served, real_data):

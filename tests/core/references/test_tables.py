@@ -223,7 +223,8 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "title", ["Falls: 12·5% (9·1–15·3) vs 7·2% (5·0–9·9), p=0·003", "±½ § ©® µg", "Müller’s “naps”"]
+    "title",
+    ["Falls: 12·5% (9·1–15·3) vs 7·2% (5·0–9·9), p=0·003", "±½ § ©® µg", "Müller’s “naps”", "=1+1TY  - JOUR¡\x1b0"],
 )
 def test_text_that_is_dense_with_signs_keeps_its_encoding(title, encoding):
     assert read(f"title;year\n{title};2020\n".encode(encoding)).entries[0].record.title == title

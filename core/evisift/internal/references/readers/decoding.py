@@ -2,9 +2,10 @@
 
 import gzip
 import io
+import math
 import zlib
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
@@ -16,7 +17,7 @@ PACKING_RATIO = 200
 _PACKING_FLOOR = 32 * 2**20
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
-# charset-normalizer's default of 0.2 takes statistics such as "12·5 (9·1–15·3)" for noise.
+# Past this, Windows-1252 is another encoding misread. The usual 0.2 would refuse "12·5 (9·1–15·3)".
 _MOST_NOISE = 2.0
 _ARCHIVE = "is an archive. Unpack it, and give the files that it holds"
 _NOT_TEXT = {
@@ -76,12 +77,9 @@ def decode(content: bytes) -> tuple[str, list[str]]:
             raise unreadable(cause)
     if content[257:263] in (b"ustar\0", b"ustar "):
         raise unreadable(_ARCHIVE)
-    readings = from_bytes(content, threshold=_MOST_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    # Its own favourite takes one UTF-8 abstract in thirty for something else, so the usual encodings go first.
-    decoded = max(
-        readings, key=lambda each: (each.bom, each.encoding == "utf_8", each.encoding == "cp1252"), default=None
-    )
-    if decoded is None:
+    readings = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    decoded = max(readings, key=_preference, default=None)
+    if decoded is None or (decoded.encoding == "cp1252" and decoded.chaos > _MOST_NOISE):
         raise unreadable(
             "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, mixes two, or is cut short inside a "
             "character. Save it as UTF-8, or give the files that it was joined from"
@@ -89,7 +87,7 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     text, warnings = str(decoded).lstrip("\ufeff").rstrip("\x1a\0"), []
     if decoded.encoding == "cp1252" and not text.isascii():
         warnings.append("It is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as UTF-8.")
-    if text.count("\0", 0, 4096) > 8:
+    if not _is_text(text):
         raise unreadable("is not a text file. Export the references as RIS or CSV")
     if "\0" in text:
         text = text.replace("\0", "")
@@ -98,3 +96,12 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     if "\r" in text[: text.find("\n") + 1 or None]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text, warnings
+
+
+def _preference(reading: CharsetMatch) -> tuple[bool, ...]:
+    """charset-normalizer's own favourite takes one UTF-8 abstract in thirty for something else."""
+    return reading.bom, _is_text(str(reading)), reading.encoding == "utf_8", reading.encoding == "cp1252"
+
+
+def _is_text(text: str) -> bool:
+    return text.count("\0", 0, 4096) <= 8
