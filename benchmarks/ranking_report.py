@@ -71,6 +71,8 @@ def save_curves(runs, peer, path):
         reached = [100 * (0.95 - run["wss95"]) for run in peer[name]]
         (marks,) = panel.plot(reached, [95] * len(reached), "x", color="tab:orange")
         panel.set_title(name, fontsize=9)
+    for unused in figure.axes[len(runs) :]:
+        unused.set_visible(False)
     figure.legend([curve, marks], ["evisift", "where ASReview reaches 95%"], loc="outside upper center", ncols=2)
     figure.supxlabel("records read, %")
     figure.supylabel("recall, %")

@@ -19,8 +19,8 @@ from evisift_cli.loadtest.sessions import own_session
 
 # Records, and the numbers of labels at which to measure.
 SIZES, QUICK_SIZES = {10_000: (1_000, 5_000), 100_000: (5_000,)}, {2_000: (400,)}
-TURNS, TURN_SECONDS, THINK_SECONDS, POLL_SECONDS = 6, 4, 0.1, 1
-TIMED_VOTES = 5
+TURN_SECONDS, THINK_SECONDS, POLL_SECONDS = 4, 0.1, 1
+TIMED_VOTES = 3
 
 
 def read_up_to(client, session, count):
@@ -52,9 +52,9 @@ def until_fresh(client, session):
 
 def catch_up(client, session):
     """Read the gaps that the team has passed over, so that the replay stands where the team does."""
-    for _ in range(20):
+    for _ in range(3):
         until_fresh(client, session)
-        gaps = client.list_records_to_read(session.name, "calibrated").record_ids[: len(session.acknowledged) // 100]
+        gaps = client.list_records_to_read(session.name, "calibrated").record_ids[: len(session.acknowledged) // 15]
         cast(client, session, [session.vote_on(each) for each in gaps])
 
 
@@ -80,7 +80,7 @@ def freshness(client, session):
     }
 
 
-def latency(target, client, session):
+def latency(target, client, session, turns):
     def poll():
         end = time.monotonic() + TURN_SECONDS
         while (now := time.monotonic()) < end:
@@ -88,7 +88,7 @@ def latency(target, client, session):
             time.sleep(max(0, now + POLL_SECONDS - time.monotonic()))
 
     quiet, polled = [], []
-    for turn in range(TURNS):
+    for turn in range(turns):
         for timings, during in ((quiet, lambda: time.sleep(TURN_SECONDS)), (polled, poll)):
             seen = drive(target, [session], Load(1, THINK_SECONDS, TURN_SECONDS, seed=turn), during)
             assert not seen.failures, seen.failures[0]
@@ -110,6 +110,8 @@ def main():
     records, labels = seeded_records(max(sizes))
     for size, label_counts in sizes.items():
         pool = as_pool(records[:size], labels[:size])
+        # Each turn ends with a countdown, which takes long in a large session.
+        turns = 8 if size <= 10_000 else 2
         gc.freeze()
         with serving() as server, own_session(server.target, pool) as session, server.target.client() as client:
             session.upload(pool)
@@ -118,7 +120,7 @@ def main():
                 read_up_to(client, session, int(count / 1.2))
                 catch_up(client, session)
                 start = {"records": f"{size:,}", "labels": f"{len(session.acknowledged):,}"}
-                print_table([start | freshness(client, session) | latency(server.target, client, session)])
+                print_table([start | freshness(client, session) | latency(server.target, client, session, turns)])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The learner, as plain Python. It implements evisift.internal.session.ports.learner.Learner."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,8 @@ from evisift_learner.sessions.featuriser import FeatureOptions
 from evisift_learner.sessions.model import SessionModel, recipe
 from evisift_learner.settings import LearnerSettings
 
+# A replay's fit pauses for a vote's, which it would otherwise slow, but no longer than this at each step.
+_GIVE_WAY_SECONDS = 0.05
 _AFTER_EVERY_VERSION = 2**31 - 1
 
 
@@ -58,7 +61,9 @@ class Learner:
         # The session's own classifier may take seconds, so its next fit is waited for only if the features are behind.
         if not (snapshot and replay.can_score(snapshot, model)):
             snapshot = self._sessions.at_least(session, model.version)
-        return replay.score(snapshot, model, Labels(positions, relevant))
+        return replay.score(
+            snapshot, model, Labels(positions, relevant), partial(self._sessions.give_way, session, _GIVE_WAY_SECONDS)
+        )
 
     def vector_progress(self, session: str) -> VectorProgress | None:
         head = self._reader.changes(session, _AFTER_EVERY_VERSION).head

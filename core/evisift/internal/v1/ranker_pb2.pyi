@@ -440,7 +440,7 @@ class ProveStopResponse(_message.Message):
 
     PROOF_FIELD_NUMBER: _builtins.int
     proof: _builtins.str
-    """An evisift.internal.stops.StopProof, as JSON."""
+    """An evisift.internal.session.stops.StopProof, as JSON."""
     def __init__(
         self,
         *,

@@ -28,9 +28,11 @@ _MOST_STEPS = 500
 class Ridge:
     """Examples keep their slots: first the queries, then each record that has ever had a label."""
 
-    def __init__(self, features: Features, *, once: bool = False) -> None:
+    def __init__(
+        self, features: Features, *, once: bool = False, before_step: Callable[[], None] = lambda: None
+    ) -> None:
         """For a model that is fitted only `once`, nothing is built to speed up later fits."""
-        self._features = features
+        self._features, self._before_step = features, before_step
         self._queries = features.queries[np.flatnonzero(features.queries.squared_lengths())]
         self._gram: Gram | None = None if once else Gram()
         self._preconditioner = Preconditioner(sketch=not once)
@@ -74,6 +76,7 @@ class Ridge:
             return spread
 
         def times_system(factors: Doubles) -> Doubles:
+            self._before_step()
             constant = tuning.BIAS * float(factors.sum())
             return slack * factors + scale * times_products(in_slots(factors))[slots] + constant
 

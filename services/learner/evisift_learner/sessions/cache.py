@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -70,6 +70,11 @@ class SessionCache:
                 with suppress(ExhaustedError):
                     self._begin_update(session, entry)
             return known
+
+    def give_way(self, session: str, seconds: float) -> None:
+        """Wait for the session's update, if one is under way."""
+        if (entry := self._busy.get(session)) and (update := entry.update):
+            wait([update], seconds)
 
     def forget(self, session: str) -> None:
         with self._lock:

@@ -1,5 +1,7 @@
 """Scores for the stop's replay, which depend on the labels given and on no earlier fit."""
 
+from collections.abc import Callable
+
 from evisift.internal.runtime.errors import AbortedError, PreconditionError
 from evisift.internal.session.ports.learner import NO_VECTORS, VECTORS_COMING, ReplayModel, texts_digest
 from evisift.internal.session.presets import WORDS_PRESET
@@ -14,7 +16,7 @@ def can_score(snapshot: Snapshot, model: ReplayModel) -> bool:
     return texts_digest(snapshot.head) == model.texts and (snapshot.has_vectors or model.preset == WORDS_PRESET)
 
 
-def score(snapshot: Snapshot, model: ReplayModel, labels: Labels) -> Floats | None:
+def score(snapshot: Snapshot, model: ReplayModel, labels: Labels, before_step: Callable[[], None]) -> Floats | None:
     head, featuriser = snapshot.head, snapshot.featuriser
     if texts_digest(head) != model.texts or featuriser is None:
         raise AbortedError("The session's records or question changed during the replay. Try again.")
@@ -24,7 +26,7 @@ def score(snapshot: Snapshot, model: ReplayModel, labels: Labels) -> Floats | No
         features = snapshot.features
     else:
         raise _without_vectors(featuriser)
-    fitted = Ridge(features, once=True).fit(labels, head.seed)
+    fitted = Ridge(features, once=True, before_step=before_step).fit(labels, head.seed)
     return fitted.predict() if fitted else None
 
 

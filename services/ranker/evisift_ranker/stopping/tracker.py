@@ -26,6 +26,12 @@ _WAITING_SHARE = 0.9
 # How long a verdict is held back for its countdown, or for vectors, which after a small edit come in a moment.
 _LINGER_SECONDS = 1.5
 _VECTOR_POLL_SECONDS = 0.1
+# After a countdown that took this long, polls start no other for twice its time, up to the longest rest.
+# They would otherwise keep a core busy beside the votes for as long as includes come in.
+_SLOW_SECONDS, _LONGEST_REST_SECONDS = 0.75, 3.0
+# While no stop was near at the last look, serving waits only this share of its patience for the next.
+_FAR_PATIENCE = 0.1
+_VERSION = attrgetter("version")
 _Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
 
 
@@ -36,6 +42,8 @@ class StopTracker:
         self.replayer = replayer
         # Until when calls wait for vectors that are on their way; 0 while none are.
         self._vectors_due = 0.0
+        self._rest_until = 0.0
+        self._is_near = False
         self._forget_outcomes()
 
     def note_vectors(self, vectors: VectorProgress | None) -> None:
@@ -71,18 +79,19 @@ class StopTracker:
     def gaps_to_serve(self, head: SessionHead, patience: float | None) -> Positions:
         """Once a stop is near, the gaps of the nearest and then of the others. A slow replay holds up no record."""
         with suppress(EvisiftError):
-            start = self._read_parts.get_unless_overdue(head, patience)
-            if start and start.value.is_near() and (whole := self._wholes.get_unless_overdue(head, patience)):
+            is_far = self._read_parts.latest and not self._is_near
+            start = self._read_parts.get_unless_overdue(head, patience and patience * (_FAR_PATIENCE if is_far else 1))
+            self._is_near = bool(start and start.value.is_near())
+            if self._is_near and (whole := self._wholes.get_unless_overdue(head, patience)):
                 gaps = np.concatenate(sorted(map(whole.value.to_read, whole.value.orders), key=len))
                 return _distinct(gaps)
         return np.zeros(0, np.intp)
 
     def _forget_outcomes(self) -> None:
         # Apart, so that no verdict queues behind a countdown.
-        self._starts, self._read_parts, self._wholes = (
-            BackgroundValue(attrgetter("version"), partial(_outcome, self.replayer, reach))
-            for reach in (reaches.to_first_unseen, reaches.as_far_as_read, reaches.to_the_stop)
-        )
+        self._starts = BackgroundValue(_VERSION, partial(_outcome, self.replayer, reaches.to_first_unseen))
+        self._read_parts = BackgroundValue(_VERSION, partial(_outcome, self.replayer, reaches.as_far_as_read))
+        self._wholes = BackgroundValue(_VERSION, self._count_down)
 
     def _start(self, head: SessionHead) -> Outcome:
         """At this head or a later one, with orders that may be cut short."""
@@ -107,7 +116,19 @@ class StopTracker:
         until = time.monotonic() + deadlines.at_most(_LINGER_SECONDS, _WAITING_SHARE)
         outcome = self._start(head)
         patience = None if deadlines.remaining() is None else until - time.monotonic()
-        return self._completed(outcome, self._wholes.get_unless_overdue, patience)
+        return self._completed(outcome, self._polled_whole, patience)
+
+    def _polled_whole(self, head: SessionHead, patience: float | None) -> Result[Outcome] | None:
+        if patience is not None and time.monotonic() < self._rest_until:
+            return self._wholes.latest
+        return self._wholes.get_unless_overdue(head, patience)
+
+    def _count_down(self, head: SessionHead) -> Outcome:
+        started = time.monotonic()
+        outcome = self.replayer.outcome(head.version, reaches.to_the_stop)
+        if (seconds := time.monotonic() - started) > _SLOW_SECONDS:
+            self._rest_until = time.monotonic() + min(2 * seconds, _LONGEST_REST_SECONDS)
+        return outcome
 
     def _completed(self, start: Outcome, wait: _Wait, patience: float | None) -> tuple[Outcome, bool]:
         if not any(start.standings.unseen[order].any() for order in start.orders.values()):
