@@ -32,7 +32,7 @@ class GatedWork:
         self.seen, self.clock, self.seconds, self.texts_per_turn = seen, clock or Clock(), seconds, texts_per_turn
         self.gate = threading.Event()
 
-    def compute(self, texts):
+    def compute(self, job_name, texts):
         self.seen += [text.first for text in texts]
         self.gate.wait(60)
         self.clock.now += self.seconds

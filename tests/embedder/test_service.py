@@ -5,7 +5,7 @@ import re
 import subprocess
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 import numpy as np
@@ -20,16 +20,16 @@ from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.exports import Export
 from tests.support.ports import free_port
 from tests.support.processes import EVISIFT, eventually, is_open
-from tests.support.vectors import keys_of, made_up_texts
+from tests.support.vectors import keys_of, made_up_texts, traces_in
 
 JOB = Job("tenant", "job", "minilm")
 TOKEN = "made-up-token"
 
 
 @contextmanager
-def served(model_dir, data_dir, **environment):
+def served(model_dir, data_dir, port=None, **environment):
     """Yields the process, a client, and a function that reads a metric."""
-    port, metrics_port = free_port(), free_port()
+    port, metrics_port = port or free_port(), free_port()
     settings = {"PORT": port, "METRICS_PORT": metrics_port, "MODEL_DIR": model_dir, "DATA_DIR": data_dir}
     settings |= {"INTERNAL_TOKEN": TOKEN, "DEVICE": "cpu", "EMBEDDING_NICENESS": 0}
     environment |= {f"EVISIFT_{name}": str(value) for name, value in settings.items()}
@@ -85,6 +85,31 @@ def test_after_kill_9_no_vector_is_computed_again(model_dir, tmp_path):
         kept = [text for index, text in enumerate(texts) if index not in lost]
         assert len(remote.embed(JOB, kept)) >= computed
         assert metric("vectors_computed_total") == 0
+
+
+def test_forgetting_reaches_every_replica_and_fails_while_one_is_away(model_dir, tmp_path):
+    texts, ports = made_up_texts(3), [free_port(), free_port()]
+    keys, addresses = keys_of(texts), [f"127.0.0.1:{port}" for port in ports]
+    with (
+        served(model_dir, tmp_path / "steady", ports[0]) as (_, steady, _),
+        closing(RemoteEmbedder(addresses, ServiceSettings(internal_token=TOKEN))) as both,
+    ):
+        vectors = steady.embed(JOB, texts)
+        with served(model_dir, tmp_path / "away", ports[1]) as (_, away, _):
+            away.embed(JOB, texts)
+        with pytest.raises(UnavailableError, match=addresses[1]):
+            both.forget(JOB.tenant, JOB.name, [])
+        assert traces_in(tmp_path / "steady", keys, vectors) == []
+        assert traces_in(tmp_path / "away", keys, vectors) == [0, 1, 2]
+
+        def forgotten():
+            with suppress(UnavailableError):
+                both.forget(JOB.tenant, JOB.name, [bytes(16)] * 2_000_000)
+                return True
+
+        with served(model_dir, tmp_path / "away", ports[1]):
+            eventually(forgotten)
+        assert traces_in(tmp_path, keys, vectors) == []
 
 
 def test_an_export_ends_with_the_server_that_started_it(tmp_path):

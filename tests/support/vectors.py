@@ -3,7 +3,7 @@
 import numpy as np
 from prometheus_client import REGISTRY
 
-from evisift.internal.session.ports.embedder import Text
+from evisift.internal.session.ports.embedder import KEY_BYTES, Text
 
 _SUBJECTS = ["Asthma in Children", "Hip Fracture", "Type 2 Diabetes", "Sjögren's Syndrome", "HIV in Pregnancy"]
 _SENTENCE = "Of {} patients seen at two clinics, those given the drug recovered sooner than those given placebo. "
@@ -36,3 +36,11 @@ def transformers_vectors(name, texts, max_tokens=512):
     with torch.no_grad():
         states = [model(**tokenizer(text.first, text.second or None, **options))[0][0].numpy() for text in texts]
     return {"mean": np.array([rows.mean(axis=0) for rows in states]), "cls": np.array([rows[0] for rows in states])}
+
+
+def traces_in(folder, keys, vectors):
+    """The indices of the texts whose key, or either end of whose vector, is in some file under the folder."""
+    content = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    pieces = {content[start : start + KEY_BYTES] for start in range(len(content))}
+    pairs = enumerate(zip(keys, map(np.ndarray.tobytes, vectors), strict=True))
+    return [index for index, (key, vector) in pairs if pieces & {key, vector[:KEY_BYTES], vector[-KEY_BYTES:]}]

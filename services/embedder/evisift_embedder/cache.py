@@ -1,29 +1,20 @@
 """The vectors of one tenant, encoder and pooling, by the key of their text."""
 
-import fcntl
 import logging
-import struct
 import threading
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.session.ports.embedder import KEY_BYTES
-from evisift_embedder import metrics
-from evisift_embedder.failures import writing_to
-from evisift_embedder.segments import SEGMENT_ROWS, Segments, write_at
+from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
+from evisift_embedder import metrics, owners
+from evisift_embedder.keys_file import BLANK, ENTRY, KeysFile, checksum
+from evisift_embedder.segments import SEGMENT_ROWS, Segments
 
-# The nth entry of the `keys` file describes the nth row: its key, and a checksum of key and vector.
-_ENTRY = struct.Struct(f"<{KEY_BYTES}sI")
 _log = logging.getLogger(__name__)
-
-
-def _checksum(key: bytes, vector: NDArray[np.float32]) -> int:
-    return zlib.crc32(vector.data, zlib.crc32(key))
 
 
 class VectorCache:
@@ -35,12 +26,13 @@ class VectorCache:
 
     def __init__(self, folder: Path, dimensions: int) -> None:
         self._folder = folder
-        self._keys_file = folder / "keys"
+        self._keys_file = KeysFile(folder)
         self._segments = Segments(folder, dimensions)
         self._dimensions = dimensions
         # Row and checksum in one int, at half the memory of a tuple.
         self._places: dict[bytes, int] = {}
         self._entries_read = 0
+        self._reread_at_size = 0
         self._lock = threading.Lock()
 
     def get(self, keys: Sequence[bytes]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
@@ -52,50 +44,51 @@ class VectorCache:
         rows = np.array([place >> 32 for _, place in places], np.int64)
         vectors[[index for index, _ in places]] = self._segments.read(rows)
         for index, place in places:
-            found[index] = _checksum(keys[index], vectors[index]) == place & 0xFFFFFFFF
-        if damaged := {keys[index]: place for index, place in places if not found[index]}:
-            self._forget(damaged)
+            found[index] = checksum(keys[index], vectors[index].data) == place & 0xFFFFFFFF
+        if lost := {keys[index]: place for index, place in places if not found[index]}:
+            self._drop(lost)
         return vectors, found
 
-    def add(self, keys: Sequence[bytes], vectors: NDArray[np.float32]) -> None:
-        entries = b"".join(_ENTRY.pack(key, _checksum(key, vector)) for key, vector in zip(keys, vectors, strict=True))
-        with writing_to(self._folder), self._sole_writer():
-            first_row = self._entry_count()
+    def add(self, keys: Sequence[bytes], vectors: NDArray[np.float32], owner: str | None = None) -> None:
+        """Nothing is kept for an owner that has been forgotten."""
+        entries = [(key, checksum(key, vector.data)) for key, vector in zip(keys, vectors, strict=True)]
+        with self._keys_file.sole_writer():
+            if owner and not owners.claim(self._folder, owner, keys):
+                return
+            first_row = self._keys_file.row_count()
             self._segments.write(first_row, vectors)
-            write_at(self._keys_file, first_row * _ENTRY.size, entries)
+            self._keys_file.write(first_row, np.array(entries, ENTRY))
             if first_row % SEGMENT_ROWS + len(keys) >= SEGMENT_ROWS:
                 self._segments.seal(first_row + len(keys))
 
-    @contextmanager
-    def _sole_writer(self) -> Iterator[None]:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with self._keys_file.open("ab") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            yield
-
-    def _entry_count(self) -> int:
-        try:
-            return self._keys_file.stat().st_size // _ENTRY.size
-        except (FileNotFoundError, NotADirectoryError):
-            return 0
+    def claim(self, keys: Sequence[bytes], owner: str | None) -> None:
+        """Keeps these vectors when their other owners are forgotten."""
+        if owner and keys:
+            # A full disk must not stop reads. At worst a vector goes with its other owner, and is computed again.
+            with suppress(ExhaustedError, PreconditionError), self._keys_file.sole_writer():
+                owners.claim(self._folder, owner, keys)
 
     def _catch_up(self) -> None:
         """Read the entries that were added since the last time, by any process."""
-        count = self._entry_count()
-        if count < self._entries_read:
+        count = self._keys_file.row_count()
+        # Reading afresh whenever the keys have doubled frees the memory of erased ones.
+        if count < self._entries_read or len(self._places) > self._reread_at_size:
             self._places, self._entries_read = {}, 0
-        if count > self._entries_read:
-            with self._keys_file.open("rb") as file:
-                file.seek(self._entries_read * _ENTRY.size)
-                content = file.read()
-            for key, checksum in _ENTRY.iter_unpack(content[: len(content) - len(content) % _ENTRY.size]):
-                self._places[key] = self._entries_read << 32 | checksum
-                self._entries_read += 1
+        if count > (first_row := self._entries_read):
+            entries = self._keys_file.read(first_row)
+            live = np.flatnonzero(entries != BLANK)
+            places = (first_row + live) << 32 | entries["checksum"][live]
+            self._places.update(zip(entries["key"][live].tolist(), places.tolist(), strict=True))
+            self._entries_read += len(entries)
+            if not first_row:
+                self._reread_at_size = 2 * len(self._places) + SEGMENT_ROWS
 
-    def _forget(self, damaged: dict[bytes, int]) -> None:
-        _log.warning("%d vectors in %s are damaged, and will be computed again.", len(damaged), self._folder)
-        metrics.DAMAGED.inc(len(damaged))
+    def _drop(self, lost: dict[bytes, int]) -> None:
+        erased = self._keys_file.count_blank([place >> 32 for place in lost.values()])
+        if damaged := len(lost) - erased:
+            _log.warning("%d vectors in %s are damaged, and will be computed again.", damaged, self._folder)
+            metrics.DAMAGED.inc(damaged)
         with self._lock:
-            for key, place in damaged.items():
+            for key, place in lost.items():
                 if self._places.get(key) == place:
                     del self._places[key]

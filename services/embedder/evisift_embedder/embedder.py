@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from evisift.internal.runtime.errors import EvisiftError, NotFoundError, unknown_name
 from evisift.internal.session.ports.embedder import EncoderStatus, Job, Pooling, Text
-from evisift_embedder import metrics
+from evisift_embedder import metrics, owners
 from evisift_embedder.cache import VectorCache
 from evisift_embedder.encoder import Encoder
+from evisift_embedder.eviction import SizeLimit
 from evisift_embedder.loading import LazyEncoder
 from evisift_embedder.neighbours import Searcher
 from evisift_embedder.scheduler import Scheduler
@@ -32,12 +33,18 @@ class _Space:
     encoder: Encoder
     pooling: Pooling
     cache: VectorCache
+    size_limit: SizeLimit
+    records_owners: bool
 
     @property
     def texts_per_turn(self) -> int:
         return self.encoder.texts_per_turn
 
-    def compute(self, texts: Sequence[Text]) -> NDArray[np.float32]:
+    def get(self, job_name: str, keys: Sequence[bytes]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        self.cache.claim(keys, self._owner(job_name))
+        return self.cache.get(keys)
+
+    def compute(self, job_name: str, texts: Sequence[Text]) -> NDArray[np.float32]:
         keys = [text.key() for text in texts]
         # Another call or another process may have computed them while they waited.
         vectors, found = self.cache.get(keys)
@@ -45,7 +52,8 @@ class _Space:
             computed = self.encoder.encode([texts[index] for index in absent], self.pooling)
             if not np.isfinite(computed).all():
                 raise EvisiftError("The encoder overflowed on a text. Set EVISIFT_PRECISION=fp32.")
-            self.cache.add([keys[index] for index in absent], computed)
+            self.cache.add([keys[index] for index in absent], computed, self._owner(job_name))
+            self.size_limit.note_added(computed.nbytes)
             metrics.COMPUTED.inc(len(absent))
             vectors[absent] = computed
         return vectors
@@ -54,15 +62,27 @@ class _Space:
         for start in range(0, len(keys), _CHUNK):
             yield start, *self.cache.get(keys[start : start + _CHUNK])
 
+    def _owner(self, job_name: str) -> str | None:
+        return _digest(job_name) if self.records_owners else None
+
 
 class CachingEmbedder:
     """Implements the Embedder port."""
 
     def __init__(
-        self, encoders: Mapping[str, LazyEncoder], vector_dir: Path, scheduler: Scheduler, searcher: Searcher
+        self,
+        encoders: Mapping[str, LazyEncoder],
+        vector_dir: Path,
+        scheduler: Scheduler,
+        searcher: Searcher,
+        *,
+        cache_bytes: int,
+        records_owners: bool,
     ) -> None:
         self._encoders = encoders
-        self._vector_dir = vector_dir
+        self._root = vector_dir / _CACHE_FORMAT
+        self._size_limit = SizeLimit(self._root, cache_bytes)
+        self._records_owners = records_owners
         self._scheduler = scheduler
         self._searcher = searcher
         self._spaces: dict[Path, _Space] = {}
@@ -77,7 +97,7 @@ class CachingEmbedder:
 
     def embed(self, job: Job, texts: Sequence[Text]) -> NDArray[np.float32]:
         space = self._space(job)
-        vectors, found = space.cache.get([text.key() for text in texts])
+        vectors, found = space.get(job.name, [text.key() for text in texts])
         metrics.CACHE_HITS.inc(int(found.sum()))
         if absent := np.flatnonzero(~found).tolist():
             computed = self._scheduler.run(job.name, space, [texts[index] for index in absent])
@@ -85,7 +105,7 @@ class CachingEmbedder:
         return vectors
 
     def lookup(self, job: Job, keys: Sequence[bytes]) -> NDArray[np.float32]:
-        vectors, found = self._space(job).cache.get(keys)
+        vectors, found = self._space(job).get(job.name, keys)
         if absent := int((~found).sum()):
             raise NotFoundError(
                 f"{absent:,} of {len(keys):,} texts have no {job.encoder} vector yet.", reason="VECTOR_NOT_FOUND"
@@ -101,6 +121,9 @@ class CachingEmbedder:
             nearest += [(indices[row], cosine) for row, cosine in self._searcher.nearest(query, vectors[found], count)]
         return sorted(nearest, key=lambda pair: (-pair[1], pair[0]))[:count]
 
+    def forget(self, tenant: str, name: str, keys: Sequence[bytes]) -> None:
+        owners.forget(self._root / _digest(tenant), _digest(name), keys)
+
     def _space(self, job: Job) -> _Space:
         if job.encoder not in self._encoders:
             raise unknown_name("encoder", job.encoder, list(self._encoders))
@@ -108,10 +131,11 @@ class CachingEmbedder:
             raise unknown_name("pooling", job.pooling, list(get_args(Pooling)))
         encoder, manifest = self._encoders[job.encoder].get()
         variant = f"{_digest(manifest.identity)}-{manifest.precision}-{job.pooling}"
-        folder = self._vector_dir / _CACHE_FORMAT / _digest(job.tenant) / variant
+        folder = self._root / _digest(job.tenant) / variant
         with self._lock:
             if folder not in self._spaces:
-                self._spaces[folder] = _Space(encoder, job.pooling, VectorCache(folder, encoder.dimensions))
+                cache = VectorCache(folder, encoder.dimensions)
+                self._spaces[folder] = _Space(encoder, job.pooling, cache, self._size_limit, self._records_owners)
             return self._spaces[folder]
 
 

@@ -25,7 +25,7 @@ from evisift_embedder.settings import EmbedderSettings
 _GPU_WORKERS = 2
 
 
-def build_embedder(settings: EmbedderSettings) -> Embedder:
+def build_embedder(settings: EmbedderSettings, *, records_owners: bool = True) -> Embedder:
     """Returns at once: encoders load on first use."""
     device = choose_device(settings.device)
     precision = choose_precision(settings.precision, device)
@@ -36,7 +36,14 @@ def build_embedder(settings: EmbedderSettings) -> Embedder:
     # joblib's count heeds a container's CPU limit.
     workers = settings.embedding_workers or (_GPU_WORKERS if device == "cuda" else joblib.cpu_count())
     scheduler = Scheduler(workers, settings.max_queued_texts, settings.embedding_niceness)
-    return CachingEmbedder(encoders, settings.data_dir / "vectors", scheduler, Searcher(device))
+    return CachingEmbedder(
+        encoders,
+        settings.data_dir / "vectors",
+        scheduler,
+        Searcher(device),
+        cache_bytes=settings.vector_cache_mb * 2**20,
+        records_owners=records_owners,
+    )
 
 
 def local_embedder(**setting_overrides: Any) -> Embedder:
@@ -44,7 +51,8 @@ def local_embedder(**setting_overrides: Any) -> Embedder:
     # A command reports a failure to load itself, so the log would say it twice.
     logging.getLogger(LazyEncoder.__module__).setLevel(logging.ERROR)
     local: dict[str, Any] = {"data_dir": default_cache_dir(), "embedding_niceness": 0}
-    return build_embedder(EmbedderSettings(**local | setting_overrides))
+    # Their jobs' names come back, and are never forgotten.
+    return build_embedder(EmbedderSettings(**local | setting_overrides), records_owners=False)
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ class Work(Hashable, Protocol):
     @property
     def texts_per_turn(self) -> int: ...
 
-    def compute(self, texts: Sequence[Text]) -> NDArray[np.float32]: ...
+    def compute(self, job_name: str, texts: Sequence[Text]) -> NDArray[np.float32]: ...
 
 
 @dataclass(eq=False, slots=True)
@@ -39,6 +39,7 @@ class _Task:
 class _Lane:
     """The waiting tasks of one job."""
 
+    job_name: str
     work: Work
     seconds_used: float
     tasks: deque[_Task] = field(default_factory=deque)
@@ -79,7 +80,7 @@ class Scheduler:
             if new:
                 # A newcomer starts level with the others, neither owed time nor owing it.
                 level = min((lane.seconds_used for lane in self._lanes.values()), default=0.0)
-                self._lanes.setdefault((job_name, work), _Lane(work, level)).tasks.extend(new)
+                self._lanes.setdefault((job_name, work), _Lane(job_name, work, level)).tasks.extend(new)
                 self._unfinished.update({(work, task.text): task for task in new})
                 metrics.BACKLOG.inc(len(new))
             tasks = [self._unfinished[work, text] for text in distinct]
@@ -103,7 +104,7 @@ class Scheduler:
         lane, tasks = turn
         started = time.monotonic()
         try:
-            vectors = lane.work.compute([task.text for task in tasks])
+            vectors = lane.work.compute(lane.job_name, [task.text for task in tasks])
         except Exception as error:
             self._retire(lane, tasks, started)
             for task in tasks:

@@ -5,6 +5,7 @@ Neither is held in memory. Nothing here is trusted: the cache checks every row t
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import faiss
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SEGMENT_ROWS = 4096
+DRAFT = "draft"
 
 
 def write_at(path: Path, offset: int, content: bytes) -> None:
@@ -19,6 +21,29 @@ def write_at(path: Path, offset: int, content: bytes) -> None:
     with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as file:
         file.seek(offset)
         file.write(content)
+
+
+def replace_whole(path: Path, content: bytes, draft: Path) -> None:
+    try:
+        draft.write_bytes(content)
+        sync(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def segment_files(folder: Path) -> list[tuple[int, Path]]:
+    """(number, file). After a kill, one segment may have both a journal and an index."""
+    files = [*folder.glob("*.journal"), *folder.glob("*.faiss")]
+    return [(int(path.stem), path) for path in files if path.stem.isdecimal()]
 
 
 class Segments:
@@ -34,15 +59,20 @@ class Segments:
         vectors = np.zeros((len(rows), self._dimensions), np.float32)
         segments, offsets = np.divmod(rows, SEGMENT_ROWS)
         for segment in np.unique(segments):
-            inside = segments == segment
+            inside, path = segments == segment, self._journal(segment)
             try:
-                vectors[inside] = self._read_journal(self._journal(segment), offsets[inside])
+                vectors[inside] = self._read_journal(path, offsets[inside])
             except OSError:
-                vectors[inside] = self._read_index(self._journal(segment).with_suffix(".faiss"), offsets[inside])
+                path = path.with_suffix(".faiss")
+                vectors[inside] = self._read_index(path, offsets[inside])
+            # Eviction goes by this time.
+            with suppress(OSError):
+                os.utime(path)
         return vectors
 
     def write(self, first_row: int, vectors: NDArray[np.float32]) -> None:
-        if first_row % SEGMENT_ROWS and not self._journal(first_row // SEGMENT_ROWS).exists():
+        journal = self._journal(first_row // SEGMENT_ROWS)
+        if first_row % SEGMENT_ROWS and not journal.exists() and journal.with_suffix(".faiss").exists():
             # After damage a sealed segment may be written to again. Its journal then needs the earlier rows.
             earlier = np.arange(first_row - first_row % SEGMENT_ROWS, first_row)
             first_row, vectors = int(earlier[0]), np.concatenate([self.read(earlier), vectors])
@@ -59,15 +89,8 @@ class Segments:
                 index = faiss.IndexFlatIP(self._dimensions)
                 index.add(self._read_journal(journal, np.arange(SEGMENT_ROWS)))
                 # FAISS's own write is neither atomic nor synced.
-                draft = self._folder / "draft"
-                try:
-                    with draft.open("wb") as file:
-                        file.write(faiss.serialize_index(index))
-                        file.flush()
-                        os.fsync(file.fileno())
-                    draft.replace(journal.with_suffix(".faiss"))
-                finally:
-                    draft.unlink(missing_ok=True)
+                content = faiss.serialize_index(index).tobytes()
+                replace_whole(journal.with_suffix(".faiss"), content, self._folder / DRAFT)
                 journal.unlink()
 
     def _journal(self, segment: int) -> Path:

@@ -33,3 +33,7 @@ class EmbedderServicer:
         return pb.FindNeighboursResponse(
             indices=[index for index, _ in nearest], cosines=[cosine for _, cosine in nearest]
         )
+
+    def ForgetJob(self, request: pb.ForgetJobRequest) -> pb.ForgetJobResponse:
+        self._embedder.forget(request.tenant, request.name, split_keys(request.keys))
+        return pb.ForgetJobResponse()

@@ -23,6 +23,11 @@ class EmbedderSettings(ServiceSettings):
         default_factory=lambda: default_cache_dir() / "encoders",
         description="Where exported encoders are kept. It may be read-only once `evisift export` has filled it.",
     )
+    vector_cache_mb: int = Field(
+        default=8192,
+        ge=1,
+        description="Disk for the vectors of all tenants. Past it the least recently used go, to be computed again.",
+    )
     device: DeviceChoice = Field(
         default="auto", description="`auto` uses a GPU if one works. `cuda` refuses to start without one."
     )

@@ -58,6 +58,10 @@ class RemoteEmbedder:
         )
         return list(zip(response.indices, response.cosines, strict=True))
 
+    def forget(self, tenant: str, name: str, keys: Sequence[bytes]) -> None:
+        # Failover leaves a job's vectors on several replicas.
+        self._peers.call_all("ForgetJob", pb.ForgetJobRequest(tenant=tenant, name=name, keys=b"".join(keys)))
+
     def close(self) -> None:
         self._peers.close()
 

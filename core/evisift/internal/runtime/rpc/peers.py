@@ -14,7 +14,7 @@ from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from evisift.internal.runtime import deadlines, telemetry
-from evisift.internal.runtime.errors import DeadlineError, UnavailableError
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, UnavailableError
 from evisift.internal.runtime.rpc.server import INTERNAL_MESSAGE_BYTES, internal_token, read_pem
 from evisift.internal.runtime.rpc.status import from_rpc_error
 from evisift.internal.runtime.settings import ServiceSettings
@@ -154,6 +154,21 @@ class Peers:
             _log.warning("No %s can be reached. %s", self._service, "; ".join(causes))
         # Its own reason keeps the caller's caller from blaming the replica that passes this on.
         raise UnavailableError(f"The {self._service} cannot be reached. Try again shortly.", reason="SERVICE_DOWN")
+
+    def call_all(self, method: str, request: Message) -> None:
+        """Calls every replica, even after one has failed, and raises unless all of them answered."""
+        metadata = (self._authorization, *telemetry.outgoing_headers().items())
+        causes = []
+        # Those that are down come last, so that they cannot use up the others' time.
+        for replica in self._by_preference(""):
+            try:
+                replica.call(method, request, metadata)
+            except EvisiftError as error:
+                if error.reason == UnavailableError.default_reason:
+                    replica.mark_down(str(error))
+                causes.append(f"{replica.address}: {error}")
+        if causes:
+            raise UnavailableError(f"Not every {self._service} answered. {'; '.join(causes)}", reason="SERVICE_DOWN")
 
     def close(self) -> None:
         for replica in self._replicas:

@@ -74,3 +74,10 @@ class Embedder(Protocol):
         NotFoundError if `key` has no vector. Those of `among` that have none are passed over.
         """
         ...
+
+    def forget(self, tenant: str, name: str, keys: Sequence[bytes]) -> None:
+        """Erases the vectors that the job `name` used, and those of `keys`, unless another job of the tenant used them.
+
+        It covers every encoder, and the name can never be used again. After a failure it is safe to repeat.
+        """
+        ...
