@@ -14,8 +14,8 @@ from evisift_gateway.http.app import http_app
 from evisift_gateway.http.connect import ConnectApp
 from evisift_gateway.http.server import HttpServer
 from evisift_gateway.servicer import SERVICE, ScreeningServicer
+from evisift_gateway.serving.streams import StreamPlaces
 from evisift_gateway.settings import GatewaySettings
-from evisift_gateway.store import sessions
 from evisift_gateway.store.transactions import Transactions
 
 _SWEEP_SECONDS = 600
@@ -26,12 +26,12 @@ class Gateway:
     """A lifecycle.Listener."""
 
     def __init__(self, settings: GatewaySettings, transactions: Transactions, ranker: Ranker, learner: Learner) -> None:
-        self._transactions = transactions
         keys = Keys(transactions.database)
         if settings.first_key:
             keys.adopt(settings.first_key.get_secret_value().strip())
         access = Access(keys, settings.host, settings.calls_per_second)
-        self._servicer = ScreeningServicer(transactions, ranker, learner, settings.max_concurrent_calls // 2)
+        streams = StreamPlaces(settings.max_concurrent_calls // 2, access.is_keyless)
+        self._servicer = ScreeningServicer(transactions, ranker, learner, streams)
         self._grpc = RpcServer(SERVICE, self._servicer, settings, access.authenticate, tls=settings.tls)
         endpoints = [Endpoint(method, self._servicer, access.authenticate) for method in SERVICE.methods]
         rpcs = ConnectApp(endpoints, settings.max_concurrent_calls)
@@ -57,7 +57,7 @@ class Gateway:
     def _sweep(self) -> None:
         while not self._stopping.is_set():
             try:
-                sessions.purge_abandoned(self._transactions.database, self._transactions.now())
+                self._servicer.erasure.sweep()
             except EvisiftError as error:
                 _log.warning("could not sweep the store: %s", error)
             self._stopping.wait(_SWEEP_SECONDS)

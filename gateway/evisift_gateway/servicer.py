@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from sqlalchemy import Row
+
 from evisift.internal.runtime.rpc.calls import caller
 from evisift.internal.session.ports.learner import Learner
 from evisift.internal.session.ports.ranker import Ranker
 from evisift.v1 import screening_pb2
 from evisift_gateway.handlers.catalog import Catalog
 from evisift_gateway.handlers.duplicates import Duplicates
+from evisift_gateway.handlers.erasure import Erasure
 from evisift_gateway.handlers.exports import Exports
 from evisift_gateway.handlers.file_import import FileImport
+from evisift_gateway.handlers.imports import Imports
 from evisift_gateway.handlers.next_records import NextRecords
 from evisift_gateway.handlers.priors import Priors
 from evisift_gateway.handlers.progress import Progress
 from evisift_gateway.handlers.ranking import RankingLists
+from evisift_gateway.handlers.record_list import RecordList
 from evisift_gateway.handlers.records import Records
 from evisift_gateway.handlers.report import Reports
 from evisift_gateway.handlers.samples import Samples
@@ -24,6 +29,7 @@ from evisift_gateway.handlers.stops import Stops
 from evisift_gateway.handlers.votes import Votes
 from evisift_gateway.serving.candidates import Explainer
 from evisift_gateway.serving.rankings import Rankings
+from evisift_gateway.serving.streams import StreamPlaces
 from evisift_gateway.store.intake import Intake
 from evisift_gateway.store.transactions import Transactions
 
@@ -35,11 +41,12 @@ def _for_caller(handler: Callable[[str, Any], Any]) -> Callable[[Any], Any]:
 
 
 class ScreeningServicer:
-    def __init__(self, transactions: Transactions, ranker: Ranker, learner: Learner, max_streams: int) -> None:
+    def __init__(self, transactions: Transactions, ranker: Ranker, learner: Learner, streams: StreamPlaces) -> None:
         self._rankings = rankings = Rankings(ranker)
         self._intake = intake = Intake(transactions)
-        self._progress = progress = Progress(transactions, ranker, learner, max_streams)
+        self._progress = progress = Progress(transactions, ranker, learner, streams)
         self._stops = stops = Stops(transactions, ranker)
+        self.erasure = Erasure(transactions, learner)
         explainer = Explainer(transactions, learner)
 
         sessions = Sessions(transactions, learner, rankings, self._forget)
@@ -50,21 +57,27 @@ class ScreeningServicer:
         self.DeleteSession = _for_caller(sessions.delete)
 
         records, duplicates = Records(transactions, intake, rankings), Duplicates(transactions)
+        imports = Imports(transactions, rankings)
         self.AddRecords = _for_caller(records.add)
         self.ImportFile = _for_caller(FileImport(transactions, intake, rankings).run)
         self.UpdateRecords = _for_caller(records.update)
         self.WithdrawRecords = _for_caller(records.withdraw)
-        self.ListRecords = _for_caller(records.list)
+        self.ListRecords = _for_caller(RecordList(transactions).list)
+        self.ListImports = _for_caller(imports.list)
+        self.DeleteImport = _for_caller(imports.delete)
         self.ListDuplicates = _for_caller(duplicates.list)
         self.SetDuplicate = _for_caller(duplicates.set)
 
-        votes, lists = Votes(transactions), RankingLists(transactions, rankings, learner, explainer)
+        votes = Votes(transactions)
+        self._lists = lists = RankingLists(transactions, rankings, ranker, learner, explainer)
         self.NextRecords = _for_caller(NextRecords(transactions, rankings, explainer).next)
         self.SubmitVotes = _for_caller(votes.submit)
         self.ListVotes = _for_caller(votes.list)
         self.WithdrawVotes = _for_caller(votes.withdraw)
+        self.RenameReviewer = _for_caller(votes.rename)
         self.ListConflicts = _for_caller(votes.conflicts)
         self.ListRanking = _for_caller(lists.ranking)
+        self.ListExclusionsToRecheck = _for_caller(lists.to_recheck)
         self.ListSimilarRecords = _for_caller(lists.similar)
 
         exports = Exports(transactions, rankings)
@@ -91,7 +104,7 @@ class ScreeningServicer:
         self._progress.close()
         self._rankings.close()
 
-    def _forget(self, session: str) -> None:
-        self._intake.forget(session)
-        self._stops.forget(session)
-        self._rankings.forget(session)
+    def _forget(self, session: Row[Any]) -> None:
+        for cache in (self._intake, self._stops, self._lists, self._rankings):
+            cache.forget(session.key)
+        self.erasure.erase(session)

@@ -25,7 +25,11 @@ def aimed_at(method, session, prior):
     """A request as JSON that is valid, and names the session or the prior wherever it can."""
     values = {
         "session": session,
-        "name": prior if "Prior" in method.name else session,
+        "name": prior
+        if "Prior" in method.name
+        else f"{session}/imports/0"
+        if method.name == "DeleteImport"
+        else session,
         "sessions": [session],
         "reviewer": "ana",
         "record_id": "r0",
@@ -33,6 +37,8 @@ def aimed_at(method, session, prior):
         "records": [{"record_id": "r0", "title": "Changed"}],
         "votes": [{"record_id": "r0", "decision": "DECISION_EXCLUDE"}],
         "rule": "strict",
+        "pseudonym": "someone",
+        "force": True,
         "format": "FILE_FORMAT_CSV",
     }
     if method.name in ("CreateSession", "UpdateSession"):
@@ -73,7 +79,7 @@ def test_no_key_and_another_tenants_key_get_nothing_from_any_rpc(new_store):
         service = DescriptorPool(ProtoReflectionDescriptorDatabase(channel)).FindServiceByName(
             "evisift.v1.ScreeningService"
         )
-        assert len(service.methods) >= 34
+        assert len(service.methods) >= 38
         for method in service.methods:
             for send in (over_grpc, over_http):
                 message = aimed_at(method, session, prior)

@@ -27,6 +27,8 @@ def assert_whole(client, session):
         "votes": votes,
         "prisma": MessageToDict(client.get_report(session).prisma),
     }
+    assert found["prisma"].pop("identifiedBySource") == {"": 24}
+    assert [(each.source, each.record_count) for each in client.list_imports(session)] == [("", 24)]
     assert found == json.loads((FIRST / "expected.json").read_text())
     assert [status.record for status in client.list_records(session)] == made_up(24)
 

@@ -58,6 +58,19 @@ def screen(client, session, reviewer, is_relevant, *, batch=10, until=lambda ord
     return order
 
 
+def round_trip(client, session, folder):
+    """The name of a copy made through an archive, once it has been seen to hold all the same."""
+    client.export_session(session, folder / "first.gz")
+    copy = client.import_session(folder / "first.gz").name
+    client.export_session(copy, folder / "second.gz")
+    assert (folder / "first.gz").read_bytes() == (folder / "second.gz").read_bytes()
+    assert states(client, copy) == states(client, session)
+    assert client.get_report(copy).prisma == client.get_report(session).prisma
+    for listing in (client.list_votes, client.list_imports):
+        assert [str(each) for each in listing(copy)] == [str(each).replace(session, copy) for each in listing(session)]
+    return copy
+
+
 def on_topic(record_id):
     return int(record_id[1:]) % 4 == 0
 

@@ -25,22 +25,22 @@ from evisift_ranker.stopping.proof import faults
 class _Log:
     votes_needed: int = 1
     record_ids: list[str] = field(default_factory=list)
-    # (position, version, vote), oldest first.
-    votes: list[tuple[int, int, labels.StandingVote]] = field(default_factory=list)
+    # Oldest first.
+    votes: list[tuple[lines.VoteLine, labels.StandingVote]] = field(default_factory=list)
 
     def settled(self, version: float) -> list[State]:
         """What each record's own votes came to at that version."""
         standing: dict[int, list[labels.StandingVote]] = defaultdict(list)
-        for position, vote in self._until(version):
-            standing[position] = labels.cast(standing[position], vote)
+        for line, vote in self._until(version):
+            standing[line.position] = labels.cast(standing[line.position], vote, line.keep_adjudication)
         return [labels.settle(standing.get(at, ()), self.votes_needed) for at in range(len(self.record_ids))]
 
     def digest(self, claim: StopClaim) -> str:
         ids, votes = self.record_ids, self._until(claim.version)
-        return stop_digest(claim, ((ids[at], vote.reviewer, vote.decision, vote.adjudicating) for at, vote in votes))
+        return stop_digest(claim, ((ids[line.position], *vote[:3]) for line, vote in votes))
 
-    def _until(self, version: float) -> Iterator[tuple[int, labels.StandingVote]]:
-        return ((position, vote) for position, cast_at, vote in self.votes if cast_at <= version)
+    def _until(self, version: float) -> Iterator[tuple[lines.VoteLine, labels.StandingVote]]:
+        return ((line, vote) for line, vote in self.votes if line.version <= version)
 
 
 def command(
@@ -71,9 +71,9 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
                 elif isinstance(line, lines.RecordLine):
                     log.record_ids.append(line.record_id)
                 elif isinstance(line, lines.VoteLine):
-                    decision = decision_from(line.decision)
-                    vote = labels.StandingVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1)
-                    log.votes.append((line.position, line.version, vote))
+                    decision, origin = decision_from(line.decision), labels.origin_of(line.machine, line.import_number)
+                    vote = labels.StandingVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1, origin)
+                    log.votes.append((line, vote))
                 elif isinstance(line, lines.StopLine):
                     stops.append(line)
     except InvalidInputError as error:
@@ -86,7 +86,8 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
 
 def _check(stop: lines.StopLine, log: _Log, now: list[State]) -> dict[str, Any]:
     then = log.settled(stop.claim.version)
-    found = [*faults(StopProof(claim=stop.claim, evidence=stop.evidence), then)]
+    has_imported_votes = any(line.import_number for line, _ in log.votes)
+    found = [*faults(StopProof(claim=stop.claim, evidence=stop.evidence), then, has_imported_votes)]
     if log.digest(stop.claim) != stop.digest:
         found.append("its words, or the votes before it, are not those that it was stored with")
     return {

@@ -94,9 +94,9 @@ class RecordCounts(_message.Message):
     DUPLICATES_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     total: _builtins.int
-    """Every record added."""
+    """Every record of the session."""
     unseen: _builtins.int
-    """No standing vote."""
+    """No standing vote of a person."""
     pending: _builtins.int
     """Skipped, or waiting for another reviewer."""
     conflicts: _builtins.int
@@ -303,6 +303,26 @@ class Prisma(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class IdentifiedBySourceEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     IDENTIFIED_FIELD_NUMBER: _builtins.int
     DUPLICATES_REMOVED_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
@@ -312,14 +332,17 @@ class Prisma(_message.Message):
     UNSETTLED_FIELD_NUMBER: _builtins.int
     UNREAD_FIELD_NUMBER: _builtins.int
     EXCLUSION_REASONS_FIELD_NUMBER: _builtins.int
+    IDENTIFIED_BY_SOURCE_FIELD_NUMBER: _builtins.int
+    INELIGIBLE_BY_AUTOMATION_FIELD_NUMBER: _builtins.int
+    MACHINE_ASSISTED_FIELD_NUMBER: _builtins.int
     identified: _builtins.int
-    """Records identified."""
+    """Records identified: every record of every search."""
     duplicates_removed: _builtins.int
-    """Duplicates removed before screening."""
+    """Duplicates removed before screening: grouped records, and those that more than one search brought."""
     withdrawn: _builtins.int
     """Records removed for other reasons, that is, withdrawn."""
     screened: _builtins.int
-    """Records screened to a label."""
+    """Records that people screened to a label."""
     excluded: _builtins.int
     """Records excluded."""
     included: _builtins.int
@@ -327,10 +350,18 @@ class Prisma(_message.Message):
     unsettled: _builtins.int
     """Records that have a vote or a skip but no label yet."""
     unread: _builtins.int
-    """Records that nobody read. After a stop, those marked as ineligible by an automation tool."""
+    """Records that no person read."""
+    ineligible_by_automation: _builtins.int
+    """Records marked as ineligible by automation tools: those of `unread` that the latest stored stop left unread."""
+    machine_assisted: _builtins.int
+    """Those of `screened` for which a machine's vote stood in for a further reviewer's."""
     @_builtins.property
     def exclusion_reasons(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """For each exclusion reason, the excluded records that were given it."""
+
+    @_builtins.property
+    def identified_by_source(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """`identified` by the imports' source. The empty key has those of unknown source."""
 
     def __init__(
         self,
@@ -344,10 +375,13 @@ class Prisma(_message.Message):
         unsettled: _builtins.int = ...,
         unread: _builtins.int = ...,
         exclusion_reasons: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        identified_by_source: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        ineligible_by_automation: _builtins.int = ...,
+        machine_assisted: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicates_removed", b"duplicates_removed", "excluded", b"excluded", "exclusion_reasons", b"exclusion_reasons", "identified", b"identified", "included", b"included", "screened", b"screened", "unread", b"unread", "unsettled", b"unsettled", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicates_removed", b"duplicates_removed", "excluded", b"excluded", "exclusion_reasons", b"exclusion_reasons", "identified", b"identified", "identified_by_source", b"identified_by_source", "included", b"included", "ineligible_by_automation", b"ineligible_by_automation", "machine_assisted", b"machine_assisted", "screened", b"screened", "unread", b"unread", "unsettled", b"unsettled", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

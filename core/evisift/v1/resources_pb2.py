@@ -26,49 +26,51 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x65visift/v1/resources.proto\x12\nevisift.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd0\x03\n\x07Session\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x10\n\x08question\x18\x03 \x01(\t\x12\x10\n\x08\x63riteria\x18\x04 \x01(\t\x12\x0e\n\x06preset\x18\x05 \x01(\t\x12-\n\toverrides\x18\x06 \x01(\x0b\x32\x1a.evisift.v1.ModelOverrides\x12\x0c\n\x04seed\x18\x07 \x01(\r\x12\x18\n\x10votes_per_record\x18\x08 \x01(\x05\x12\x31\n\x0elease_duration\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x15\n\rrecall_target\x18\n \x01(\x01\x12\x12\n\nconfidence\x18\x0b \x01(\x01\x12\x13\n\x0b\x64\x65\x64uplicate\x18\x0c \x01(\x08\x12\x0f\n\x07version\x18\r \x01(\x03\x12\x14\n\x0crecord_count\x18\x0e \x01(\x05\x12/\n\x0b\x63reate_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12\x65ligible_languages\x18\x11 \x03(\t\"\xc2\x01\n\x0eModelOverrides\x12\x16\n\x0erepresentation\x18\x01 \x01(\t\x12\x12\n\nclassifier\x18\x02 \x01(\t\x12\x0f\n\x07sampler\x18\x03 \x01(\t\x12\x1e\n\x11uncertainty_votes\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x1b\n\x0enormalize_text\x18\x05 \x01(\x08H\x01\x88\x01\x01\x12\r\n\x05prior\x18\x06 \x01(\tB\x14\n\x12_uncertainty_votesB\x11\n\x0f_normalize_text\"\xf5\x01\n\x06Record\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08\x61\x62stract\x18\x03 \x01(\t\x12\x10\n\x08keywords\x18\x04 \x03(\t\x12\x0f\n\x07\x61uthors\x18\x05 \x03(\t\x12\x0c\n\x04year\x18\x06 \x01(\t\x12\x0f\n\x07journal\x18\x07 \x01(\t\x12\x0e\n\x06volume\x18\x08 \x01(\t\x12\r\n\x05issue\x18\t \x01(\t\x12\r\n\x05pages\x18\n \x01(\t\x12\x0b\n\x03\x64oi\x18\x0b \x01(\t\x12\x0c\n\x04pmid\x18\x0c \x01(\t\x12,\n\x0c\x65xtra_fields\x18\r \x03(\x0b\x32\x16.evisift.v1.ExtraField\")\n\nExtraField\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\"p\n\x0cRecordStatus\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.evisift.v1.RecordState\x12\x14\n\x0c\x64uplicate_of\x18\x03 \x01(\t\"\xf0\x01\n\x04Vote\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12&\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x14.evisift.v1.Decision\x12\x0c\n\x04note\x18\x03 \x01(\t\x12\x0f\n\x07reasons\x18\x04 \x03(\t\x12\x14\n\x0c\x61\x64judicating\x18\x05 \x01(\x08\x12\x10\n\x08reviewer\x18\x06 \x01(\t\x12\x0f\n\x07version\x18\x07 \x01(\x03\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x07serving\x18\t \x01(\x0b\x32\x13.evisift.v1.Serving\"B\n\x07Serving\x12\r\n\x05model\x18\x01 \x01(\t\x12\x0f\n\x07sampler\x18\x02 \x01(\t\x12\x17\n\x0franking_version\x18\x03 \x01(\x03\"\xa3\x01\n\tCandidate\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12\r\n\x05score\x18\x02 \x01(\x01\x12,\n\x0b\x65xplanation\x18\x03 \x01(\x0b\x32\x17.evisift.v1.Explanation\x12\x35\n\x11lease_expire_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa0\x01\n\x0b\x45xplanation\x12+\n\tterms_for\x18\x01 \x03(\x0b\x32\x18.evisift.v1.WeightedTerm\x12/\n\rterms_against\x18\x02 \x03(\x0b\x32\x18.evisift.v1.WeightedTerm\x12\x33\n\x10similar_included\x18\x03 \x03(\x0b\x32\x19.evisift.v1.SimilarRecord\",\n\x0cWeightedTerm\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\"E\n\rSimilarRecord\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\"O\n\x08\x43onflict\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12\x1f\n\x05votes\x18\x02 \x03(\x0b\x32\x10.evisift.v1.Vote\"Y\n\rDuplicatePair\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12$\n\x08original\x18\x02 \x01(\x0b\x32\x12.evisift.v1.Record\"j\n\x05Prior\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x95\x01\n\x07\x43\x61talog\x12#\n\x07presets\x18\x01 \x03(\x0b\x32\x12.evisift.v1.Preset\x12\x17\n\x0frepresentations\x18\x02 \x03(\t\x12\x13\n\x0b\x63lassifiers\x18\x03 \x03(\t\x12\x10\n\x08samplers\x18\x04 \x03(\t\x12%\n\x08\x65ncoders\x18\x05 \x03(\x0b\x32\x13.evisift.v1.Encoder\"+\n\x06Preset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\"K\n\x07\x45ncoder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t*\xe7\x01\n\x0bRecordState\x12\x1c\n\x18RECORD_STATE_UNSPECIFIED\x10\x00\x12\x17\n\x13RECORD_STATE_UNSEEN\x10\x01\x12\x18\n\x14RECORD_STATE_PENDING\x10\x02\x12\x19\n\x15RECORD_STATE_CONFLICT\x10\x03\x12\x19\n\x15RECORD_STATE_INCLUDED\x10\x04\x12\x19\n\x15RECORD_STATE_EXCLUDED\x10\x05\x12\x1a\n\x16RECORD_STATE_DUPLICATE\x10\x06\x12\x1a\n\x16RECORD_STATE_WITHDRAWN\x10\x07*\x8d\x01\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x43ISION_INCLUDE\x10\x01\x12\x14\n\x10\x44\x45\x43ISION_EXCLUDE\x10\x02\x12\x12\n\x0e\x44\x45\x43ISION_MAYBE\x10\x03\x12\x11\n\rDECISION_SKIP\x10\x04\x12\x14\n\x10\x44\x45\x43ISION_RETRACT\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x65visift/v1/resources.proto\x12\nevisift.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x04\n\x07Session\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x10\n\x08question\x18\x03 \x01(\t\x12\x10\n\x08\x63riteria\x18\x04 \x01(\t\x12\x0e\n\x06preset\x18\x05 \x01(\t\x12-\n\toverrides\x18\x06 \x01(\x0b\x32\x1a.evisift.v1.ModelOverrides\x12\x0c\n\x04seed\x18\x07 \x01(\r\x12\x18\n\x10votes_per_record\x18\x08 \x01(\x05\x12\x31\n\x0elease_duration\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x15\n\rrecall_target\x18\n \x01(\x01\x12\x12\n\nconfidence\x18\x0b \x01(\x01\x12\x13\n\x0b\x64\x65\x64uplicate\x18\x0c \x01(\x08\x12\x0f\n\x07version\x18\r \x01(\x03\x12\x14\n\x0crecord_count\x18\x0e \x01(\x05\x12/\n\x0b\x63reate_time\x18\x0f \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0bupdate_time\x18\x10 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12\x65ligible_languages\x18\x11 \x03(\t\x12\x1e\n\x16learn_from_first_votes\x18\x12 \x01(\x08\x12\x19\n\x11\x65xclusion_reasons\x18\x13 \x03(\t\x12\x12\n\nvote_count\x18\x14 \x01(\x03\"\xc2\x01\n\x0eModelOverrides\x12\x16\n\x0erepresentation\x18\x01 \x01(\t\x12\x12\n\nclassifier\x18\x02 \x01(\t\x12\x0f\n\x07sampler\x18\x03 \x01(\t\x12\x1e\n\x11uncertainty_votes\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x1b\n\x0enormalize_text\x18\x05 \x01(\x08H\x01\x88\x01\x01\x12\r\n\x05prior\x18\x06 \x01(\tB\x14\n\x12_uncertainty_votesB\x11\n\x0f_normalize_text\"\xf5\x01\n\x06Record\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x10\n\x08\x61\x62stract\x18\x03 \x01(\t\x12\x10\n\x08keywords\x18\x04 \x03(\t\x12\x0f\n\x07\x61uthors\x18\x05 \x03(\t\x12\x0c\n\x04year\x18\x06 \x01(\t\x12\x0f\n\x07journal\x18\x07 \x01(\t\x12\x0e\n\x06volume\x18\x08 \x01(\t\x12\r\n\x05issue\x18\t \x01(\t\x12\r\n\x05pages\x18\n \x01(\t\x12\x0b\n\x03\x64oi\x18\x0b \x01(\t\x12\x0c\n\x04pmid\x18\x0c \x01(\t\x12,\n\x0c\x65xtra_fields\x18\r \x03(\x0b\x32\x16.evisift.v1.ExtraField\")\n\nExtraField\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\"p\n\x0cRecordStatus\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.evisift.v1.RecordState\x12\x14\n\x0c\x64uplicate_of\x18\x03 \x01(\t\"\xe0\x02\n\x04Vote\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12&\n\x08\x64\x65\x63ision\x18\x02 \x01(\x0e\x32\x14.evisift.v1.Decision\x12\x0c\n\x04note\x18\x03 \x01(\t\x12\x0f\n\x07reasons\x18\x04 \x03(\t\x12\x14\n\x0c\x61\x64judicating\x18\x05 \x01(\x08\x12\x10\n\x08reviewer\x18\x06 \x01(\t\x12\x0f\n\x07version\x18\x07 \x01(\x03\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x07serving\x18\t \x01(\x0b\x32\x13.evisift.v1.Serving\x12-\n\tcast_time\x18\n \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07machine\x18\x0b \x01(\x08\x12\x19\n\x11keep_adjudication\x18\x0c \x01(\x08\x12\x13\n\x0bimport_name\x18\r \x01(\t\"B\n\x07Serving\x12\r\n\x05model\x18\x01 \x01(\t\x12\x0f\n\x07sampler\x18\x02 \x01(\t\x12\x17\n\x0franking_version\x18\x03 \x01(\x03\"\xa3\x01\n\tCandidate\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12\r\n\x05score\x18\x02 \x01(\x01\x12,\n\x0b\x65xplanation\x18\x03 \x01(\x0b\x32\x17.evisift.v1.Explanation\x12\x35\n\x11lease_expire_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xa0\x01\n\x0b\x45xplanation\x12+\n\tterms_for\x18\x01 \x03(\x0b\x32\x18.evisift.v1.WeightedTerm\x12/\n\rterms_against\x18\x02 \x03(\x0b\x32\x18.evisift.v1.WeightedTerm\x12\x33\n\x10similar_included\x18\x03 \x03(\x0b\x32\x19.evisift.v1.SimilarRecord\",\n\x0cWeightedTerm\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x0e\n\x06weight\x18\x02 \x01(\x01\"E\n\rSimilarRecord\x12\x11\n\trecord_id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nsimilarity\x18\x03 \x01(\x01\"O\n\x08\x43onflict\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12\x1f\n\x05votes\x18\x02 \x03(\x0b\x32\x10.evisift.v1.Vote\"Y\n\rDuplicatePair\x12\"\n\x06record\x18\x01 \x01(\x0b\x32\x12.evisift.v1.Record\x12$\n\x08original\x18\x02 \x01(\x0b\x32\x12.evisift.v1.Record\"\xab\x02\n\x06Import\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x13\n\x0bsearch_date\x18\x03 \x01(\t\x12\x11\n\tfile_name\x18\x04 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x05 \x01(\t\x12\x14\n\x0crecord_count\x18\x06 \x01(\x05\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x07 \x01(\x05\x12\x17\n\x0f\x64uplicate_count\x18\x08 \x01(\x05\x12\x16\n\x0e\x64\x65\x63ision_count\x18\t \x01(\x05\x12\x15\n\rskipped_count\x18\n \x01(\x05\x12\x10\n\x08warnings\x18\x0b \x03(\t\x12\x15\n\rknown_studies\x18\x0c \x01(\x08\x12/\n\x0b\x63reate_time\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"j\n\x05Prior\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x95\x01\n\x07\x43\x61talog\x12#\n\x07presets\x18\x01 \x03(\x0b\x32\x12.evisift.v1.Preset\x12\x17\n\x0frepresentations\x18\x02 \x03(\t\x12\x13\n\x0b\x63lassifiers\x18\x03 \x03(\t\x12\x10\n\x08samplers\x18\x04 \x03(\t\x12%\n\x08\x65ncoders\x18\x05 \x03(\x0b\x32\x13.evisift.v1.Encoder\"+\n\x06Preset\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\"K\n\x07\x45ncoder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x64\x65vice\x18\x02 \x01(\t\x12\x11\n\tprecision\x18\x03 \x01(\t\x12\x0f\n\x07problem\x18\x04 \x01(\t*\xe7\x01\n\x0bRecordState\x12\x1c\n\x18RECORD_STATE_UNSPECIFIED\x10\x00\x12\x17\n\x13RECORD_STATE_UNSEEN\x10\x01\x12\x18\n\x14RECORD_STATE_PENDING\x10\x02\x12\x19\n\x15RECORD_STATE_CONFLICT\x10\x03\x12\x19\n\x15RECORD_STATE_INCLUDED\x10\x04\x12\x19\n\x15RECORD_STATE_EXCLUDED\x10\x05\x12\x1a\n\x16RECORD_STATE_DUPLICATE\x10\x06\x12\x1a\n\x16RECORD_STATE_WITHDRAWN\x10\x07*\x8d\x01\n\x08\x44\x65\x63ision\x12\x18\n\x14\x44\x45\x43ISION_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x43ISION_INCLUDE\x10\x01\x12\x14\n\x10\x44\x45\x43ISION_EXCLUDE\x10\x02\x12\x12\n\x0e\x44\x45\x43ISION_MAYBE\x10\x03\x12\x11\n\rDECISION_SKIP\x10\x04\x12\x14\n\x10\x44\x45\x43ISION_RETRACT\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'evisift.v1.resources_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_RECORDSTATE']._serialized_start=2488
-  _globals['_RECORDSTATE']._serialized_end=2719
-  _globals['_DECISION']._serialized_start=2722
-  _globals['_DECISION']._serialized_end=2863
+  _globals['_RECORDSTATE']._serialized_start=2981
+  _globals['_RECORDSTATE']._serialized_end=3212
+  _globals['_DECISION']._serialized_start=3215
+  _globals['_DECISION']._serialized_end=3356
   _globals['_SESSION']._serialized_start=108
-  _globals['_SESSION']._serialized_end=572
-  _globals['_MODELOVERRIDES']._serialized_start=575
-  _globals['_MODELOVERRIDES']._serialized_end=769
-  _globals['_RECORD']._serialized_start=772
-  _globals['_RECORD']._serialized_end=1017
-  _globals['_EXTRAFIELD']._serialized_start=1019
-  _globals['_EXTRAFIELD']._serialized_end=1060
-  _globals['_RECORDSTATUS']._serialized_start=1062
-  _globals['_RECORDSTATUS']._serialized_end=1174
-  _globals['_VOTE']._serialized_start=1177
-  _globals['_VOTE']._serialized_end=1417
-  _globals['_SERVING']._serialized_start=1419
-  _globals['_SERVING']._serialized_end=1485
-  _globals['_CANDIDATE']._serialized_start=1488
-  _globals['_CANDIDATE']._serialized_end=1651
-  _globals['_EXPLANATION']._serialized_start=1654
-  _globals['_EXPLANATION']._serialized_end=1814
-  _globals['_WEIGHTEDTERM']._serialized_start=1816
-  _globals['_WEIGHTEDTERM']._serialized_end=1860
-  _globals['_SIMILARRECORD']._serialized_start=1862
-  _globals['_SIMILARRECORD']._serialized_end=1931
-  _globals['_CONFLICT']._serialized_start=1933
-  _globals['_CONFLICT']._serialized_end=2012
-  _globals['_DUPLICATEPAIR']._serialized_start=2014
-  _globals['_DUPLICATEPAIR']._serialized_end=2103
-  _globals['_PRIOR']._serialized_start=2105
-  _globals['_PRIOR']._serialized_end=2211
-  _globals['_CATALOG']._serialized_start=2214
-  _globals['_CATALOG']._serialized_end=2363
-  _globals['_PRESET']._serialized_start=2365
-  _globals['_PRESET']._serialized_end=2408
-  _globals['_ENCODER']._serialized_start=2410
-  _globals['_ENCODER']._serialized_end=2485
+  _globals['_SESSION']._serialized_end=651
+  _globals['_MODELOVERRIDES']._serialized_start=654
+  _globals['_MODELOVERRIDES']._serialized_end=848
+  _globals['_RECORD']._serialized_start=851
+  _globals['_RECORD']._serialized_end=1096
+  _globals['_EXTRAFIELD']._serialized_start=1098
+  _globals['_EXTRAFIELD']._serialized_end=1139
+  _globals['_RECORDSTATUS']._serialized_start=1141
+  _globals['_RECORDSTATUS']._serialized_end=1253
+  _globals['_VOTE']._serialized_start=1256
+  _globals['_VOTE']._serialized_end=1608
+  _globals['_SERVING']._serialized_start=1610
+  _globals['_SERVING']._serialized_end=1676
+  _globals['_CANDIDATE']._serialized_start=1679
+  _globals['_CANDIDATE']._serialized_end=1842
+  _globals['_EXPLANATION']._serialized_start=1845
+  _globals['_EXPLANATION']._serialized_end=2005
+  _globals['_WEIGHTEDTERM']._serialized_start=2007
+  _globals['_WEIGHTEDTERM']._serialized_end=2051
+  _globals['_SIMILARRECORD']._serialized_start=2053
+  _globals['_SIMILARRECORD']._serialized_end=2122
+  _globals['_CONFLICT']._serialized_start=2124
+  _globals['_CONFLICT']._serialized_end=2203
+  _globals['_DUPLICATEPAIR']._serialized_start=2205
+  _globals['_DUPLICATEPAIR']._serialized_end=2294
+  _globals['_IMPORT']._serialized_start=2297
+  _globals['_IMPORT']._serialized_end=2596
+  _globals['_PRIOR']._serialized_start=2598
+  _globals['_PRIOR']._serialized_end=2704
+  _globals['_CATALOG']._serialized_start=2707
+  _globals['_CATALOG']._serialized_end=2856
+  _globals['_PRESET']._serialized_start=2858
+  _globals['_PRESET']._serialized_end=2901
+  _globals['_ENCODER']._serialized_start=2903
+  _globals['_ENCODER']._serialized_end=2978
 # @@protoc_insertion_point(module_scope)

@@ -30,7 +30,7 @@ class _RecordStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RecordSta
     RECORD_STATE_UNSPECIFIED: _RecordState.ValueType  # 0
     """Not set."""
     RECORD_STATE_UNSEEN: _RecordState.ValueType  # 1
-    """No standing vote."""
+    """No standing vote of a person."""
     RECORD_STATE_PENDING: _RecordState.ValueType  # 2
     """Skipped, or voted on by fewer reviewers than the session needs."""
     RECORD_STATE_CONFLICT: _RecordState.ValueType  # 3
@@ -50,7 +50,7 @@ class RecordState(_RecordState, metaclass=_RecordStateEnumTypeWrapper):
 RECORD_STATE_UNSPECIFIED: RecordState.ValueType  # 0
 """Not set."""
 RECORD_STATE_UNSEEN: RecordState.ValueType  # 1
-"""No standing vote."""
+"""No standing vote of a person."""
 RECORD_STATE_PENDING: RecordState.ValueType  # 2
 """Skipped, or voted on by fewer reviewers than the session needs."""
 RECORD_STATE_CONFLICT: RecordState.ValueType  # 3
@@ -82,7 +82,7 @@ class _DecisionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Decision.Val
     DECISION_SKIP: _Decision.ValueType  # 4
     """No judgement. Others may take the record; it returns to this reviewer when nothing else is left."""
     DECISION_RETRACT: _Decision.ValueType  # 5
-    """Takes back this reviewer's vote on the record."""
+    """Takes back this reviewer's vote on the record. With `adjudicating`, only their adjudication."""
 
 class Decision(_Decision, metaclass=_DecisionEnumTypeWrapper):
     """What a reviewer says of a record."""
@@ -98,7 +98,7 @@ DECISION_MAYBE: Decision.ValueType  # 3
 DECISION_SKIP: Decision.ValueType  # 4
 """No judgement. Others may take the record; it returns to this reviewer when nothing else is left."""
 DECISION_RETRACT: Decision.ValueType  # 5
-"""Takes back this reviewer's vote on the record."""
+"""Takes back this reviewer's vote on the record. With `adjudicating`, only their adjudication."""
 Global___Decision: _TypeAlias = Decision  # noqa: Y015
 
 @_typing.final
@@ -124,6 +124,9 @@ class Session(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     UPDATE_TIME_FIELD_NUMBER: _builtins.int
     ELIGIBLE_LANGUAGES_FIELD_NUMBER: _builtins.int
+    LEARN_FROM_FIRST_VOTES_FIELD_NUMBER: _builtins.int
+    EXCLUSION_REASONS_FIELD_NUMBER: _builtins.int
+    VOTE_COUNT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `sessions/{id}`."""
     display_name: _builtins.str
@@ -149,7 +152,13 @@ class Session(_message.Message):
     version: _builtins.int
     """Output only. Rises with every write to the session."""
     record_count: _builtins.int
-    """Output only. Records added so far, withdrawn ones and duplicates included."""
+    """Output only. Its records, withdrawn ones and duplicates included."""
+    learn_from_first_votes: _builtins.bool
+    """Let the model learn from a record's first votes while it waits for the rest. A reviewer who is ahead then finds more
+    includes, but scores and explanations can give a colleague's vote away. The stop never counts such votes.
+    """
+    vote_count: _builtins.int
+    """Output only. The entries in the vote log, retractions included."""
     @_builtins.property
     def overrides(self) -> Global___ModelOverrides:
         """Parts of the preset to replace."""
@@ -172,6 +181,10 @@ class Session(_message.Message):
         eligible language that the model cannot read must be screened before a stop.
         """
 
+    @_builtins.property
+    def exclusion_reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The reasons for exclusion that reviewers choose from, up to 100. A vote may still give others."""
+
     def __init__(
         self,
         *,
@@ -192,10 +205,13 @@ class Session(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         update_time: _timestamp_pb2.Timestamp | None = ...,
         eligible_languages: _abc.Iterable[_builtins.str] | None = ...,
+        learn_from_first_votes: _builtins.bool = ...,
+        exclusion_reasons: _abc.Iterable[_builtins.str] | None = ...,
+        vote_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "lease_duration", b"lease_duration", "overrides", b"overrides", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "seed", b"seed", "update_time", b"update_time", "version", b"version", "votes_per_record", b"votes_per_record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "seed", b"seed", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -399,6 +415,10 @@ class Vote(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     SERVING_FIELD_NUMBER: _builtins.int
+    CAST_TIME_FIELD_NUMBER: _builtins.int
+    MACHINE_FIELD_NUMBER: _builtins.int
+    KEEP_ADJUDICATION_FIELD_NUMBER: _builtins.int
+    IMPORT_NAME_FIELD_NUMBER: _builtins.int
     record_id: _builtins.str
     """Required. The record voted on."""
     decision: Global___Decision.ValueType
@@ -410,9 +430,15 @@ class Vote(_message.Message):
     earlier decisions and known papers. Only with include, exclude or retract.
     """
     reviewer: _builtins.str
-    """Output only. Who voted."""
+    """Who voted. Required if the request names no reviewer."""
     version: _builtins.int
     """Output only. The session version that this vote created."""
+    machine: _builtins.bool
+    """Made by a machine. It never settles a record without a person's vote, and counts in no agreement."""
+    keep_adjudication: _builtins.bool
+    """Leave this reviewer's adjudication of the record standing. Otherwise a plain vote or retraction replaces it too."""
+    import_name: _builtins.str
+    """Output only. The import whose file held this decision."""
     @_builtins.property
     def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Reasons for exclusion, in the platform's own words."""
@@ -424,6 +450,10 @@ class Vote(_message.Message):
     @_builtins.property
     def serving(self) -> Global___Serving:
         """Output only. How the record reached the reviewer. Unset if it was not served by `NextRecords`."""
+
+    @_builtins.property
+    def cast_time(self) -> _timestamp_pb2.Timestamp:
+        """When the vote was really cast, if not now. It is kept for the record: votes take effect in the order they are sent."""
 
     def __init__(
         self,
@@ -437,10 +467,14 @@ class Vote(_message.Message):
         version: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         serving: Global___Serving | None = ...,
+        cast_time: _timestamp_pb2.Timestamp | None = ...,
+        machine: _builtins.bool = ...,
+        keep_adjudication: _builtins.bool = ...,
+        import_name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "serving", b"serving"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cast_time", b"cast_time", "create_time", b"create_time", "serving", b"serving"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "create_time", b"create_time", "decision", b"decision", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "serving", b"serving", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "cast_time", b"cast_time", "create_time", b"create_time", "decision", b"decision", "import_name", b"import_name", "keep_adjudication", b"keep_adjudication", "machine", b"machine", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "serving", b"serving", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -622,7 +656,7 @@ class Conflict(_message.Message):
 
     @_builtins.property
     def votes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Vote]:
-        """Its standing votes, oldest first."""
+        """Its standing votes, oldest first, and any imported decision on one of its duplicates."""
 
     def __init__(
         self,
@@ -667,6 +701,80 @@ class DuplicatePair(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DuplicatePair: _TypeAlias = DuplicatePair  # noqa: Y015
+
+@_typing.final
+class Import(_message.Message):
+    """What one search brought: a file, or the records added under one source."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SEARCH_DATE_FIELD_NUMBER: _builtins.int
+    FILE_NAME_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    RECORD_COUNT_FIELD_NUMBER: _builtins.int
+    ADDED_COUNT_FIELD_NUMBER: _builtins.int
+    DUPLICATE_COUNT_FIELD_NUMBER: _builtins.int
+    DECISION_COUNT_FIELD_NUMBER: _builtins.int
+    SKIPPED_COUNT_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`sessions/{id}/imports/{number}`. Number 0 has the records that were added with no source."""
+    source: _builtins.str
+    """The database or other source. Empty if unknown."""
+    search_date: _builtins.str
+    """The day of the search, as YYYY-MM-DD. Empty if unknown."""
+    file_name: _builtins.str
+    """The file's name."""
+    format: _builtins.str
+    """The format that was found."""
+    record_count: _builtins.int
+    """The records that it brought, whether or not the session had them already."""
+    added_count: _builtins.int
+    """Those of them that were new."""
+    duplicate_count: _builtins.int
+    """New records that were grouped with another."""
+    decision_count: _builtins.int
+    """Earlier decisions that became votes."""
+    skipped_count: _builtins.int
+    """Entries that could not be added."""
+    known_studies: _builtins.bool
+    """It holds known studies, which teach the model and are neither screened nor counted."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the person who sent the file should know."""
+
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When it began."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        source: _builtins.str = ...,
+        search_date: _builtins.str = ...,
+        file_name: _builtins.str = ...,
+        format: _builtins.str = ...,
+        record_count: _builtins.int = ...,
+        added_count: _builtins.int = ...,
+        duplicate_count: _builtins.int = ...,
+        decision_count: _builtins.int = ...,
+        skipped_count: _builtins.int = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        known_studies: _builtins.bool = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "create_time", b"create_time", "decision_count", b"decision_count", "duplicate_count", b"duplicate_count", "file_name", b"file_name", "format", b"format", "known_studies", b"known_studies", "name", b"name", "record_count", b"record_count", "search_date", b"search_date", "skipped_count", b"skipped_count", "source", b"source", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Import: _TypeAlias = Import  # noqa: Y015
 
 @_typing.final
 class Prior(_message.Message):

@@ -63,8 +63,11 @@ class CreateSessionRequest(_message.Message):
 
     SESSION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    session_id: _builtins.str
+    """The last part of its name: up to 128 letters, digits and `._~:@-`, unique within the tenant. Empty means a random one."""
     @_builtins.property
     def session(self) -> _resources_pb2.Session:
         """Required. Its question and settings."""
@@ -74,10 +77,11 @@ class CreateSessionRequest(_message.Message):
         *,
         session: _resources_pb2.Session | None = ...,
         request_id: _builtins.str = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session", b"session", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -168,8 +172,11 @@ class UpdateSessionRequest(_message.Message):
     SESSION_FIELD_NUMBER: _builtins.int
     UPDATE_MASK_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if the question, criteria or settings changed after this session version."""
     @_builtins.property
     def session(self) -> _resources_pb2.Session:
         """Required. Its `name`, and the new values."""
@@ -184,10 +191,11 @@ class UpdateSessionRequest(_message.Message):
         session: _resources_pb2.Session | None = ...,
         update_mask: _field_mask_pb2.FieldMask | None = ...,
         request_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session", "update_mask", b"update_mask"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session", b"session", "update_mask", b"update_mask"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "update_mask", b"update_mask"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -228,10 +236,25 @@ class AddRecordsRequest(_message.Message):
     SESSION_FIELD_NUMBER: _builtins.int
     RECORDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    UPDATE_EXISTING_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SEARCH_DATE_FIELD_NUMBER: _builtins.int
+    KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    update_existing: _builtins.bool
+    """Replace the content of records that are already there, as `UpdateRecords` does. Otherwise other content is refused."""
+    source: _builtins.str
+    """The database or other source that was searched."""
+    search_date: _builtins.str
+    """The day of the search, as YYYY-MM-DD."""
+    known_studies: _builtins.bool
+    """These are relevant studies that no search found, up to 1,000. They teach the model, and are neither screened nor counted."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if a record that it updates changed after this session version."""
     @_builtins.property
     def records(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Record]:
         """Required. Up to 10,000 records."""
@@ -242,10 +265,15 @@ class AddRecordsRequest(_message.Message):
         session: _builtins.str = ...,
         records: _abc.Iterable[_resources_pb2.Record] | None = ...,
         request_id: _builtins.str = ...,
+        update_existing: _builtins.bool = ...,
+        source: _builtins.str = ...,
+        search_date: _builtins.str = ...,
+        known_studies: _builtins.bool = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["known_studies", b"known_studies", "records", b"records", "request_id", b"request_id", "search_date", b"search_date", "seen_version", b"seen_version", "session", b"session", "source", b"source", "update_existing", b"update_existing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -261,6 +289,8 @@ class AddRecordsResponse(_message.Message):
     UNCHANGED_COUNT_FIELD_NUMBER: _builtins.int
     DUPLICATE_COUNT_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    UPDATED_COUNT_FIELD_NUMBER: _builtins.int
+    IMPORT_NAME_FIELD_NUMBER: _builtins.int
     added_count: _builtins.int
     """Records that were new."""
     unchanged_count: _builtins.int
@@ -269,6 +299,10 @@ class AddRecordsResponse(_message.Message):
     """New records that were grouped with another."""
     version: _builtins.int
     """The session's version after the call."""
+    updated_count: _builtins.int
+    """Records whose content was replaced."""
+    import_name: _builtins.str
+    """The import that they belong to. Calls with the same source and search date share one."""
     def __init__(
         self,
         *,
@@ -276,10 +310,12 @@ class AddRecordsResponse(_message.Message):
         unchanged_count: _builtins.int = ...,
         duplicate_count: _builtins.int = ...,
         version: _builtins.int = ...,
+        updated_count: _builtins.int = ...,
+        import_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "duplicate_count", b"duplicate_count", "unchanged_count", b"unchanged_count", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "duplicate_count", b"duplicate_count", "import_name", b"import_name", "unchanged_count", b"unchanged_count", "updated_count", b"updated_count", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -296,6 +332,11 @@ class ImportFileRequest(_message.Message):
     FILE_NAME_FIELD_NUMBER: _builtins.int
     IGNORE_DECISIONS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SEARCH_DATE_FIELD_NUMBER: _builtins.int
+    KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
+    DECISIONS_AS_VOTES_FIELD_NUMBER: _builtins.int
+    REVIEWER_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     content: _builtins.bytes
@@ -306,6 +347,16 @@ class ImportFileRequest(_message.Message):
     """Leave out the earlier decisions that the file holds. Otherwise they become votes of the reviewer `import`."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    source: _builtins.str
+    """The database or other source that was searched."""
+    search_date: _builtins.str
+    """The day of the search, as YYYY-MM-DD."""
+    known_studies: _builtins.bool
+    """These are relevant studies that no search found, up to 1,000. They teach the model, and are neither screened nor counted."""
+    decisions_as_votes: _builtins.bool
+    """Bring the file's decisions as ordinary votes, which can conflict with the team's. Otherwise they are adjudications."""
+    reviewer: _builtins.str
+    """Whose decisions they are. Empty means `import`."""
     def __init__(
         self,
         *,
@@ -314,10 +365,15 @@ class ImportFileRequest(_message.Message):
         file_name: _builtins.str = ...,
         ignore_decisions: _builtins.bool = ...,
         request_id: _builtins.str = ...,
+        source: _builtins.str = ...,
+        search_date: _builtins.str = ...,
+        known_studies: _builtins.bool = ...,
+        decisions_as_votes: _builtins.bool = ...,
+        reviewer: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "file_name", b"file_name", "ignore_decisions", b"ignore_decisions", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "decisions_as_votes", b"decisions_as_votes", "file_name", b"file_name", "ignore_decisions", b"ignore_decisions", "known_studies", b"known_studies", "request_id", b"request_id", "reviewer", b"reviewer", "search_date", b"search_date", "session", b"session", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -338,6 +394,7 @@ class ImportFileResponse(_message.Message):
     SKIPPED_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    IMPORT_NAME_FIELD_NUMBER: _builtins.int
     format: _builtins.str
     """The format that was found."""
     added_count: _builtins.int
@@ -352,6 +409,8 @@ class ImportFileResponse(_message.Message):
     """Entries that could not be added."""
     version: _builtins.int
     """The session's version after the call."""
+    import_name: _builtins.str
+    """The import. A file that was sent before keeps the one that it has."""
     @_builtins.property
     def skipped(self) -> _containers.RepeatedCompositeFieldContainer[Global___SkippedEntry]:
         """The first 1,000 of them."""
@@ -372,14 +431,137 @@ class ImportFileResponse(_message.Message):
         skipped: _abc.Iterable[Global___SkippedEntry] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         version: _builtins.int = ...,
+        import_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "decision_count", b"decision_count", "duplicate_count", b"duplicate_count", "format", b"format", "skipped", b"skipped", "skipped_count", b"skipped_count", "unchanged_count", b"unchanged_count", "version", b"version", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "decision_count", b"decision_count", "duplicate_count", b"duplicate_count", "format", b"format", "import_name", b"import_name", "skipped", b"skipped", "skipped_count", b"skipped_count", "unchanged_count", b"unchanged_count", "version", b"version", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ImportFileResponse: _TypeAlias = ImportFileResponse  # noqa: Y015
+
+@_typing.final
+class ListImportsRequest(_message.Message):
+    """The request of `ListImports`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    page_size: _builtins.int
+    """At most this many: 100 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """`next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListImportsRequest: _TypeAlias = ListImportsRequest  # noqa: Y015
+
+@_typing.final
+class ListImportsResponse(_message.Message):
+    """The answer of `ListImports`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IMPORTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def imports(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Import]:
+        """One page of imports."""
+
+    def __init__(
+        self,
+        *,
+        imports: _abc.Iterable[_resources_pb2.Import] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["imports", b"imports", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListImportsResponse: _TypeAlias = ListImportsResponse  # noqa: Y015
+
+@_typing.final
+class DeleteImportRequest(_message.Message):
+    """The request of `DeleteImport`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FORCE_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Required. `sessions/{id}/imports/{number}`."""
+    force: _builtins.bool
+    """Go ahead even if people have voted on records that only this import brought. Those votes are retracted."""
+    request_id: _builtins.str
+    """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if a record that it would remove changed after this session version."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        force: _builtins.bool = ...,
+        request_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "name", b"name", "request_id", b"request_id", "seen_version", b"seen_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteImportRequest: _TypeAlias = DeleteImportRequest  # noqa: Y015
+
+@_typing.final
+class DeleteImportResponse(_message.Message):
+    """The answer of `DeleteImport`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REMOVED_COUNT_FIELD_NUMBER: _builtins.int
+    KEPT_COUNT_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    removed_count: _builtins.int
+    """Records that were removed."""
+    kept_count: _builtins.int
+    """Records that stay, as another import brought them too."""
+    version: _builtins.int
+    """The session's version after the call."""
+    def __init__(
+        self,
+        *,
+        removed_count: _builtins.int = ...,
+        kept_count: _builtins.int = ...,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kept_count", b"kept_count", "removed_count", b"removed_count", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteImportResponse: _TypeAlias = DeleteImportResponse  # noqa: Y015
 
 @_typing.final
 class UpdateRecordsRequest(_message.Message):
@@ -390,10 +572,13 @@ class UpdateRecordsRequest(_message.Message):
     SESSION_FIELD_NUMBER: _builtins.int
     RECORDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if one of its records, or their votes, changed after this session version."""
     @_builtins.property
     def records(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Record]:
         """Required. Up to 10,000 whole records that the session already has."""
@@ -404,10 +589,11 @@ class UpdateRecordsRequest(_message.Message):
         session: _builtins.str = ...,
         records: _abc.Iterable[_resources_pb2.Record] | None = ...,
         request_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -445,12 +631,15 @@ class WithdrawRecordsRequest(_message.Message):
     RECORD_IDS_FIELD_NUMBER: _builtins.int
     RESTORE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     restore: _builtins.bool
     """Put the records back instead."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if one of its records, or their votes, changed after this session version."""
     @_builtins.property
     def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Required. Up to 10,000 records."""
@@ -462,10 +651,11 @@ class WithdrawRecordsRequest(_message.Message):
         record_ids: _abc.Iterable[_builtins.str] | None = ...,
         restore: _builtins.bool = ...,
         request_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_ids", b"record_ids", "request_id", b"request_id", "restore", b"restore", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["record_ids", b"record_ids", "request_id", b"request_id", "restore", b"restore", "seen_version", b"seen_version", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -504,12 +694,22 @@ class ListRecordsRequest(_message.Message):
     RECORD_IDS_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
+    IMPORT_NAME_FIELD_NUMBER: _builtins.int
+    REVIEWER_FIELD_NUMBER: _builtins.int
+    DECISIONS_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     page_size: _builtins.int
     """At most this many: 100 by default, and never more than 1,000."""
     page_token: _builtins.str
     """`next_page_token` of the page before."""
+    query: _builtins.str
+    """Only records that have all these words in their title, abstract or authors. Case and accents do not matter."""
+    import_name: _builtins.str
+    """Only records that this import brought."""
+    reviewer: _builtins.str
+    """Only records with a standing vote of this reviewer."""
     @_builtins.property
     def states(self) -> _containers.RepeatedScalarFieldContainer[_resources_pb2.RecordState.ValueType]:
         """Only records in these states. Empty means all."""
@@ -517,6 +717,10 @@ class ListRecordsRequest(_message.Message):
     @_builtins.property
     def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only these records, up to 1,000. Empty means all."""
+
+    @_builtins.property
+    def decisions(self) -> _containers.RepeatedScalarFieldContainer[_resources_pb2.Decision.ValueType]:
+        """Only records with a standing vote that says one of these; with `reviewer`, a vote of theirs."""
 
     def __init__(
         self,
@@ -526,10 +730,14 @@ class ListRecordsRequest(_message.Message):
         record_ids: _abc.Iterable[_builtins.str] | None = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        query: _builtins.str = ...,
+        import_name: _builtins.str = ...,
+        reviewer: _builtins.str = ...,
+        decisions: _abc.Iterable[_resources_pb2.Decision.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "record_ids", b"record_ids", "session", b"session", "states", b"states"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "import_name", b"import_name", "page_size", b"page_size", "page_token", b"page_token", "query", b"query", "record_ids", b"record_ids", "reviewer", b"reviewer", "session", b"session", "states", b"states"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -543,8 +751,11 @@ class ListRecordsResponse(_message.Message):
 
     RECORDS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    version: _builtins.int
+    """The session version that the page reflects, for a write's `seen_version`."""
     @_builtins.property
     def records(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.RecordStatus]:
         """One page of records."""
@@ -554,10 +765,11 @@ class ListRecordsResponse(_message.Message):
         *,
         records: _abc.Iterable[_resources_pb2.RecordStatus] | None = ...,
         next_page_token: _builtins.str = ...,
+        version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "records", b"records"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "records", b"records", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -657,12 +869,15 @@ class SubmitVotesRequest(_message.Message):
     REVIEWER_FIELD_NUMBER: _builtins.int
     VOTES_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     reviewer: _builtins.str
-    """Required. Who votes."""
+    """Who votes. If empty, each vote names its own reviewer."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if one of its records, or their votes, changed after this session version."""
     @_builtins.property
     def votes(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Vote]:
         """Required. Up to 10,000 votes, in the order they were made."""
@@ -674,10 +889,11 @@ class SubmitVotesRequest(_message.Message):
         reviewer: _builtins.str = ...,
         votes: _abc.Iterable[_resources_pb2.Vote] | None = ...,
         request_id: _builtins.str = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "reviewer", b"reviewer", "session", b"session", "votes", b"votes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "reviewer", b"reviewer", "seen_version", b"seen_version", "session", b"session", "votes", b"votes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -717,6 +933,7 @@ class ListVotesRequest(_message.Message):
     REVIEWER_FIELD_NUMBER: _builtins.int
     RECORD_ID_FIELD_NUMBER: _builtins.int
     STANDING_ONLY_FIELD_NUMBER: _builtins.int
+    SINCE_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     page_size: _builtins.int
@@ -729,6 +946,8 @@ class ListVotesRequest(_message.Message):
     """Only votes on this record."""
     standing_only: _builtins.bool
     """Leave out retractions and the votes that were changed or retracted."""
+    since_version: _builtins.int
+    """Only votes stored after this session version."""
     def __init__(
         self,
         *,
@@ -738,10 +957,11 @@ class ListVotesRequest(_message.Message):
         reviewer: _builtins.str = ...,
         record_id: _builtins.str = ...,
         standing_only: _builtins.bool = ...,
+        since_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "record_id", b"record_id", "reviewer", b"reviewer", "session", b"session", "standing_only", b"standing_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "record_id", b"record_id", "reviewer", b"reviewer", "session", b"session", "since_version", b"since_version", "standing_only", b"standing_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -832,6 +1052,66 @@ class WithdrawVotesResponse(_message.Message):
 Global___WithdrawVotesResponse: _TypeAlias = WithdrawVotesResponse  # noqa: Y015
 
 @_typing.final
+class RenameReviewerRequest(_message.Message):
+    """The request of `RenameReviewer`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    REVIEWER_FIELD_NUMBER: _builtins.int
+    PSEUDONYM_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    reviewer: _builtins.str
+    """Required. The name to replace."""
+    pseudonym: _builtins.str
+    """Required. A name that no reviewer of the session has."""
+    request_id: _builtins.str
+    """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        reviewer: _builtins.str = ...,
+        pseudonym: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pseudonym", b"pseudonym", "request_id", b"request_id", "reviewer", b"reviewer", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameReviewerRequest: _TypeAlias = RenameReviewerRequest  # noqa: Y015
+
+@_typing.final
+class RenameReviewerResponse(_message.Message):
+    """The answer of `RenameReviewer`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VOTE_COUNT_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    vote_count: _builtins.int
+    """The entries of the vote log that were renamed."""
+    version: _builtins.int
+    """The session's version after the call."""
+    def __init__(
+        self,
+        *,
+        vote_count: _builtins.int = ...,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["version", b"version", "vote_count", b"vote_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RenameReviewerResponse: _TypeAlias = RenameReviewerResponse  # noqa: Y015
+
+@_typing.final
 class ListConflictsRequest(_message.Message):
     """The request of `ListConflicts`."""
 
@@ -869,8 +1149,11 @@ class ListConflictsResponse(_message.Message):
 
     CONFLICTS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    version: _builtins.int
+    """The session version that the page reflects, for a write's `seen_version`."""
     @_builtins.property
     def conflicts(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Conflict]:
         """One page of conflicts."""
@@ -880,10 +1163,11 @@ class ListConflictsResponse(_message.Message):
         *,
         conflicts: _abc.Iterable[_resources_pb2.Conflict] | None = ...,
         next_page_token: _builtins.str = ...,
+        version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["conflicts", b"conflicts", "next_page_token", b"next_page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conflicts", b"conflicts", "next_page_token", b"next_page_token", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -899,6 +1183,7 @@ class ListRankingRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     EXPLAIN_FIELD_NUMBER: _builtins.int
+    IDS_ONLY_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     page_size: _builtins.int
@@ -907,6 +1192,8 @@ class ListRankingRequest(_message.Message):
     """`next_page_token` of the page before."""
     explain: _builtins.bool
     """Say why each record ranks where it does."""
+    ids_only: _builtins.bool
+    """Answer with `record_ids` and `scores` alone. A page then holds up to 100,000, also by default."""
     def __init__(
         self,
         *,
@@ -914,10 +1201,11 @@ class ListRankingRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         explain: _builtins.bool = ...,
+        ids_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explain", b"explain", "page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explain", b"explain", "ids_only", b"ids_only", "page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -934,6 +1222,8 @@ class ListRankingResponse(_message.Message):
     STALE_FIELD_NUMBER: _builtins.int
     RANKING_VERSION_FIELD_NUMBER: _builtins.int
     TOTAL_SIZE_FIELD_NUMBER: _builtins.int
+    RECORD_IDS_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     stale: _builtins.bool
@@ -946,6 +1236,14 @@ class ListRankingResponse(_message.Message):
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Candidate]:
         """One page of the ranking."""
 
+    @_builtins.property
+    def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With `ids_only`, one page of the ranking."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The score of each."""
+
     def __init__(
         self,
         *,
@@ -954,14 +1252,74 @@ class ListRankingResponse(_message.Message):
         stale: _builtins.bool = ...,
         ranking_version: _builtins.int = ...,
         total_size: _builtins.int = ...,
+        record_ids: _abc.Iterable[_builtins.str] | None = ...,
+        scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "next_page_token", b"next_page_token", "ranking_version", b"ranking_version", "stale", b"stale", "total_size", b"total_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "next_page_token", b"next_page_token", "ranking_version", b"ranking_version", "record_ids", b"record_ids", "scores", b"scores", "stale", b"stale", "total_size", b"total_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListRankingResponse: _TypeAlias = ListRankingResponse  # noqa: Y015
+
+@_typing.final
+class ListExclusionsToRecheckRequest(_message.Message):
+    """The request of `ListExclusionsToRecheck`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    page_size: _builtins.int
+    """At most this many: 100 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """`next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListExclusionsToRecheckRequest: _TypeAlias = ListExclusionsToRecheckRequest  # noqa: Y015
+
+@_typing.final
+class ListExclusionsToRecheckResponse(_message.Message):
+    """The answer of `ListExclusionsToRecheck`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CANDIDATES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Candidate]:
+        """One page of excluded records, likeliest to be relevant first."""
+
+    def __init__(
+        self,
+        *,
+        candidates: _abc.Iterable[_resources_pb2.Candidate] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListExclusionsToRecheckResponse: _TypeAlias = ListExclusionsToRecheckResponse  # noqa: Y015
 
 @_typing.final
 class ListSimilarRecordsRequest(_message.Message):
@@ -1027,14 +1385,17 @@ class ListDuplicatesRequest(_message.Message):
     DOUBTFUL_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    KEPT_APART_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     doubtful: _builtins.bool
-    """List the doubtful pairs instead."""
+    """List the doubtful pairs instead, one for any two groups."""
     page_size: _builtins.int
     """At most this many: 100 by default, and never more than 1,000."""
     page_token: _builtins.str
     """`next_page_token` of the page before."""
+    kept_apart: _builtins.bool
+    """List the pairs that were split or dismissed instead."""
     def __init__(
         self,
         *,
@@ -1042,10 +1403,11 @@ class ListDuplicatesRequest(_message.Message):
         doubtful: _builtins.bool = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        kept_apart: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubtful", b"doubtful", "page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubtful", b"doubtful", "kept_apart", b"kept_apart", "page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1059,8 +1421,11 @@ class ListDuplicatesResponse(_message.Message):
 
     PAIRS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
+    version: _builtins.int
+    """The session version that the page reflects, for a write's `seen_version`."""
     @_builtins.property
     def pairs(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.DuplicatePair]:
         """One page of pairs."""
@@ -1070,10 +1435,11 @@ class ListDuplicatesResponse(_message.Message):
         *,
         pairs: _abc.Iterable[_resources_pb2.DuplicatePair] | None = ...,
         next_page_token: _builtins.str = ...,
+        version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "pairs", b"pairs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "pairs", b"pairs", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1090,6 +1456,9 @@ class SetDuplicateRequest(_message.Message):
     DUPLICATE_OF_FIELD_NUMBER: _builtins.int
     DISTINCT_FROM_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    WHOLE_GROUP_FIELD_NUMBER: _builtins.int
+    UNDO_FIELD_NUMBER: _builtins.int
+    SEEN_VERSION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     record_id: _builtins.str
@@ -1100,6 +1469,12 @@ class SetDuplicateRequest(_message.Message):
     """Instead, the other record of a doubtful pair that is two papers. The pair is dismissed; no group changes."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    whole_group: _builtins.bool
+    """With `duplicate_of`, the rest of the record's group moves too."""
+    undo: _builtins.bool
+    """With `distinct_from`, take that choice back: a pair that was split is grouped again, a dismissed one doubtful again."""
+    seen_version: _builtins.int
+    """If set, the call fails with ABORTED if one of the groups, or their votes, changed after this session version."""
     def __init__(
         self,
         *,
@@ -1108,10 +1483,13 @@ class SetDuplicateRequest(_message.Message):
         duplicate_of: _builtins.str = ...,
         distinct_from: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        whole_group: _builtins.bool = ...,
+        undo: _builtins.bool = ...,
+        seen_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["distinct_from", b"distinct_from", "duplicate_of", b"duplicate_of", "record_id", b"record_id", "request_id", b"request_id", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["distinct_from", b"distinct_from", "duplicate_of", b"duplicate_of", "record_id", b"record_id", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "undo", b"undo", "whole_group", b"whole_group"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1422,16 +1800,20 @@ class ExportVotesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SESSION_FIELD_NUMBER: _builtins.int
+    WITH_CHANGES_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
+    with_changes: _builtins.bool
+    """Add a row for each change of the question or the criteria."""
     def __init__(
         self,
         *,
         session: _builtins.str = ...,
+        with_changes: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session", "with_changes", b"with_changes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1467,19 +1849,23 @@ class ImportSessionRequest(_message.Message):
 
     DATA_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SESSION_ID_FIELD_NUMBER: _builtins.int
     data: _builtins.bytes
     """The next piece of the file."""
     request_id: _builtins.str
     """Makes the call safe to retry. Read from the first message."""
+    session_id: _builtins.str
+    """As in `CreateSession`. Read from the first message."""
     def __init__(
         self,
         *,
         data: _builtins.bytes = ...,
         request_id: _builtins.str = ...,
+        session_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "request_id", b"request_id", "session_id", b"session_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -76,6 +76,16 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.ImportFileRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_screening__pb2.ImportFileResponse.FromString,
                 _registered_method=True)
+        self.ListImports = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListImports',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListImportsRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListImportsResponse.FromString,
+                _registered_method=True)
+        self.DeleteImport = channel.unary_unary(
+                '/evisift.v1.ScreeningService/DeleteImport',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.DeleteImportRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.DeleteImportResponse.FromString,
+                _registered_method=True)
         self.UpdateRecords = channel.unary_unary(
                 '/evisift.v1.ScreeningService/UpdateRecords',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.UpdateRecordsRequest.SerializeToString,
@@ -111,6 +121,11 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.WithdrawVotesRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_screening__pb2.WithdrawVotesResponse.FromString,
                 _registered_method=True)
+        self.RenameReviewer = channel.unary_unary(
+                '/evisift.v1.ScreeningService/RenameReviewer',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
+                _registered_method=True)
         self.ListConflicts = channel.unary_unary(
                 '/evisift.v1.ScreeningService/ListConflicts',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.ListConflictsRequest.SerializeToString,
@@ -120,6 +135,11 @@ class ScreeningServiceStub:
                 '/evisift.v1.ScreeningService/ListRanking',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.ListRankingRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_screening__pb2.ListRankingResponse.FromString,
+                _registered_method=True)
+        self.ListExclusionsToRecheck = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListExclusionsToRecheck',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckResponse.FromString,
                 _registered_method=True)
         self.ListSimilarRecords = channel.unary_unary(
                 '/evisift.v1.ScreeningService/ListSimilarRecords',
@@ -269,6 +289,20 @@ class ScreeningServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListImports(self, request, context):
+        """Lists the session's imports, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteImport(self, request, context):
+        """Undoes an import: its decisions go, and so do the records that no other import brought.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def UpdateRecords(self, request, context):
         """Replaces the content of records, all or none. Their votes are kept.
         """
@@ -318,6 +352,13 @@ class ScreeningServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RenameReviewer(self, request, context):
+        """Replaces a reviewer's name throughout the session, history included.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListConflicts(self, request, context):
         """Lists the records that need an adjudicating vote.
         """
@@ -328,6 +369,13 @@ class ScreeningServiceServicer:
     def ListRanking(self, request, context):
         """Lists the records that have no label, likeliest first. It reserves nothing. All pages come from one
         ranking; if that ranking can no longer be had, the call fails with ABORTED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListExclusionsToRecheck(self, request, context):
+        """Lists the excluded records for a second look, each scored by a model that has not seen its label.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -498,6 +546,16 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.ImportFileRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_screening__pb2.ImportFileResponse.SerializeToString,
             ),
+            'ListImports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListImports,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListImportsRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListImportsResponse.SerializeToString,
+            ),
+            'DeleteImport': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteImport,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.DeleteImportRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.DeleteImportResponse.SerializeToString,
+            ),
             'UpdateRecords': grpc.unary_unary_rpc_method_handler(
                     servicer.UpdateRecords,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.UpdateRecordsRequest.FromString,
@@ -533,6 +591,11 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.WithdrawVotesRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_screening__pb2.WithdrawVotesResponse.SerializeToString,
             ),
+            'RenameReviewer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenameReviewer,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.SerializeToString,
+            ),
             'ListConflicts': grpc.unary_unary_rpc_method_handler(
                     servicer.ListConflicts,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.ListConflictsRequest.FromString,
@@ -542,6 +605,11 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     servicer.ListRanking,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.ListRankingRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_screening__pb2.ListRankingResponse.SerializeToString,
+            ),
+            'ListExclusionsToRecheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListExclusionsToRecheck,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckResponse.SerializeToString,
             ),
             'ListSimilarRecords': grpc.unary_unary_rpc_method_handler(
                     servicer.ListSimilarRecords,
@@ -838,6 +906,60 @@ class ScreeningService:
             _registered_method=True)
 
     @staticmethod
+    def ListImports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListImports',
+            evisift_dot_v1_dot_screening__pb2.ListImportsRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListImportsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteImport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/DeleteImport',
+            evisift_dot_v1_dot_screening__pb2.DeleteImportRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.DeleteImportResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def UpdateRecords(request,
             target,
             options=(),
@@ -1027,6 +1149,33 @@ class ScreeningService:
             _registered_method=True)
 
     @staticmethod
+    def RenameReviewer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/RenameReviewer',
+            evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListConflicts(request,
             target,
             options=(),
@@ -1070,6 +1219,33 @@ class ScreeningService:
             '/evisift.v1.ScreeningService/ListRanking',
             evisift_dot_v1_dot_screening__pb2.ListRankingRequest.SerializeToString,
             evisift_dot_v1_dot_screening__pb2.ListRankingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListExclusionsToRecheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListExclusionsToRecheck',
+            evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListExclusionsToRecheckResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -54,6 +54,10 @@ class ScreeningServiceStub:
     """Adds records, all or none. A record that is already there with the same content is left as it is."""
     ImportFile: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ImportFileRequest, _screening_pb2.ImportFileResponse]
     """Adds the records of a reference file, whose format is told from its content."""
+    ListImports: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListImportsRequest, _screening_pb2.ListImportsResponse]
+    """Lists the session's imports, oldest first."""
+    DeleteImport: _grpc.UnaryUnaryMultiCallable[_screening_pb2.DeleteImportRequest, _screening_pb2.DeleteImportResponse]
+    """Undoes an import: its decisions go, and so do the records that no other import brought."""
     UpdateRecords: _grpc.UnaryUnaryMultiCallable[_screening_pb2.UpdateRecordsRequest, _screening_pb2.UpdateRecordsResponse]
     """Replaces the content of records, all or none. Their votes are kept."""
     WithdrawRecords: _grpc.UnaryUnaryMultiCallable[_screening_pb2.WithdrawRecordsRequest, _screening_pb2.WithdrawRecordsResponse]
@@ -68,12 +72,16 @@ class ScreeningServiceStub:
     """Lists the vote log, oldest first. It shows unsettled votes, so it is for the platform, not for reviewers."""
     WithdrawVotes: _grpc.UnaryUnaryMultiCallable[_screening_pb2.WithdrawVotesRequest, _screening_pb2.WithdrawVotesResponse]
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
+    RenameReviewer: _grpc.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]
+    """Replaces a reviewer's name throughout the session, history included."""
     ListConflicts: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListConflictsRequest, _screening_pb2.ListConflictsResponse]
     """Lists the records that need an adjudicating vote."""
     ListRanking: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListRankingRequest, _screening_pb2.ListRankingResponse]
     """Lists the records that have no label, likeliest first. It reserves nothing. All pages come from one
     ranking; if that ranking can no longer be had, the call fails with ABORTED.
     """
+    ListExclusionsToRecheck: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListExclusionsToRecheckRequest, _screening_pb2.ListExclusionsToRecheckResponse]
+    """Lists the excluded records for a second look, each scored by a model that has not seen its label."""
     ListSimilarRecords: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListSimilarRecordsRequest, _screening_pb2.ListSimilarRecordsResponse]
     """Lists the records of the session that are most like one of them."""
     ListDuplicates: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListDuplicatesRequest, _screening_pb2.ListDuplicatesResponse]
@@ -136,6 +144,10 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Adds records, all or none. A record that is already there with the same content is left as it is."""
     ImportFile: _aio.UnaryUnaryMultiCallable[_screening_pb2.ImportFileRequest, _screening_pb2.ImportFileResponse]  # type: ignore[assignment]
     """Adds the records of a reference file, whose format is told from its content."""
+    ListImports: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListImportsRequest, _screening_pb2.ListImportsResponse]  # type: ignore[assignment]
+    """Lists the session's imports, oldest first."""
+    DeleteImport: _aio.UnaryUnaryMultiCallable[_screening_pb2.DeleteImportRequest, _screening_pb2.DeleteImportResponse]  # type: ignore[assignment]
+    """Undoes an import: its decisions go, and so do the records that no other import brought."""
     UpdateRecords: _aio.UnaryUnaryMultiCallable[_screening_pb2.UpdateRecordsRequest, _screening_pb2.UpdateRecordsResponse]  # type: ignore[assignment]
     """Replaces the content of records, all or none. Their votes are kept."""
     WithdrawRecords: _aio.UnaryUnaryMultiCallable[_screening_pb2.WithdrawRecordsRequest, _screening_pb2.WithdrawRecordsResponse]  # type: ignore[assignment]
@@ -150,12 +162,16 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Lists the vote log, oldest first. It shows unsettled votes, so it is for the platform, not for reviewers."""
     WithdrawVotes: _aio.UnaryUnaryMultiCallable[_screening_pb2.WithdrawVotesRequest, _screening_pb2.WithdrawVotesResponse]  # type: ignore[assignment]
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
+    RenameReviewer: _aio.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]  # type: ignore[assignment]
+    """Replaces a reviewer's name throughout the session, history included."""
     ListConflicts: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListConflictsRequest, _screening_pb2.ListConflictsResponse]  # type: ignore[assignment]
     """Lists the records that need an adjudicating vote."""
     ListRanking: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListRankingRequest, _screening_pb2.ListRankingResponse]  # type: ignore[assignment]
     """Lists the records that have no label, likeliest first. It reserves nothing. All pages come from one
     ranking; if that ranking can no longer be had, the call fails with ABORTED.
     """
+    ListExclusionsToRecheck: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListExclusionsToRecheckRequest, _screening_pb2.ListExclusionsToRecheckResponse]  # type: ignore[assignment]
+    """Lists the excluded records for a second look, each scored by a model that has not seen its label."""
     ListSimilarRecords: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListSimilarRecordsRequest, _screening_pb2.ListSimilarRecordsResponse]  # type: ignore[assignment]
     """Lists the records of the session that are most like one of them."""
     ListDuplicates: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListDuplicatesRequest, _screening_pb2.ListDuplicatesResponse]  # type: ignore[assignment]
@@ -259,6 +275,22 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         """Adds the records of a reference file, whose format is told from its content."""
 
     @_abc_1.abstractmethod
+    def ListImports(
+        self,
+        request: _screening_pb2.ListImportsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListImportsResponse, _abc.Awaitable[_screening_pb2.ListImportsResponse]]:
+        """Lists the session's imports, oldest first."""
+
+    @_abc_1.abstractmethod
+    def DeleteImport(
+        self,
+        request: _screening_pb2.DeleteImportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.DeleteImportResponse, _abc.Awaitable[_screening_pb2.DeleteImportResponse]]:
+        """Undoes an import: its decisions go, and so do the records that no other import brought."""
+
+    @_abc_1.abstractmethod
     def UpdateRecords(
         self,
         request: _screening_pb2.UpdateRecordsRequest,
@@ -315,6 +347,14 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
 
     @_abc_1.abstractmethod
+    def RenameReviewer(
+        self,
+        request: _screening_pb2.RenameReviewerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.RenameReviewerResponse, _abc.Awaitable[_screening_pb2.RenameReviewerResponse]]:
+        """Replaces a reviewer's name throughout the session, history included."""
+
+    @_abc_1.abstractmethod
     def ListConflicts(
         self,
         request: _screening_pb2.ListConflictsRequest,
@@ -331,6 +371,14 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         """Lists the records that have no label, likeliest first. It reserves nothing. All pages come from one
         ranking; if that ranking can no longer be had, the call fails with ABORTED.
         """
+
+    @_abc_1.abstractmethod
+    def ListExclusionsToRecheck(
+        self,
+        request: _screening_pb2.ListExclusionsToRecheckRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListExclusionsToRecheckResponse, _abc.Awaitable[_screening_pb2.ListExclusionsToRecheckResponse]]:
+        """Lists the excluded records for a second look, each scored by a model that has not seen its label."""
 
     @_abc_1.abstractmethod
     def ListSimilarRecords(

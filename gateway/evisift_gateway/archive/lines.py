@@ -1,6 +1,6 @@
 """The lines of an archive. Users keep these files: a change that an older reader cannot take needs a new VERSION."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
@@ -8,12 +8,18 @@ from evisift.internal.runtime import limits
 from evisift.internal.session.stops import StopClaim, StopEvidence, Target
 
 FORMAT = "evisift-session"
-# Version 2 adds stops, samples and eligible languages. A session that has none is written as version 1.
-VERSION = 2
+# A session that has nothing beyond version 1 is written as that, so that the first release can read it.
+VERSION = 3
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
+Tally = Annotated[int, Field(ge=0, lt=2**31)]
 # Microseconds since 1970, up to the year 9999.
 Time = Annotated[int, Field(gt=0, lt=253_402_300_800 * 10**6)]
+
+
+def _later(default: Any) -> Any:
+    """A field that version 1 lacks. It is written only where it says something."""
+    return Field(default=default, exclude_if=lambda value: value == default)
 
 
 class _Line(BaseModel):
@@ -43,11 +49,32 @@ class SessionLine(_Line):
     pool_version: Count
     create_time: Time
     update_time: Time
-    eligible_languages: tuple[str, ...] = Field(default=(), exclude_if=lambda languages: not languages)
+    eligible_languages: tuple[str, ...] = _later(())
+    learn_from_first_votes: bool = _later(False)
+    exclusion_reasons: tuple[str, ...] = _later(())
+    import_count: Tally = _later(0)
 
 
-class RecordLine(_Line):
-    type: Literal["record"] = "record"
+class ImportLine(_Line):
+    type: Literal["import"] = "import"
+    number: Annotated[Tally, Field(ge=1)]
+    create_time: Time
+    source: str
+    search_date: str
+    file_name: str
+    format: str
+    digest: Annotated[str, Field(pattern="^([0-9a-f]{64})?$")]
+    known_studies: bool
+    record_count: Tally
+    added_count: Tally
+    duplicate_count: Tally
+    decision_count: Tally
+    skipped_count: Tally
+    warnings: list[str]
+
+
+class Paper(_Line):
+    type: str
     record_id: str
     title: str
     abstract: str
@@ -61,9 +88,20 @@ class RecordLine(_Line):
     doi: str
     pmid: str
     extra_fields: tuple[tuple[str, str], ...]
+
+
+class KnownStudyLine(Paper):
+    type: Literal["known_study"] = "known_study"
+    import_number: Tally
+
+
+class RecordLine(Paper):
+    type: Literal["record"] = "record"
     # The position of the first record of its group of duplicates.
     group: Count
     withdrawn: bool
+    # The imports that brought it, rising. None is left of a removed record's.
+    imports: tuple[Tally, ...] = _later((0,))
 
 
 class VoteLine(_Line):
@@ -80,6 +118,10 @@ class VoteLine(_Line):
     score: FiniteFloat | None
     version: Annotated[Count, Field(ge=1)]
     create_time: Time
+    cast_time: Time | None = _later(None)
+    machine: bool = _later(False)
+    keep_adjudication: bool = _later(False)
+    import_number: Annotated[Tally, Field(ge=1)] | None = _later(None)
 
 
 class LeaseLine(_Line):
@@ -100,6 +142,22 @@ class DoubtLine(_Line):
     type: Literal["doubtful_pair"] = "doubtful_pair"
     position: Count
     original: Count
+
+
+class DistinctLine(_Line):
+    type: Literal["distinct_pair"] = "distinct_pair"
+    position: Count
+    original: Count
+    was_grouped: bool
+
+
+class ChangeLine(_Line):
+    type: Literal["change"] = "change"
+    version: Count
+    create_time: Time
+    field: Literal["question", "criteria"]
+    old_text: str
+    new_text: str
 
 
 class StopLine(_Line):
@@ -126,5 +184,26 @@ class EndLine(_Line):
     vote_count: Count
 
 
-Line = PriorLine | SessionLine | RecordLine | VoteLine | LeaseLine | DoubtLine | StopLine | SampleLine | EndLine
+# In the order in which they come.
+Line = (
+    SessionLine
+    | PriorLine
+    | ImportLine
+    | KnownStudyLine
+    | RecordLine
+    | VoteLine
+    | LeaseLine
+    | DoubtLine
+    | DistinctLine
+    | ChangeLine
+    | StopLine
+    | SampleLine
+    | EndLine
+)
+_FIRST_VERSION_LINES = SessionLine | PriorLine | RecordLine | VoteLine | LeaseLine | DoubtLine | EndLine
 PARSER: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="type")])
+
+
+def fits_first_version(line: Line) -> bool:
+    later = ((name, field) for name, field in type(line).model_fields.items() if field.exclude_if)
+    return isinstance(line, _FIRST_VERSION_LINES) and all(getattr(line, name) == field.default for name, field in later)

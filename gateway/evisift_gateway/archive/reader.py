@@ -3,9 +3,10 @@
 import gzip
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
-from typing import BinaryIO
+from typing import BinaryIO, get_args
 
 from pydantic import ValidationError
 
@@ -18,17 +19,7 @@ from evisift_gateway.requests.messages import decision_from
 
 # A prior that fills a whole message, in base64.
 _LINE_BYTES = 2 * limits.MESSAGE_BYTES
-_ORDER = (
-    lines.SessionLine,
-    lines.PriorLine,
-    lines.RecordLine,
-    lines.VoteLine,
-    lines.LeaseLine,
-    lines.DoubtLine,
-    lines.StopLine,
-    lines.SampleLine,
-    lines.EndLine,
-)
+_ORDER = get_args(lines.Line)
 _ONCE = (lines.SessionLine, lines.PriorLine, lines.EndLine)
 
 
@@ -36,7 +27,7 @@ def damaged(problem: str) -> InvalidInputError:
     return checks.invalid("data", f"is not a whole session archive: {problem}", "BAD_ARCHIVE")
 
 
-def record_of(line: lines.RecordLine) -> Record:
+def record_of(line: lines.Paper) -> Record:
     return Record(**{field.name: getattr(line, field.name) for field in fields(Record)})
 
 
@@ -93,9 +84,13 @@ class _Checker:
         self.stage = -1
         self._version = 0
         self._record_ids: set[str] = set()
+        self._record_count = self._import_count = 0
+        self._imports: dict[int, lines.ImportLine] = {}
+        # How many records each import has yet to be given.
+        self._awaited: Counter[int] = Counter()
+        self._removed: set[int] = set()
         self._groups: set[int] = set()
-        self._doubts: set[tuple[int, int]] = set()
-        self._leases: set[tuple[int, str]] = set()
+        self._keys: set[tuple[object, ...]] = set()
         self._vote_count = 0
         self._sample_count = 0
 
@@ -104,32 +99,41 @@ class _Checker:
         _require(
             stage >= self.stage + isinstance(line, _ONCE) and (self.stage >= 0 or stage == 0), "it is out of order"
         )
-        self.stage, record_count = stage, len(self._record_ids)
+        self.stage, record_count = stage, self._record_count
         if isinstance(line, lines.SessionLine):
-            self._version = line.version
+            self._version, self._import_count = line.version, line.import_count
             _require(line.pool_version <= line.version, "pool_version is past the session's version")
         elif isinstance(line, lines.PriorLine):
             checks.text("display_name", line.display_name, limits.TITLE_CHARS)
+        elif isinstance(line, lines.ImportLine):
+            self._check_new(line, line.number)
+            _require(line.number <= self._import_count, "its number is past the session's import_count")
+            checks.name("source", line.source)
+            checks.day("search_date", line.search_date)
+            checks.text("file_name", "".join([line.file_name, line.format, *line.warnings]), limits.RECORD_CHARS)
+            self._imports[line.number], self._awaited[line.number] = line, line.record_count
+        elif isinstance(line, lines.KnownStudyLine):
+            checks.record("known_study", record_of(line))
+            self._check_new(line, line.import_number, line.record_id)
+            self._check_import(line.import_number, known_studies=True)
         elif isinstance(line, lines.RecordLine):
-            checks.record("record", record_of(line))
-            limits.check("session", record_count + 1, limits.RECORDS_PER_SESSION, "records", "Split the review.")
-            _require(line.record_id not in self._record_ids, "its record_id repeats")
-            _require(line.group == record_count or line.group in self._groups, "its group does not start earlier")
-            self._record_ids.add(line.record_id)
-            self._groups.add(line.group)
+            self._check_record(line)
         elif isinstance(line, lines.LeaseLine):
             self._check_serving(line)
-            _require((line.position, line.reviewer) not in self._leases, "it repeats")
-            self._leases.add((line.position, line.reviewer))
+            self._check_new(line, line.position, line.reviewer)
         elif isinstance(line, lines.VoteLine):
             self._check_serving(line)
-            checks.vote("vote", decision_from(line.decision), line.adjudicating, line.note, line.reasons)
+            checks.vote("vote", decision_from(line.decision), line.adjudicating, line.note, line.reasons, line.machine)
             _require(line.ranking_version <= line.version <= self._version, "its version is past the session's")
             self._vote_count += 1
-        elif isinstance(line, lines.DoubtLine):
+        elif isinstance(line, lines.DoubtLine | lines.DistinctLine):
             pair = line.position, line.original
-            _require(line.original < line.position < record_count and pair not in self._doubts, "it is no new pair")
-            self._doubts.add(pair)
+            _require(line.original < line.position < record_count and self._removed.isdisjoint(pair), "it is no pair")
+            self._check_new(line, *pair)
+        elif isinstance(line, lines.ChangeLine):
+            self._check_new(line, line.version, line.field)
+            checks.text("text", line.old_text + line.new_text, 2 * limits.CRITERIA_CHARS)
+            _require(line.version <= self._version, "its version is past the session's")
         elif isinstance(line, lines.StopLine):
             checks.required_text("name", line.name)
             _require(line.claim.version <= self._version, "its version is past the session's")
@@ -141,11 +145,38 @@ class _Checker:
             _require(len(line.positions) == len(drawn) <= line.unread_count <= record_count, "it is no sample")
         else:
             _require((line.record_count, line.vote_count) == (record_count, self._vote_count), "lines are missing")
+            _require(not any(self._awaited.values()), "an import's record_count is not that of its records")
+
+    def _check_record(self, line: lines.RecordLine) -> None:
+        position = self._record_count
+        limits.check("session", position + 1, limits.RECORDS_PER_SESSION, "records", "Split the review.")
+        _require(line.group == position or line.group in self._groups, "its group does not start earlier")
+        _require(list(line.imports) == sorted(set(line.imports)), "its imports are out of order")
+        self._record_count += 1
+        if not line.imports:
+            checks.required_text("record_id", line.record_id)
+            _require(record_of(line) == Record(line.record_id) and line.group == position, "no import brought it")
+            self._removed.add(position)
+            return
+        checks.record("record", record_of(line))
+        _require(line.record_id not in self._record_ids, "its record_id repeats")
+        self._record_ids.add(line.record_id)
+        self._groups.add(line.group)
+        for number in filter(None, line.imports):
+            self._check_import(number, known_studies=False)
+
+    def _check_import(self, number: int, known_studies: bool) -> None:
+        _require(number in self._imports and self._imports[number].known_studies == known_studies, "it names no import")
+        self._awaited[number] -= 1
+
+    def _check_new(self, line: lines.Line, *key: object) -> None:
+        _require((line.type, *key) not in self._keys, "it repeats")
+        self._keys.add((line.type, *key))
 
     def _check_serving(self, line: lines.VoteLine | lines.LeaseLine) -> None:
         checks.required_text("reviewer", line.reviewer)
         checks.text("model", line.model + line.sampler, limits.TITLE_CHARS)
-        _require(line.position < len(self._record_ids), "it names no record")
+        _require(line.position < self._record_count, "it names no record")
 
 
 def _require(holds: bool, problem: str) -> None:

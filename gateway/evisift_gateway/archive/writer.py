@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, BinaryIO
@@ -9,22 +10,33 @@ from typing import Any, BinaryIO
 from sqlalchemy import select
 
 from evisift.internal.runtime import deadlines
+from evisift.internal.session.records import Record
 from evisift.internal.session.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.requests.messages import decision_word
-from evisift_gateway.store import doubtful_pairs, leases, records, samples, stops, votes
+from evisift_gateway.requests.scratch import scratch_file
+from evisift_gateway.store import changes, imports, known_studies, leases, pairs, records, samples, stops, votes
 from evisift_gateway.store.transactions import SessionView
 
 
 def write_archive(view: SessionView, out: BinaryIO) -> None:
-    session = view.session
-    version = lines.VERSION if session.eligible_languages or session.sample_count or stops.claims(view, 0, 1) else 1
-    # With no time and no name in the gzip header, the same session gives the same bytes.
-    with gzip.GzipFile("", "wb", 4, out, mtime=0) as packed:
-        packed.write(json.dumps({"format": lines.FORMAT, "version": version}).encode() + b"\n")
+    # Which version the header names is known only once every line has been seen.
+    with scratch_file() as body:
+        version = 1
         for line in deadlines.in_time(_lines(view)):
-            packed.write(line.model_dump_json().encode() + b"\n")
+            body.write(line.model_dump_json().encode() + b"\n")
+            if version == 1 and not lines.fits_first_version(line):
+                version = lines.VERSION
+        body.seek(0)
+        # With no time and no name in the gzip header, the same session gives the same bytes.
+        with gzip.GzipFile("", "wb", 4, out, mtime=0) as packed:
+            packed.write(json.dumps({"format": lines.FORMAT, "version": version}).encode() + b"\n")
+            shutil.copyfileobj(body, packed)
+
+
+def _fields(record: Record) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _columns(row: Any, kind: type[lines.Line], **replaced: Any) -> dict[str, Any]:
@@ -41,26 +53,39 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
         del overrides["prior"]
     yield lines.SessionLine(
         **_columns(
-            session, lines.SessionLine, overrides=overrides, eligible_languages=tuple(session.eligible_languages)
+            session,
+            lines.SessionLine,
+            overrides=overrides,
+            eligible_languages=tuple(session.eligible_languages),
+            exclusion_reasons=tuple(session.exclusion_reasons),
         )
     )
     if own_prior:
         yield lines.PriorLine(display_name=own_prior.display_name, content=bytes(own_prior.content))
+    for each in imports.stored(view):
+        yield lines.ImportLine(**_columns(each, lines.ImportLine))
+    for number, study in known_studies.every(view):
+        yield lines.KnownStudyLine(**_fields(study), import_number=number)
+    brought_by = imports.brought_by(view)
     first_of_group: dict[int, int] = {}
     for row in records.scan(view):
-        record = records.from_row(row)
         yield lines.RecordLine(
-            **{field.name: getattr(record, field.name) for field in fields(record)},
+            **_fields(records.from_row(row)) | {"record_id": row.former_id or row.record_id},
             group=first_of_group.setdefault(row.group_id, row.position),
             withdrawn=row.withdrawn,
+            imports=tuple(brought_by[row.position]),
         )
     for row in votes.scan(view):
         replaced = {"decision": decision_word(row.decision), "reasons": tuple(row.reasons)}
         yield lines.VoteLine(**_columns(row, lines.VoteLine, **replaced))
     for row in leases.every(view):
         yield lines.LeaseLine(**_columns(row, lines.LeaseLine))
-    for position, original in doubtful_pairs.every(view):
-        yield lines.DoubtLine(position=position, original=original)
+    for rows, kind in (
+        (pairs.doubtful, lines.DoubtLine),
+        (pairs.distinct, lines.DistinctLine),
+        (changes.every, lines.ChangeLine),
+    ):
+        yield from (kind(**_columns(row, kind)) for row in rows(view))
     for row in stops.every(view):
         yield lines.StopLine(
             name=row.first_name,

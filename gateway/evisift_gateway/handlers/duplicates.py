@@ -1,13 +1,14 @@
 """Listing duplicates, and grouping or splitting them by hand."""
 
 from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.labels import State
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import doubtful_pairs, records
+from evisift_gateway.store import pairs, records
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
@@ -21,16 +22,19 @@ class Duplicates:
 
     def list(self, tenant: str, request: api.ListDuplicatesRequest) -> api.ListDuplicatesResponse:
         page, response = Page(request), api.ListDuplicatesResponse()
+        if request.doubtful and request.kept_apart:
+            raise checks.invalid("kept_apart", "cannot go with doubtful. Give one of them.")
         with self._transactions.view(tenant, request.session) as view:
-            if request.doubtful:
-                after = divmod(page.after, _STRIDE)
-                pairs = doubtful_pairs.undecided(view, (min(after[0], _STRIDE), after[1]), page.size + 1)
+            if request.doubtful or request.kept_apart:
+                every = pairs.undecided(view) if request.doubtful else pairs.kept_apart(view)
+                listed = [pair for pair in every if pair > divmod(page.after, _STRIDE)][: page.size + 1]
             else:
                 rows = records.with_states(
                     view, after=page.after // _STRIDE, limit=page.size + 1, states=[State.DUPLICATE.value]
                 )
-                pairs = [(row.position, row.duplicate_of) for row in rows]
-            found = records.by_position(view, {position for pair in pairs for position in pair})
+                listed = [(row.position, row.duplicate_of) for row in rows]
+            found = records.by_position(view, {position for pair in listed for position in pair})
+        response.version = view.session.version
         entries = (
             (
                 (position * _STRIDE + original, ""),
@@ -38,7 +42,7 @@ class Duplicates:
                     record=record_message(found[position]), original=record_message(found[original])
                 ),
             )
-            for position, original in pairs
+            for position, original in listed
         )
         response.next_page_token = page.fill(response.pairs, entries)
         return response
@@ -49,28 +53,52 @@ class Duplicates:
             raise checks.invalid("duplicate_of", "is the record itself. Name another, or none to split it off.")
         if checks.text("distinct_from", request.distinct_from, limits.ID_CHARS) and request.duplicate_of:
             raise checks.invalid("distinct_from", "cannot go with duplicate_of. Give one of them.")
+        for option, partner in (("undo", "distinct_from"), ("whole_group", "duplicate_of")):
+            if getattr(request, option) and not getattr(request, partner):
+                raise checks.invalid(option, f"needs {partner}, to name the other record.")
 
         def regroup(write: SessionWrite) -> api.SetDuplicateResponse:
             [position] = records.positions_of(write, [request.record_id], "record_id")
-            if request.distinct_from:
-                [other] = records.positions_of(write, [request.distinct_from], "distinct_from")
-                doubtful_pairs.dismiss(write, position, other)
-            else:
-                _move(write, position, request.duplicate_of)
+            field = "distinct_from" if request.distinct_from else "duplicate_of"
+            others = records.positions_of(write, [*filter(None, [getattr(request, field)])], field)
+            states = RecordStates(write)
+            states.load([position, *others])
+            if request.undo:
+                _undo(write, states, position, *others)
+            elif request.distinct_from:
+                if states[position].group_id != states[others[0]].group_id:
+                    pairs.keep_apart(write, (position, others[0]), was_grouped=False)
+            elif others:
+                _group(write, states, position, others[0], request.whole_group)
+            elif (left := states.split(position)) is not None:
+                pairs.keep_apart(write, (position, left), was_grouped=True)
+            states.save()
+            if request.undo or not request.distinct_from:
+                write.changes["regroup_version"] = write.version
             return api.SetDuplicateResponse(version=write.version)
 
         receipt = Receipt(tenant, request)
         return self._transactions.write(tenant, request.session, receipt, api.SetDuplicateResponse, regroup)
 
 
-def _move(write: SessionWrite, position: int, duplicate_of: str) -> None:
-    originals = records.positions_of(write, [duplicate_of] if duplicate_of else [], "duplicate_of")
-    states = RecordStates(write)
-    states.load([position, *originals])
-    left = states.split(position)
-    if originals:
-        states[position].group_id = states[originals[0]].group_id
-    elif left is not None:
-        doubtful_pairs.dismiss(write, position, left)
-    states.save()
-    write.changes["regroup_version"] = write.version
+def _group(write: SessionWrite, states: RecordStates, position: int, into: int, whole_group: bool) -> None:
+    if not whole_group:
+        states.split(position)
+        # The marks are looked up by group, so the store must know of the split.
+        states.save()
+    pairs.unmark(write, states[position].group_id, states[into].group_id)
+    states.merge(position, into)
+
+
+def _undo(write: SessionWrite, states: RecordStates, position: int, other: int) -> None:
+    marks = pairs.unmark(write, states[position].group_id, states[other].group_id)
+    if not marks:
+        raise PreconditionError(
+            "distinct_from: nobody has kept these two records apart, so there is nothing to undo.",
+            reason="NOT_KEPT_APART",
+            field="distinct_from",
+        )
+    if any(mark.was_grouped for mark in marks):
+        states.merge(position, other)
+    else:
+        pairs.doubt_again(write, [(mark.position, mark.original) for mark in marks])

@@ -1,24 +1,26 @@
 """Files that leave the gateway: the records, the audit trail and the session archive."""
 
-import csv
-import io
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import BinaryIO
+from functools import partial
+from typing import Any, BinaryIO
 
-from evisift.internal.references import Decision, ExportRow, spreadsheet_text, write_records
+from sqlalchemy import Row
+
+from evisift.internal.references import Decision, ExportRow, write_records
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, UnavailableError
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive.writer import write_archive
+from evisift_gateway.handlers.audit_trail import write_audit
 from evisift_gateway.requests import checks
-from evisift_gateway.requests.messages import decision_word, timestamp
+from evisift_gateway.requests.messages import decision_word
 from evisift_gateway.requests.scratch import scratch_file
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import records, votes
-from evisift_gateway.store.transactions import SessionView, Transactions
+from evisift_gateway.store import records, states, votes
+from evisift_gateway.store.transactions import SessionView, Transactions, Which
 
 WITHDRAWN_NOTE = "Withdrawn."
 _CHUNK_BYTES = 2**20
@@ -26,10 +28,6 @@ _ROWS_PER_READ = 1_000
 _RANKING_SECONDS = 30
 _FORMATS = {number: name.removeprefix("FILE_FORMAT_").lower() for name, number in api.FileFormat.items() if number}
 _LABELS: dict[int, Decision] = {State.INCLUDED: "include", State.EXCLUDED: "exclude", State.CONFLICT: "maybe"}
-_AUDIT_COLUMNS = (
-    *("sequence", "time", "version", "reviewer", "record_id", "decision", "adjudicating", "standing"),
-    *("reasons", "note", "model", "sampler", "ranking_version"),
-)
 
 
 class Exports:
@@ -44,22 +42,24 @@ class Exports:
         scores: dict[int, float] = {}
         # The labels matter more than the ranks, so they can be had while the ranker is down.
         with suppress(UnavailableError, DeadlineError), deadlines.within(deadlines.at_most(_RANKING_SECONDS, 0.5)):
-            ranking = self._rankings.listing(session.name, session.version, Listing.EVERYTHING)
+            ranking = self._rankings.listing(session.key, session.version, Listing.EVERYTHING)
             scores = dict(zip(ranking.positions.tolist(), ranking.scores.tolist(), strict=True))
         return self._send(
-            tenant, session.name, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores), out)
+            tenant, session, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores), out)
         )
 
     def votes(self, tenant: str, request: api.ExportVotesRequest) -> Iterator[api.FileChunk]:
-        return self._send(tenant, request.session, _write_audit)
+        return self._send(tenant, request.session, partial(write_audit, with_changes=request.with_changes))
 
     def session(self, tenant: str, request: api.ExportSessionRequest) -> Iterator[api.FileChunk]:
         return self._send(tenant, request.session, write_archive)
 
-    def _send(self, tenant: str, name: str, write: Callable[[SessionView, BinaryIO], None]) -> Iterator[api.FileChunk]:
+    def _send(
+        self, tenant: str, which: Which, write: Callable[[SessionView, BinaryIO], None]
+    ) -> Iterator[api.FileChunk]:
         # Written whole from one snapshot, so that a slow download holds no transaction open.
         with scratch_file() as file:
-            with self._transactions.view(tenant, name, long=True) as view:
+            with self._transactions.view(tenant, which, long=True) as view:
                 write(view, file)
             file.seek(0)
             while data := file.read(_CHUNK_BYTES):
@@ -69,6 +69,8 @@ class Exports:
 def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
     """`scores` is in the order of the ranking. Records that it lacks come last."""
     order = [*scores, *(position for position in range(view.session.record_count) if position not in scores)]
+    removed = set(states.positions_in(view, State.REMOVED, State.REMOVED))
+    order = [position for position in order if position not in removed]
     for start in deadlines.in_time(range(0, len(order), _ROWS_PER_READ)):
         positions = order[start : start + _ROWS_PER_READ]
         rows = {row.position: row for row in records.with_states(view, positions=positions)}
@@ -89,19 +91,10 @@ def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
                 label=_LABELS.get(row.state),
                 notes="\n".join(notes),
                 duplicate_of="" if row.duplicate_of is None else originals[row.duplicate_of].record_id,
+                votes="; ".join(map(_said, standing[position])) if view.session.votes_per_record > 1 else None,
             )
 
 
-def _write_audit(view: SessionView, out: BinaryIO) -> None:
-    text = io.TextIOWrapper(out, encoding="utf-8-sig", newline="")
-    table = csv.writer(text)
-    table.writerow(_AUDIT_COLUMNS)
-    for row in deadlines.in_time(votes.scan(view)):
-        decision = decision_word(row.decision)
-        cells = (
-            *(row.sequence, timestamp(row.create_time).ToJsonString(), row.version, row.reviewer, row.record_id),
-            *(decision, int(row.adjudicating), int(votes.is_standing(row)), "; ".join(row.reasons), row.note),
-            *(row.model, row.sampler, row.ranking_version or ""),
-        )
-        table.writerow(spreadsheet_text(str(cell)) for cell in cells)
-    text.detach()
+def _said(vote: Row[Any]) -> str:
+    kind = " (adjudication)" if vote.adjudicating else " (machine)" if vote.machine else ""
+    return f"{vote.reviewer}: {decision_word(vote.decision)}{kind}"

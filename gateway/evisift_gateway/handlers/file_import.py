@@ -1,22 +1,28 @@
 """ImportFile: a reference file's records and earlier decisions."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
 
 from evisift.internal.references import Entry, distinct_id, read_bytes
 from evisift.internal.references.identity import derived_id
 from evisift.internal.runtime import limits
-from evisift.internal.runtime.errors import ExhaustedError, InvalidInputError
+from evisift.internal.runtime.errors import AbortedError, ExhaustedError, InvalidInputError
 from evisift.internal.session.records import Record
-from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.handlers.exports import WITHDRAWN_NOTE
+from evisift_gateway.handlers.imports import add_known_studies, search_of
 from evisift_gateway.requests import checks
-from evisift_gateway.requests.messages import decision_from
+from evisift_gateway.requests.messages import import_name
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import records, votes
+from evisift_gateway.store import imported_decisions, imports, records
+from evisift_gateway.store.imported_decisions import Decider
+from evisift_gateway.store.imports import Import
 from evisift_gateway.store.intake import Appended, Intake
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
@@ -37,6 +43,13 @@ class _Piece:
     renamed: list[tuple[str, str]] = field(default_factory=list)
 
 
+class _Upload(NamedTuple):
+    tenant: str
+    session: Row[Any]
+    search: Import
+    decider: Decider
+
+
 class FileImport:
     def __init__(self, transactions: Transactions, intake: Intake, rankings: Rankings) -> None:
         self._transactions = transactions
@@ -46,68 +59,111 @@ class FileImport:
 
     def run(self, tenant: str, request: api.ImportFileRequest) -> api.ImportFileResponse:
         checks.text("file_name", request.file_name, limits.TITLE_CHARS)
+        checks.required_text("reviewer", request.reviewer or IMPORT_REVIEWER)
+        if request.decisions_as_votes and request.ignore_decisions:
+            raise checks.invalid("decisions_as_votes", "cannot go with ignore_decisions. Give one of them.")
+        search = search_of(request)
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
         if (earlier := self._transactions.replay(receipt, api.ImportFileResponse)) is not None:
             return earlier
         if not self._slots.acquire(blocking=False):
             raise ExhaustedError(f"This gateway is at its limit of {_IMPORTS_AT_ONCE} imports. Try again shortly.")
         try:
-            response = self._import(tenant, request, receipt, session.record_count)
+            entries, total = _read(request, session.record_count)
+            search.file_name, search.digest = request.file_name, hashlib.sha256(request.content).hexdigest()
+            search.format, search.skipped_count = total.format, total.skipped_count
+            decider = Decider(request.reviewer or IMPORT_REVIEWER, request.decisions_as_votes)
+            store = self._teach if search.known_studies else self._store_in_pieces
+            response = store(_Upload(tenant, session, search, decider), receipt, entries, total)
         finally:
             self._slots.release()
-        self._rankings.prepare(request.session, response.version)
+        self._rankings.prepare(session.key, response.version)
         return response
 
-    def _import(
-        self, tenant: str, request: api.ImportFileRequest, receipt: Receipt, record_count: int
+    def _teach(
+        self, upload: _Upload, receipt: Receipt, entries: Sequence[Entry], total: api.ImportFileResponse
     ) -> api.ImportFileResponse:
-        try:
-            read = read_bytes(request.content, request.file_name or "the file")
-        except InvalidInputError as error:
-            raise InvalidInputError(f"content: {error}", reason=error.reason, field="content") from None
-        limits.check("session", record_count + len(read.entries), limits.RECORDS_PER_SESSION, "records", "Split it.")
-        total = api.ImportFileResponse(
-            format=read.format,
-            skipped_count=len(read.skipped),
-            skipped=[api.SkippedEntry(line=each.line, reason=each.reason) for each in read.skipped[: limits.PAGE_SIZE]],
-            warnings=read.warnings[: limits.PAGE_SIZE],
-        )
-        if any(entry.duplicate_of or entry.note.startswith(WITHDRAWN_NOTE) for entry in read.entries):
+        studies = [entry.record for entry in entries if entry.decision != "exclude"]
+        if excluded := len(entries) - len(studies):
             _warn(
-                total,
-                "The file's marks of duplicates and withdrawn records are not imported. ImportSession keeps them.",
+                total, f"Known studies count as relevant, so those that the file excludes ({excluded:,}) were left out."
             )
-        entries = (
-            [replace(entry, decision=None) for entry in read.entries] if request.ignore_decisions else read.entries
-        )
-        no_receipt = Receipt(tenant, api.ImportFileRequest())
+
+        def teach(write: SessionWrite) -> api.ImportFileResponse:
+            into = imports.resume(write, upload.search)
+            total.added_count, _ = add_known_studies(write, into, studies)
+            total.unchanged_count = len(studies) - total.added_count
+            return _saved(write, into, total)
+
+        return self._transactions.write(upload.tenant, upload.session, receipt, api.ImportFileResponse, teach)
+
+    def _store_in_pieces(
+        self, upload: _Upload, receipt: Receipt, entries: Sequence[Entry], total: api.ImportFileResponse
+    ) -> api.ImportFileResponse:
+        no_receipt = Receipt(upload.tenant, api.ImportFileRequest())
         for start in range(0, max(len(entries), 1), _ENTRIES_PER_WRITE):
             # Only the last piece answers for the request, so a retry completes an import that was cut short.
             is_last = start + _ENTRIES_PER_WRITE >= len(entries)
-            piece = entries[start : start + _ENTRIES_PER_WRITE]
-            total = self._store(tenant, request.session, receipt if is_last else no_receipt, piece, total)
+            total = self._store(
+                upload, receipt if is_last else no_receipt, entries[start : start + _ENTRIES_PER_WRITE], total
+            )
         return total
 
     def _store(
-        self, tenant: str, name: str, receipt: Receipt, entries: Sequence[Entry], so_far: api.ImportFileResponse
+        self, upload: _Upload, receipt: Receipt, entries: Sequence[Entry], so_far: api.ImportFileResponse
     ) -> api.ImportFileResponse:
         def choose(view: SessionView) -> tuple[list[Record], _Piece]:
             piece = _sort(view, entries)
             return piece.new, piece
 
         def finish(write: SessionWrite, appended: Appended, piece: _Piece) -> api.ImportFileResponse:
-            total = api.ImportFileResponse()
+            into, total = imports.resume(write, upload.search), api.ImportFileResponse()
+            if so_far.import_name not in ("", import_name(write.session.name, into.number)):
+                raise AbortedError("The import was undone while its file was being stored.", reason="IMPORT_UNDONE")
+            imports.bring(write, into, appended.states, appended.positions, {position for position, _ in piece.placed})
+            decided, warnings = imported_decisions.cast(
+                write, appended.states, into.number, upload.decider, piece.placed
+            )
             total.CopyFrom(so_far)
-            total.version = write.version
             total.added_count += len(piece.new)
             total.unchanged_count += len(entries) - len(piece.new)
-            total.duplicate_count += appended.duplicate_count
-            _import_decisions(write, appended, piece, total)
+            for counts in (total, into):
+                counts.duplicate_count += appended.duplicate_count
+                counts.decision_count += decided
+            for warning in warnings:
+                _warn(total, warning)
             for taken, given in piece.renamed:
                 _warn(total, f"The session has another record with the id {taken!r}, so this one is {given!r}.")
-            return total
+            return _saved(write, into, total)
 
-        return self._intake.append(tenant, name, receipt, api.ImportFileResponse, choose, finish)
+        return self._intake.append(upload.tenant, upload.session, receipt, api.ImportFileResponse, choose, finish)
+
+
+def _read(request: api.ImportFileRequest, record_count: int) -> tuple[list[Entry], api.ImportFileResponse]:
+    """The entries, and the answer before any is stored."""
+    try:
+        read = read_bytes(request.content, request.file_name or "the file")
+    except InvalidInputError as error:
+        raise InvalidInputError(f"content: {error}", reason=error.reason, field="content") from None
+    limits.check("session", record_count + len(read.entries), limits.RECORDS_PER_SESSION, "records", "Split it.")
+    total = api.ImportFileResponse(
+        format=read.format,
+        skipped_count=len(read.skipped),
+        skipped=[api.SkippedEntry(line=each.line, reason=each.reason) for each in read.skipped[: limits.PAGE_SIZE]],
+        warnings=read.warnings[: limits.PAGE_SIZE],
+    )
+    if any(entry.duplicate_of or entry.note.startswith(WITHDRAWN_NOTE) for entry in read.entries):
+        _warn(total, "The file's marks of duplicates and withdrawn records are not imported. ImportSession keeps them.")
+    return [
+        replace(entry, decision=None) for entry in read.entries
+    ] if request.ignore_decisions else read.entries, total
+
+
+def _saved(write: SessionWrite, into: Import, total: api.ImportFileResponse) -> api.ImportFileResponse:
+    into.warn(total.warnings)
+    imports.save(write, into)
+    total.version, total.import_name = write.version, import_name(write.session.name, into.number)
+    return total
 
 
 def _is_same_paper(read: Record, stored: Record) -> bool:
@@ -140,21 +196,6 @@ def _sort(view: SessionView, entries: Sequence[Entry]) -> _Piece:
                 piece.renamed.append((entry.record.record_id, record.record_id))
         piece.placed.append((known[record.record_id][0], entry))
     return piece
-
-
-def _import_decisions(write: SessionWrite, appended: Appended, piece: _Piece, total: api.ImportFileResponse) -> None:
-    decided = [(position, entry, decision_from(entry.decision)) for position, entry in piece.placed if entry.decision]
-    appended.states.load([position for position, _, _ in decided])
-    added = []
-    for position, entry, decision in decided:
-        record = appended.states[position]
-        if not record.read_order:
-            is_final, note = decision != resources.DECISION_MAYBE, entry.note[: limits.NOTE_CHARS]
-            added.append(votes.NewVote(position, IMPORT_REVIEWER, decision, is_final, note))
-        elif all(vote.decision != decision for vote in record.standing):
-            _warn(total, f"Line {entry.line}: the record was already voted on, so '{entry.decision}' was left out.")
-    votes.append(write, appended.states, added)
-    total.decision_count += len(added)
 
 
 def _warn(total: api.ImportFileResponse, warning: str) -> None:

@@ -36,7 +36,7 @@ class NextRecords:
         queue = self._fill_queue(tenant, request, count, max_wait, response)
         if request.explain:
             positions = [lease.offer.position for lease in queue.held[:count]]
-            self._explainer.explain(tenant, request.session, positions, response.candidates)
+            self._explainer.explain(tenant, queue.session, positions, response.candidates)
         return response
 
     def _fill_queue(
@@ -56,9 +56,9 @@ class NextRecords:
         for attempt in range(1, _ATTEMPTS + 1):
             # The ranker is asked with no lock held, so what it offers is checked again under one.
             version = view.session.version
-            ranking = self._rankings.to_serve(request.session, version, count + _SPARE, queue.unavailable, max_wait)
+            ranking = self._rankings.to_serve(view.session.key, version, count + _SPARE, queue.unavailable, max_wait)
             stale = ranking.version < version
-            with self._transactions.leasing(tenant, request.session) as view:
+            with self._transactions.leasing(tenant, view.session) as view:
                 queue = ReviewerQueue(view, request.reviewer, self._transactions.now())
                 queue.take(queue.unfinished(), count)
                 _take_sampled(view, queue, count)

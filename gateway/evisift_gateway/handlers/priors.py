@@ -14,7 +14,7 @@ from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.requests.session_settings import prior_not_found
 from evisift_gateway.store import priors
-from evisift_gateway.store.transactions import Receipt, Transactions
+from evisift_gateway.store.transactions import SESSION_NAME, Receipt, Transactions
 
 _DEFAULT_KIND = "words"
 
@@ -59,7 +59,7 @@ class Priors:
         def remove(connection: Connection) -> tuple[Empty, None]:
             if not connection.execute(delete(table).where(table.c.tenant == tenant, table.c.name == name)).rowcount:
                 raise prior_not_found(name, "name")
-            users = select(sessions.c.name).where(
+            users = select(SESSION_NAME).where(
                 sessions.c.tenant == tenant, sessions.c.visible, sessions.c.overrides["prior"].as_string() == name
             )
             if user := connection.scalar(users.limit(1)):
@@ -82,7 +82,7 @@ class Priors:
                 raise checks.invalid("prior.kind", f"is {asked!r}, but the file holds a {kind!r} prior. Leave it out.")
             return kind, request.content
         checks.batch("sessions", request.sessions, limits.PAGE_SIZE)
-        for index, name in enumerate(request.sessions):
-            self._transactions.session(tenant, name, f"sessions[{index}]")
+        named = enumerate(request.sessions)
+        keys = [self._transactions.session(tenant, name, f"sessions[{index}]").key for index, name in named]
         kind = asked or _DEFAULT_KIND
-        return kind, self._ranker.train_prior(kind, [*dict.fromkeys(request.sessions)])
+        return kind, self._ranker.train_prior(kind, [*dict.fromkeys(keys)])

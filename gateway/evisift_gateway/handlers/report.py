@@ -11,10 +11,10 @@ from evisift.internal.session.labels import State
 from evisift.internal.store.schema import record_states
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
-from evisift.v1.resources_pb2 import DECISION_EXCLUDE
+from evisift_gateway.handlers.prisma import prisma
 from evisift_gateway.handlers.samples import sample_message
-from evisift_gateway.store import samples, states, votes
-from evisift_gateway.store.transactions import SessionView, Transactions
+from evisift_gateway.store import samples
+from evisift_gateway.store.transactions import Transactions
 
 
 class Reports:
@@ -23,44 +23,22 @@ class Reports:
 
     def get(self, tenant: str, request: api.GetReportRequest) -> progress.Report:
         with self._transactions.view(tenant, request.session, long=True) as view:
-            counts = states.counts(view)
             read = view.connection.execute(
-                select(*record_states.c["position", "state", "standing"])
+                select(*record_states.c["position", "state", "standing", "origins"])
                 .where(record_states.c.session_id == view.session.id, record_states.c.read_order > 0)
                 .order_by(record_states.c.read_order)
             ).all()
-            reasons = _exclusion_reasons(view, {row.position for row in read if row.state == State.EXCLUDED})
+            labelled = [row for row in read if labels.LABELLED.holds(row.state)]
+            boxes = prisma(view, labelled)
             sampled = [sample_message(view, sample) for sample in samples.every(view)]
-        labelled = [row.state for row in read if labels.LABELLED.holds(row.state)]
-        prisma = progress.Prisma(
-            identified=view.session.record_count,
-            duplicates_removed=counts[State.DUPLICATE],
-            withdrawn=counts[State.WITHDRAWN],
-            screened=len(labelled),
-            excluded=counts[State.EXCLUDED],
-            included=counts[State.INCLUDED],
-            unsettled=counts[State.PENDING] + counts[State.CONFLICT],
-            unread=counts[State.UNSEEN],
-            exclusion_reasons=reasons,
-        )
         in_pool = (row for row in read if labels.POOLED.holds(row.state))
         return progress.Report(
             version=view.session.version,
-            prisma=prisma,
-            included_at=[rank for rank, state in enumerate(labelled, 1) if state == State.INCLUDED],
-            agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
+            prisma=boxes,
+            included_at=[rank for rank, row in enumerate(labelled, 1) if row.state == State.INCLUDED],
+            agreements=_agreements(labels.stored_votes(row.standing, row.origins) for row in in_pool),
             samples=sampled,
         )
-
-
-def _exclusion_reasons(view: SessionView, excluded: set[int]) -> Counter[str]:
-    given = {
-        (row.position, reason)
-        for row in votes.scan(view)
-        if row.reasons and row.position in excluded and row.decision == DECISION_EXCLUDE and votes.is_standing(row)
-        for reason in row.reasons
-    }
-    return Counter(reason for _, reason in given)
 
 
 def _agreements(standings: Iterable[Sequence[labels.StandingVote]]) -> Iterator[progress.Agreement]:

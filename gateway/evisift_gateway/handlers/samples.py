@@ -1,10 +1,10 @@
 """A check on the stop that owes nothing to the ranking: a random sample of the unread records."""
 
 from bisect import bisect_left
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from sqlalchemy import Row
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import PreconditionError
@@ -33,13 +33,13 @@ class Samples:
                 raise PreconditionError("No record is unread, so there is nothing to sample.", reason="NOTHING_UNREAD")
             positions = np.random.default_rng([write.session.seed, number]).permutation(unread)[:size].tolist()
             columns = {"confidence": write.session.confidence, "unread_count": len(unread), "positions": positions}
-            samples.add(write, [{**columns, "create_time": write.now}])
-            return sample_message(write, SimpleNamespace(**columns, create_time=write.now, number=number))
+            [sample] = samples.add(write, [{**columns, "create_time": write.now}])
+            return sample_message(write, sample)
 
         return self._transactions.write(tenant, request.session, Receipt(tenant, request), progress.Sample, draw)
 
 
-def sample_message(view: SessionView, sample: Any) -> progress.Sample:
+def sample_message(view: SessionView, sample: Row[Any]) -> progress.Sample:
     unlabelled, relevant, dropped = samples.screening(view, sample)
     unread, size, found = (
         sample.unread_count - dropped,

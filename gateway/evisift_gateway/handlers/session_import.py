@@ -17,10 +17,22 @@ from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
-from evisift_gateway.requests import session_settings
+from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import decision_from, session_message
 from evisift_gateway.requests.scratch import scratch_file
-from evisift_gateway.store import doubtful_pairs, leases, priors, records, samples, sessions, stops, votes
+from evisift_gateway.store import (
+    changes,
+    imports,
+    known_studies,
+    leases,
+    pairs,
+    priors,
+    records,
+    samples,
+    sessions,
+    stops,
+    votes,
+)
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
@@ -36,7 +48,7 @@ class SessionImport:
 
     def run(self, tenant: str, requests: Iterator[api.ImportSessionRequest]) -> resources.Session:
         with scratch_file() as file:
-            receipt = _receive(tenant, requests, file)
+            receipt, name = _receive(tenant, requests, file)
             if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
                 return earlier
             content = read_archive(file)
@@ -45,17 +57,25 @@ class SessionImport:
             columns = _columns(head)
             session_settings.check_model(self._learner, columns)
             with self._database.write() as connection:
-                hidden = {**columns, "visible": False, "version": head.version}
-                row = sessions.create(connection, tenant, self._transactions.now(), hidden)
+                hidden = {**columns, "visible": False, "version": head.version, "import_count": head.import_count}
+                # It takes its name only once it is whole. This spares the work if the name is taken already.
+                with sessions.naming(connection, tenant, name):
+                    row = sessions.create(connection, tenant, self._transactions.now(), hidden)
             try:
-                return self._fill_and_show(tenant, row.id, head, content, receipt)
+                return self._fill_and_show(tenant, row.id, name, head, content, receipt)
             finally:
                 # If the store is failing too, the gateway's sweep does this later.
                 with suppress(EvisiftError):
                     sessions.purge_if_hidden(self._database, row.id)
 
     def _fill_and_show(
-        self, tenant: str, session_id: int, head: lines.SessionLine, content: Iterator[lines.Line], receipt: Receipt
+        self,
+        tenant: str,
+        session_id: int,
+        name: str | None,
+        head: lines.SessionLine,
+        content: Iterator[lines.Line],
+        receipt: Receipt,
     ) -> resources.Session:
         prior: tuple[str, str, bytes] | None = None
         for batch in _batches(content):
@@ -75,11 +95,13 @@ class SessionImport:
             write.changes.update(
                 head.model_dump(include={"pool_version", "create_time", "update_time"}),
                 visible=True,
+                chosen_name=name,
                 overrides=overrides,
             )
             session_settings.hold_prior(connection, tenant, write.changes)
-            write.finish()
-            return session_message({**write.session._mapping, **write.changes}), session_id
+            with sessions.naming(connection, tenant, name):
+                write.finish()
+            return session_message(sessions.by_id(connection, session_id)._mapping), session_id
 
         return self._transactions.once(receipt, resources.Session, show)
 
@@ -88,7 +110,8 @@ class SessionImport:
         return SessionWrite(connection, row, row.version, self._transactions.now())
 
 
-def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: BinaryIO) -> Receipt:
+def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: BinaryIO) -> tuple[Receipt, str | None]:
+    """Also the name that the caller chose."""
     first, digest = None, hashlib.sha256()
     for request in requests:
         first = first or request
@@ -98,13 +121,14 @@ def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: Bi
         digest.update(request.data)
         file.write(request.data)
     file.seek(0)
-    return Receipt(tenant, first or api.ImportSessionRequest(), digest.digest())
+    first = first or api.ImportSessionRequest()
+    return Receipt(tenant, first, digest.digest() + first.session_id.encode()), checks.chosen_name(first.session_id)
 
 
 def _columns(head: lines.SessionLine) -> dict[str, Any]:
     """The archive's settings, held to the same checks as a new session's."""
     settings = head.model_dump(
-        exclude={"type", "lease_micros", "version", "pool_version", "create_time", "update_time"}
+        exclude={"type", "lease_micros", "version", "pool_version", "create_time", "update_time", "import_count"}
     )
     try:
         lease = Duration()
@@ -127,8 +151,22 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     if isinstance(batch[0], lines.RecordLine):
         states.load({line.group for line in batch if line.group < first})
         for position, line in enumerate(batch, first):
-            states.add(RecordState(position, line.group, bool(line.abstract.strip()), line.withdrawn))
-        records.append(write, first, map(record_of, batch))
+            unsourced, removed = imports.UNSOURCED in line.imports, not line.imports
+            has_abstract = bool(line.abstract.strip())
+            states.add(RecordState(position, line.group, has_abstract, line.withdrawn or removed, unsourced, removed))
+        removed_positions = {position for position, line in enumerate(batch, first) if not line.imports}
+        records.append(write, first, map(record_of, batch), removed_positions)
+        imports.link(write, {position: line.imports for position, line in enumerate(batch, first)})
+    elif isinstance(batch[0], lines.ImportLine):
+        imports.add(write, [imports.Import(**line.model_dump(exclude={"type"})) for line in batch])
+    elif isinstance(batch[0], lines.KnownStudyLine):
+        for number, studies in groupby(batch, lambda line: line.import_number):
+            earlier = known_studies.of_import(write, number).values()
+            known_studies.replace(write, number, [*earlier, *map(record_of, studies)])
+    elif isinstance(batch[0], lines.ChangeLine):
+        changes.add(write, [line.model_dump(exclude={"type"}) for line in batch])
+    elif isinstance(batch[0], lines.DistinctLine):
+        pairs.add_distinct(write, {(line.position, line.original): line.was_grouped for line in batch})
     elif isinstance(batch[0], lines.VoteLine):
         replayed = [line.model_dump(exclude={"type"}) | {"decision": decision_from(line.decision)} for line in batch]
         votes.append(write, states, [votes.NewVote(**columns) for columns in replayed])
@@ -142,5 +180,5 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     elif isinstance(batch[0], lines.SampleLine):
         samples.add(write, [line.model_dump(exclude={"type"}) for line in batch])
     else:
-        doubtful_pairs.add(write, [(line.position, line.original) for line in batch])
+        pairs.add_doubtful(write, [(line.position, line.original) for line in batch])
     states.save()

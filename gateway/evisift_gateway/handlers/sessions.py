@@ -5,7 +5,7 @@ from typing import Any
 
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.field_mask_pb2 import FieldMask
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, Row, select, tuple_
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.learner import Learner
@@ -16,19 +16,19 @@ from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import session_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import sessions
-from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions, find_session
+from evisift_gateway.store import changes, sessions
+from evisift_gateway.store.transactions import SESSION_COLUMNS, Receipt, SessionWrite, Transactions, find_session
 
-_OUTPUT_ONLY = {"name", "version", "record_count", "create_time", "update_time"}
+_OUTPUT_ONLY = {"name", "version", "record_count", "vote_count", "create_time", "update_time"}
 _SETTABLE = [field.name for field in resources.Session.DESCRIPTOR.fields if field.name not in _OUTPUT_ONLY]
 _OVERRIDES = [f"overrides.{field.name}" for field in resources.ModelOverrides.DESCRIPTOR.fields]
 
 
 class Sessions:
     def __init__(
-        self, transactions: Transactions, learner: Learner, rankings: Rankings, forget: Callable[[str], None]
+        self, transactions: Transactions, learner: Learner, rankings: Rankings, forget: Callable[[Row[Any]], None]
     ) -> None:
-        """`forget` drops every cache of a deleted session."""
+        """`forget` removes all trace of a deleted session."""
         self._transactions = transactions
         self._learner = learner
         self._rankings = rankings
@@ -36,13 +36,15 @@ class Sessions:
 
     def create(self, tenant: str, request: api.CreateSessionRequest) -> resources.Session:
         columns, receipt = session_settings.columns_of(request.session), Receipt(tenant, request)
+        columns["chosen_name"] = checks.chosen_name(request.session_id)
         if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
             return earlier
         session_settings.check_model(self._learner, columns)
 
         def insert(connection: Connection) -> tuple[resources.Session, int]:
             session_settings.hold_prior(connection, tenant, columns)
-            row = sessions.create(connection, tenant, self._transactions.now(), columns)
+            with sessions.naming(connection, tenant, columns["chosen_name"]):
+                row = sessions.create(connection, tenant, self._transactions.now(), columns)
             return session_message(row._mapping), row.id
 
         return self._transactions.once(receipt, resources.Session, insert)
@@ -53,12 +55,12 @@ class Sessions:
     def list(self, tenant: str, request: api.ListSessionsRequest) -> api.ListSessionsResponse:
         page, response, table = Page(request), api.ListSessionsResponse(), schema.sessions
         order = table.c.create_time, table.c.name
-        query = select(table).where(
+        query = select(*SESSION_COLUMNS).where(
             table.c.tenant == tenant, table.c.visible, tuple_(*order) > (page.after, page.after_name)
         )
         with self._transactions.database.read() as connection:
             rows = connection.execute(query.order_by(*order).limit(page.size + 1)).all()
-        entries = (((row.create_time, row.name), session_message(row._mapping)) for row in rows)
+        entries = (((row.create_time, row.key), session_message(row._mapping)) for row in rows)
         response.next_page_token = page.fill(response.sessions, entries)
         return response
 
@@ -73,8 +75,10 @@ class Sessions:
 
         def apply(write: SessionWrite) -> resources.Session:
             row = write.session
-            write.changes.update(_merged(row._mapping, request.session, mask))
-            if write.changes["deduplicate"] != row.deduplicate and row.record_count:
+            write.check_seen(row.settings_version, lambda: "the session's settings")
+            write.changes.update(_merged(row._mapping, request.session, mask), settings_version=write.version)
+            changes.note(write)
+            if write.changes["deduplicate"] != row.deduplicate and row.record_count > row.removed_count:
                 raise _fixed("deduplicate", "has records")
             if write.changes["votes_per_record"] != row.votes_per_record and row.vote_count:
                 raise _fixed("votes_per_record", "has votes")
@@ -83,22 +87,21 @@ class Sessions:
                 {**row._mapping, **write.changes, "version": write.version, "update_time": write.now}
             )
 
-        updated = self._transactions.write(tenant, name, receipt, resources.Session, apply, "session.name")
-        self._rankings.prepare(name, updated.version)
+        updated = self._transactions.write(tenant, before, receipt, resources.Session, apply, "session.name")
+        self._rankings.prepare(before.key, updated.version)
         return updated
 
     def delete(self, tenant: str, request: api.DeleteSessionRequest) -> Empty:
         hidden = []
 
         def hide(connection: Connection) -> tuple[Empty, None]:
-            hidden.append(find_session(connection, tenant, request.name, field="name", lock=True).id)
-            sessions.hide(connection, hidden[0])
+            hidden.append(find_session(connection, tenant, request.name, field="name", lock=True))
+            sessions.hide(connection, hidden[0].id)
             return Empty(), None
 
         self._transactions.once(Receipt(tenant, request), Empty, hide)
-        for session_id in hidden:
-            self._forget(request.name)
-            sessions.purge(self._transactions.database, session_id)
+        for session in hidden:
+            self._forget(session)
         return Empty()
 
 

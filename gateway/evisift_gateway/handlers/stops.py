@@ -1,12 +1,14 @@
 """The way to a stop, and storing one."""
 
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
+from sqlalchemy import Row
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
-from evisift.internal.session.labels import UNLABELLED, State
+from evisift.internal.session.labels import REPORTED, UNLABELLED
 from evisift.internal.session.ports.ranker import Ranker, ToRead
 from evisift.internal.session.stops import StopClaim, stop_digest
 from evisift.v1 import progress_pb2 as progress
@@ -30,12 +32,12 @@ class Stops:
         self._lists: Pins[ToRead] = Pins("list", "LIST_CHANGED")
 
     def to_read(self, tenant: str, request: api.ListRecordsToReadRequest) -> api.ListRecordsToReadResponse:
-        page, name = Page(request), self._transactions.session(tenant, request.session).name
+        page, session = Page(request), self._transactions.session(tenant, request.session)
         rule = checks.required_text("rule", request.rule)
-        listed, pin = self._lists.pinned(name, page.after_name, lambda: self._to_read(tenant, name, rule))
+        listed, pin = self._lists.pinned(session.key, page.after_name, lambda: self._to_read(tenant, session, rule))
         first = page.after + 1
         positions = listed.positions[first : first + page.size + 1].tolist()
-        with self._transactions.view(tenant, name) as view:
+        with self._transactions.view(tenant, session) as view:
             found = records.names(view, positions)
         response = api.ListRecordsToReadResponse(stale=listed.stale)
         entries = (((rank, pin), found[position].record_id) for rank, position in enumerate(positions, first))
@@ -43,13 +45,13 @@ class Stops:
         return response
 
     def create(self, tenant: str, request: api.CreateStopRequest) -> progress.Stop:
-        name, receipt = self._transactions.session(tenant, request.session).name, Receipt(tenant, request)
+        session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
         if (earlier := self._transactions.replay(receipt, progress.Stop)) is not None:
             return earlier
         with deadlines.within(deadlines.at_most(_PROOF_SECONDS, WAIT_SHARE)):
-            proof = self._ranker.prove_stop(name, checks.required_text("rule", request.rule))
+            proof = self._ranker.prove_stop(session.key, checks.required_text("rule", request.rule))
         # The stop speaks of one version, so votes that come meanwhile need no lock to keep them out.
-        with self._transactions.view(tenant, name, long=True) as view:
+        with self._transactions.view(tenant, session, long=True) as view:
             rested_on = takewhile(lambda row: row.version <= proof.claim.version, votes.scan(view))
             digest = stop_digest(
                 proof.claim, ((row.record_id, row.reviewer, row.decision, row.adjudicating) for row in rested_on)
@@ -59,7 +61,7 @@ class Stops:
             number = stops.add(write, proof.claim, proof.evidence, digest, write.now)
             return _message(stops.name(write, number), proof.claim, write.now)
 
-        return self._transactions.write(tenant, name, receipt, progress.Stop, store)
+        return self._transactions.write(tenant, session, receipt, progress.Stop, store)
 
     def list(self, tenant: str, request: api.ListStopsRequest) -> api.ListStopsResponse:
         page, response = Page(request), api.ListStopsResponse()
@@ -78,15 +80,15 @@ class Stops:
     def forget(self, session: str) -> None:
         self._lists.forget(session)
 
-    def _to_read(self, tenant: str, name: str, rule: str) -> ToRead:
+    def _to_read(self, tenant: str, session: Row[Any], rule: str) -> ToRead:
         try:
             with deadlines.within(deadlines.at_most(_LIST_SECONDS, WAIT_SHARE)):
-                return self._ranker.records_to_read(name, rule)
+                return self._ranker.records_to_read(session.key, rule)
         except InvalidInputError:
             raise
         except EvisiftError:
             # An empty list would read as "nothing is left".
-            with self._transactions.view(tenant, name) as view:
+            with self._transactions.view(tenant, session) as view:
                 unlabelled = states.positions_in(view, *UNLABELLED)
             return ToRead(np.array(unlabelled, np.int32), stale=True)
 
@@ -94,7 +96,7 @@ class Stops:
 def _message(name: str, claim: StopClaim, create_time: int) -> progress.Stop:
     return progress.Stop(
         name=name,
-        counts=counts_message(dict(zip(State, claim.counts, strict=True))),
+        counts=counts_message(dict(zip(REPORTED, claim.counts, strict=True))),
         create_time=timestamp(create_time),
         **claim.model_dump(exclude={"counts", "threshold"}),
     )

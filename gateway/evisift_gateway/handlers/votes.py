@@ -1,7 +1,16 @@
-"""Submitting, withdrawing and listing votes. None of it needs another service."""
+"""Submitting, withdrawing, renaming and listing votes. None of it needs another service."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Row
 
 from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import AlreadyExistsError, InvalidInputError, NotFoundError
 from evisift.internal.session.labels import State
+from evisift.internal.store.schema import record_states
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
@@ -9,7 +18,7 @@ from evisift_gateway.requests.messages import record_message, vote_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.store import leases, records, votes
 from evisift_gateway.store.states import RecordStates
-from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
+from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
 
 class Votes:
@@ -17,24 +26,25 @@ class Votes:
         self._transactions = transactions
 
     def submit(self, tenant: str, request: api.SubmitVotesRequest) -> api.SubmitVotesResponse:
-        reviewer = checks.required_text("reviewer", request.reviewer)
+        if request.reviewer or not any(vote.reviewer for vote in request.votes):
+            checks.required_text("reviewer", request.reviewer)
         checks.batch("votes", request.votes)
-        for index, vote in enumerate(request.votes):
-            checks.required_text(f"votes[{index}].record_id", vote.record_id)
-            if vote.reviewer not in ("", reviewer):
-                raise checks.invalid(f"votes[{index}].reviewer", "differs from reviewer. Send one request a reviewer.")
-            checks.vote(f"votes[{index}]", vote.decision, vote.adjudicating, vote.note, vote.reasons)
+        now = self._transactions.now()
+        given = [_checked(f"votes[{index}]", vote, request.reviewer, now) for index, vote in enumerate(request.votes)]
 
         def store(write: SessionWrite) -> api.SubmitVotesResponse:
             positions = records.positions_of(write, [vote.record_id for vote in request.votes], "votes[{}].record_id")
-            served = leases.release(write, reviewer, positions)
-            added = []
-            for position, vote in zip(positions, request.votes, strict=True):
-                new = votes.NewVote(position, reviewer, vote.decision, vote.adjudicating, vote.note, list(vote.reasons))
-                if offer := served.get(position):
-                    _, new.score, new.sampler, new.model, new.ranking_version = offer
-                added.append(new)
-            _log(write, added)
+            by_person: dict[str, list[votes.NewVote]] = defaultdict(list)
+            for new, position in zip(given, positions, strict=True):
+                new.position = position
+                if not new.machine:
+                    by_person[new.reviewer].append(new)
+            for reviewer, theirs in by_person.items():
+                served = leases.release(write, reviewer, [new.position for new in theirs])
+                for new in theirs:
+                    if offer := served.get(new.position):
+                        _, new.score, new.sampler, new.model, new.ranking_version = offer
+            _log(write, given)
             return api.SubmitVotesResponse(version=write.version)
 
         receipt = Receipt(tenant, request)
@@ -45,13 +55,44 @@ class Votes:
 
         def retract(write: SessionWrite) -> api.WithdrawVotesResponse:
             standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
-            positions = dict.fromkeys(row.position for row in standing)
+            said = dict.fromkeys((row.position, row.machine) for row in standing)
             leases.expire_all(write, reviewer)
-            _log(write, [votes.NewVote(position, reviewer, resources.DECISION_RETRACT) for position in positions])
-            return api.WithdrawVotesResponse(retracted_count=len(positions), version=write.version)
+            _log(
+                write,
+                [votes.NewVote(at, reviewer, resources.DECISION_RETRACT, machine=machine) for at, machine in said],
+            )
+            return api.WithdrawVotesResponse(retracted_count=len({at for at, _ in said}), version=write.version)
 
         receipt = Receipt(tenant, request)
         return self._transactions.write(tenant, request.session, receipt, api.WithdrawVotesResponse, retract)
+
+    def rename(self, tenant: str, request: api.RenameReviewerRequest) -> api.RenameReviewerResponse:
+        reviewer, pseudonym = (
+            checks.required_text(field, getattr(request, field)) for field in ("reviewer", "pseudonym")
+        )
+
+        def replace(write: SessionWrite) -> api.RenameReviewerResponse:
+            if any(votes.scan(write, reviewer=pseudonym)) or any(
+                row.reviewer == pseudonym for row in leases.every(write)
+            ):
+                raise AlreadyExistsError(
+                    "pseudonym: the session has a reviewer of that name. Choose another, so their votes stay apart.",
+                    reason="REVIEWER_NAME_TAKEN",
+                    field="pseudonym",
+                )
+            vote_count = votes.rename(write, reviewer, pseudonym)
+            if not leases.rename(write, reviewer, pseudonym) and not vote_count:
+                raise NotFoundError(
+                    "reviewer: nobody of that name has voted or been served in this session.",
+                    reason="REVIEWER_NOT_FOUND",
+                    field="reviewer",
+                )
+            return api.RenameReviewerResponse(vote_count=vote_count, version=write.version)
+
+        receipt = Receipt(tenant, request)
+        response = self._transactions.write(tenant, request.session, receipt, api.RenameReviewerResponse, replace)
+        self._transactions.database.drop_old_pages()
+        return response
 
     def list(self, tenant: str, request: api.ListVotesRequest) -> api.ListVotesResponse:
         page, response = Page(request), api.ListVotesResponse()
@@ -59,10 +100,15 @@ class Votes:
         record_ids = [checks.text("record_id", request.record_id, limits.ID_CHARS)] if request.record_id else []
         with self._transactions.view(tenant, request.session) as view:
             positions = records.positions_of(view, record_ids, "record_id")
-            rows = votes.scan(view, after=page.after, reviewer=reviewer, positions=positions)
+            after = (
+                page.after
+                if request.page_token or not request.since_version
+                else votes.count_until(view, request.since_version)
+            )
+            rows = votes.scan(view, after=after, reviewer=reviewer, positions=positions)
             if request.standing_only:
                 rows = filter(votes.is_standing, rows)
-            entries = (((row.sequence, ""), vote_message(row)) for row in rows)
+            entries = (((row.sequence, ""), vote_message(request.session, row)) for row in rows)
             response.next_page_token = page.fill(response.votes, entries)
         return response
 
@@ -70,18 +116,51 @@ class Votes:
         page, response = Page(request), api.ListConflictsResponse()
         with self._transactions.view(tenant, request.session) as view:
             rows = records.with_states(view, after=page.after, limit=page.size + 1, states=[State.CONFLICT.value])
-            standing = votes.standing_by_record(view, [row.position for row in rows])
+            standing = _disputed(view, rows)
+        response.version = view.session.version
         entries = (
             (
                 (row.position, ""),
                 resources.Conflict(
-                    record=record_message(records.from_row(row)), votes=map(vote_message, standing[row.position])
+                    record=record_message(records.from_row(row)),
+                    votes=[vote_message(request.session, vote) for vote in standing[row.position]],
                 ),
             )
             for row in rows
         )
         response.next_page_token = page.fill(response.conflicts, entries)
         return response
+
+
+def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes.NewVote:
+    """Its position is yet to be found."""
+    checks.required_text(f"{field}.record_id", vote.record_id)
+    if reviewer and vote.reviewer not in ("", reviewer):
+        raise checks.invalid(
+            f"{field}.reviewer", "differs from reviewer. To send several reviewers' votes, leave that empty."
+        )
+    checks.vote(field, vote.decision, vote.adjudicating, vote.note, vote.reasons, vote.machine)
+    reviewer = reviewer or checks.required_text(f"{field}.reviewer", vote.reviewer)
+    new = votes.NewVote(-1, reviewer, vote.decision, vote.adjudicating, vote.note, list(vote.reasons))
+    new.machine, new.keep_adjudication = vote.machine, vote.keep_adjudication
+    if vote.HasField("cast_time"):
+        new.cast_time = checks.past_time(f"{field}.cast_time", vote.cast_time, now)
+    elif vote.HasField("create_time"):
+        # As in a vote that was listed from another session. The first release took any value, so none is refused.
+        with suppress(InvalidInputError):
+            new.cast_time = checks.past_time(f"{field}.create_time", vote.create_time, now)
+    return new
+
+
+def _disputed(view: SessionView, conflicts: Sequence[Row[Any]]) -> dict[int, list[Row[Any]]]:
+    """Each one's standing votes, and those that files cast on its duplicates."""
+    groups = record_states.c.group_id.in_([row.group_id for row in conflicts])
+    copies = records.with_states(view, limit=limits.BATCH_SIZE, states=[State.DUPLICATE.value], where=[groups])
+    standing = votes.standing_by_record(view, [row.position for row in (*conflicts, *copies)])
+    for copy in copies:
+        standing[copy.duplicate_of] += [vote for vote in standing[copy.position] if vote.import_number]
+        standing[copy.duplicate_of].sort(key=lambda vote: vote.sequence)
+    return standing
 
 
 def _log(write: SessionWrite, added: list[votes.NewVote]) -> None:

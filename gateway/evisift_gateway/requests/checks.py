@@ -1,8 +1,11 @@
 """Checks of a request's fields. Each error names the field and the mend."""
 
+import re
 from collections.abc import Iterable, Sequence, Sized
+from datetime import date
 
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
@@ -10,6 +13,8 @@ from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 
 _DECISIONS = set(resources.Decision.values()) - {resources.DECISION_UNSPECIFIED}
+_SESSION_ID = re.compile(r"[A-Za-z0-9][\w.~:@-]{0,127}", re.ASCII)
+_CLOCK_SLACK_MICROS = 24 * 3600 * 10**6
 
 
 def invalid(field: str, problem: str, reason: str = "") -> InvalidInputError:
@@ -27,6 +32,32 @@ def required_text(field: str, value: str, limit: int = limits.ID_CHARS) -> str:
     if not text(field, value, limit).strip():
         raise invalid(field, "is empty. Give it a value.", "MISSING_FIELD")
     return value
+
+
+def name(field: str, value: str) -> str:
+    return text(field, value, limits.ID_CHARS)
+
+
+def chosen_name(session_id: str) -> str | None:
+    if session_id and not _SESSION_ID.fullmatch(session_id):
+        raise invalid(
+            "session_id", "must be 1 to 128 letters, digits or ._~:@- and start with a letter or a digit, or be empty."
+        )
+    return f"sessions/{session_id}" if session_id else None
+
+
+def day(field: str, value: str) -> str:
+    try:
+        return value and date.fromisoformat(value).isoformat()
+    except ValueError:
+        raise invalid(field, f"is {value[:100]!r}. Give a day as YYYY-MM-DD.") from None
+
+
+def past_time(field: str, value: Timestamp, now: int) -> int:
+    """In microseconds, as `now` is."""
+    if not 0 < (micros := value.seconds * 10**6 + value.nanos // 1000) < now + _CLOCK_SLACK_MICROS:
+        raise invalid(field, "is before 1970 or in the future. Give the time at which it happened, or leave it out.")
+    return micros
 
 
 def resource_name(field: str, value: str, collection: str) -> str:
@@ -87,12 +118,14 @@ def distinct_records(field: str, values: Sequence[Record]) -> dict[str, int]:
     return first
 
 
-def vote(field: str, decision: int, adjudicating: bool, note: str, reasons: Sequence[str]) -> None:
+def vote(field: str, decision: int, adjudicating: bool, note: str, reasons: Sequence[str], machine: bool) -> None:
     if decision not in _DECISIONS:
         names = ", ".join(resources.Decision.keys()[1:])
         raise invalid(f"{field}.decision", f"is not set to a decision. Give one of {names}.", "MISSING_FIELD")
     if adjudicating and decision in (resources.DECISION_MAYBE, resources.DECISION_SKIP):
         raise invalid(f"{field}.adjudicating", "cannot go with a maybe or a skip. Include, exclude or retract.")
+    if adjudicating and machine:
+        raise invalid(f"{field}.adjudicating", "cannot go with machine. Only a person settles a record.")
     text(f"{field}.note", note, limits.NOTE_CHARS)
     limits.check(f"{field}.reasons", len(reasons), limits.REASONS_PER_VOTE, "entries", "Give fewer.")
     ids(f"{field}.reasons", reasons)

@@ -46,7 +46,12 @@ def session_message(row: Mapping[Any, Any]) -> resources.Session:
         eligible_languages=row["eligible_languages"],
         create_time=timestamp(row["create_time"]),
         update_time=timestamp(row["update_time"]),
-        **{name: row[name] for name in (*same, "confidence", "deduplicate", "version", "record_count")},
+        exclusion_reasons=row["exclusion_reasons"],
+        record_count=row["record_count"] - row["removed_count"],
+        **{
+            name: row[name]
+            for name in (*same, "confidence", "deduplicate", "learn_from_first_votes", "version", "vote_count")
+        },
     )
 
 
@@ -63,7 +68,11 @@ def counts_message(counts: Mapping[State, int]) -> progress.RecordCounts:
     )
 
 
-def vote_message(row: Row[Any]) -> resources.Vote:
+def import_name(session: str, number: int) -> str:
+    return f"{session}/imports/{number}"
+
+
+def vote_message(session: str, row: Row[Any]) -> resources.Vote:
     serving = resources.Serving(model=row.model, sampler=row.sampler, ranking_version=row.ranking_version)
     return resources.Vote(
         record_id=row.record_id,
@@ -75,6 +84,10 @@ def vote_message(row: Row[Any]) -> resources.Vote:
         version=row.version,
         create_time=timestamp(row.create_time),
         serving=serving if row.sampler else None,
+        cast_time=timestamp(row.cast_time) if row.cast_time else None,
+        machine=row.machine,
+        keep_adjudication=row.keep_adjudication,
+        import_name=import_name(session, row.import_number) if row.import_number else "",
     )
 
 

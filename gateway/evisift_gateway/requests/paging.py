@@ -22,18 +22,21 @@ Cursor = tuple[int, str]
 class Page:
     """One page of a List request: the entries past the cursor (`after`, `after_name`)."""
 
-    def __init__(self, request: Any) -> None:
+    def __init__(self, request: Any, default: int = _DEFAULT_SIZE, limit: int = limits.PAGE_SIZE) -> None:
         if request.page_size < 0:
-            raise checks.invalid("page_size", f"is negative. Give 1 to {limits.PAGE_SIZE:,}, or leave it out.")
-        self.size: int = min(request.page_size or _DEFAULT_SIZE, limits.PAGE_SIZE)
+            raise checks.invalid("page_size", f"is negative. Give 1 to {limit:,}, or leave it out.")
+        self.size: int = min(request.page_size or default, limit)
         self._query = _digest_of_query(request)
         self.after, self.after_name = self._read(request.page_token) if request.page_token else (-1, "")
 
-    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message | str]]) -> str:
-        """Append entries until the page is full. Returns the next page's token, or "" if they ran out."""
+    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message | str]], overhead: int = 0) -> str:
+        """Append entries until the page is full. Returns the next page's token, or "" if they ran out.
+
+        Each entry takes `overhead` bytes elsewhere in the answer.
+        """
         used, last = 0, (self.after, self.after_name)
         for cursor, entry in entries:
-            used += len(entry.encode()) if isinstance(entry, str) else entry.ByteSize()
+            used += overhead + (len(entry.encode()) if isinstance(entry, str) else entry.ByteSize())
             if len(into) == self.size or (len(into) and used > _PAGE_BYTES):
                 return base64.urlsafe_b64encode(f"{self._query} {last[0]} {last[1]}".encode()).decode()
             into.append(entry)

@@ -48,6 +48,11 @@ def _languages(tags: Sequence[str]) -> list[str]:
     return sorted(set(map(language_code, tags)))
 
 
+def _reasons(reasons: Sequence[str]) -> list[str]:
+    limits.check("session.exclusion_reasons", len(reasons), limits.REASONS_PER_VOTE, "entries", "Give fewer.")
+    return list(dict.fromkeys(checks.ids("session.exclusion_reasons", reasons)))
+
+
 def columns_of(session: resources.Session) -> dict[str, Any]:
     """The columns of the session's row that its owner sets."""
     lease_seconds: float = _DEFAULT_LEASE_SECONDS
@@ -67,6 +72,8 @@ def columns_of(session: resources.Session) -> dict[str, Any]:
         "recall_target": _share("session.recall_target", session.recall_target),
         "confidence": _share("session.confidence", session.confidence),
         "deduplicate": session.deduplicate,
+        "learn_from_first_votes": session.learn_from_first_votes,
+        "exclusion_reasons": _reasons(session.exclusion_reasons),
         "eligible_languages": _languages(session.eligible_languages),
     }
     try:

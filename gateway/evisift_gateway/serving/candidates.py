@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Row
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError
@@ -37,11 +40,13 @@ class Explainer:
         self._transactions = transactions
         self._learner = learner
 
-    def explain(self, tenant: str, session: str, positions: Sequence[int], into: Sequence[resources.Candidate]) -> None:
+    def explain(
+        self, tenant: str, session: Row[Any], positions: Sequence[int], into: Sequence[resources.Candidate]
+    ) -> None:
         """Add each candidate's explanation, if the learner answers in time. Screening goes on without."""
         with suppress(EvisiftError):
             with deadlines.within(deadlines.at_most(_EXPLAIN_SECONDS, WAIT_SHARE)):
-                explanations = self._learner.explain(session, positions) if positions else ()
+                explanations = self._learner.explain(session.key, positions) if positions else ()
             with self._transactions.view(tenant, session) as view:
                 for candidate, explanation in zip(into, explanations, strict=True):
                     candidate.explanation.CopyFrom(

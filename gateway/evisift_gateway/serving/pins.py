@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from evisift.internal.runtime.errors import AbortedError
 from evisift.internal.runtime.recent import Recent
-from evisift.internal.session.ports.ranker import Ranking, ToRead
+from evisift.internal.session.ports.ranker import Ranking, Scored, ToRead
 
-Listed = TypeVar("Listed", Ranking, ToRead)
+Listed = TypeVar("Listed", Ranking, Scored, ToRead)
 
 
 class Pins(Generic[Listed]):

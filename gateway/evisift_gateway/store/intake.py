@@ -4,15 +4,17 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
+
+from sqlalchemy import Row
 
 from evisift.internal.references.duplicates import DuplicateIndex
 from evisift.internal.runtime import deadlines, limits
 from evisift.internal.runtime.errors import ExhaustedError
 from evisift.internal.runtime.recent import Recent
 from evisift.internal.session.records import Record
-from evisift_gateway.store import doubtful_pairs, records
+from evisift_gateway.store import pairs, records
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, Response, SessionView, SessionWrite, Transactions
 
@@ -35,6 +37,7 @@ class _Matcher:
 
 @dataclass(frozen=True)
 class Appended:
+    positions: range
     duplicate_count: int
     states: RecordStates
 
@@ -51,34 +54,34 @@ class Intake:
     def append(
         self,
         tenant: str,
-        name: str,
+        session: Row[Any],
         receipt: Receipt,
         kind: type[Response],
         choose: Callable[[SessionView], tuple[Sequence[Record], Notes]],
         finish: Callable[[SessionWrite, Appended, Notes], Response],
     ) -> Response:
         """`choose` says which records are new. `finish` runs in the same write, before the states are saved."""
-        with self._turn(f"{tenant} {name}"):
+        with self._turn(session.key):
             for _ in range(_ATTEMPTS):
                 try:
-                    return self._attempt(tenant, name, receipt, kind, choose, finish)
+                    return self._attempt(tenant, session, receipt, kind, choose, finish)
                 except _OvertakenError:
                     continue
         raise ExhaustedError("Too many writers are changing this session's records at once. Try again shortly.")
 
-    def forget(self, name: str) -> None:
-        self._matchers.forget(name)
+    def forget(self, key: str) -> None:
+        self._matchers.forget(key)
 
     def _attempt(
         self,
         tenant: str,
-        name: str,
+        session: Row[Any],
         receipt: Receipt,
         kind: type[Response],
         choose: Callable[[SessionView], tuple[Sequence[Record], Notes]],
         finish: Callable[[SessionWrite, Appended, Notes], Response],
     ) -> Response:
-        with self._transactions.view(tenant, name, long=True) as view:
+        with self._transactions.view(tenant, session, long=True) as view:
             if (earlier := receipt.find(view.connection, kind)) is not None:
                 return earlier
             new, notes = choose(view)
@@ -97,27 +100,28 @@ class Intake:
             for position, (record, group) in enumerate(zip(new, groups, strict=True), first):
                 states.add(RecordState(position, group, has_abstract=bool(record.abstract.strip())))
             records.append(write, first, new)
-            doubtful_pairs.add(write, doubts)
+            pairs.add_doubtful(write, doubts)
             duplicate_count = sum(group != position for position, group in enumerate(groups, first))
-            response = finish(write, Appended(duplicate_count, states), notes)
+            response = finish(write, Appended(range(first, first + len(new)), duplicate_count, states), notes)
             states.save()
             written = True
             return response
 
-        response = self._transactions.write(tenant, name, receipt, kind, write_all, bulk=True)
+        response = self._transactions.write(tenant, session, receipt, kind, write_all, bulk=True)
         if matcher and written:
-            self._matchers.put(name, matcher)
+            self._matchers.put(session.key, matcher)
         return response
 
     def _borrow_matcher(self, view: SessionView) -> _Matcher:
         """The index of the stored records. It is out of the cache until what is added to it is stored too."""
         session = view.session
-        matcher = self._matchers.get(session.name)
-        self._matchers.forget(session.name)
+        matcher = self._matchers.get(session.key)
+        self._matchers.forget(session.key)
         if matcher is None or matcher.regroup_version != session.regroup_version:
             matcher = _Matcher(session.regroup_version)
         for row in records.scan(view, matcher.record_count):
-            matcher.index.add(row.position, records.from_row(row), row.group_id)
+            if not row.removed:
+                matcher.index.add(row.position, records.from_row(row), row.group_id)
         matcher.record_count = session.record_count
         return matcher
 

@@ -25,7 +25,7 @@ _OF_REVIEWER = _OF_SESSION & (leases.c.reviewer == bindparam("holder"))
 _STATES_OF_SESSION = record_states.c.session_id == bindparam("session")
 _LEASES = select(leases).where(_OF_SESSION)
 _UNFINISHED = (
-    select(*record_states.c["position", "standing", "served_score"])
+    select(*record_states.c["position", "standing", "origins", "served_score"])
     .where(_STATES_OF_SESSION, UNFINISHED)
     .order_by(record_states.c.read_order)
 )
@@ -72,6 +72,11 @@ def expire_all(view: SessionView, reviewer: str) -> None:
     view.connection.execute(update(leases).where(_OF_REVIEWER).values(expire_time=0), parameters)
 
 
+def rename(view: SessionView, reviewer: str, pseudonym: str) -> int:
+    parameters = {"session": view.session.id, "holder": reviewer}
+    return view.connection.execute(update(leases).where(_OF_REVIEWER).values(reviewer=pseudonym), parameters).rowcount
+
+
 def add_expired(view: SessionView, rows: Sequence[dict[str, Any]]) -> None:
     view.connection.execute(_INSERT, [{**row, "session_id": view.session.id, "expire_time": 0} for row in rows])
 
@@ -86,6 +91,7 @@ class ReviewerQueue:
 
     def __init__(self, view: SessionView, reviewer: str, now: int) -> None:
         self._view, self._reviewer, self._now = view, reviewer, now
+        self.session = view.session
         self._session = {"session": view.session.id}
         rows = every(view)
         live = [row for row in rows if row.expire_time > now]
@@ -99,7 +105,7 @@ class ReviewerQueue:
         skipped_at: dict[int, int] = {}
         self._voted_on = view.connection.execute(_UNFINISHED, self._session).all()
         for row in self._voted_on:
-            standing = labels.stored_votes(row.standing)
+            standing = labels.by_people(labels.stored_votes(row.standing, row.origins))
             taken[row.position] += len(labels.judgements(standing))
             for vote in standing:
                 if vote.reviewer == reviewer and vote.decision == DECISION_SKIP:

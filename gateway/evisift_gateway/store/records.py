@@ -1,9 +1,10 @@
 """The text of a session's records."""
 
+import secrets
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
 
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session.records import Record
@@ -11,14 +12,16 @@ from evisift.internal.store.schema import record_states, records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_000
+_NAMES_PER_READ = 10_000
 _DETAILS = ("authors", "year", "journal", "volume", "issue", "pages", "doi", "pmid", "extra_fields")
+RECORD_ID = func.coalesce(records.c.former_id, records.c.record_id).label("record_id")
 _OF_SESSION = records.c.session_id == bindparam("session")
 _WITH_IDS = records.c.record_id.in_(bindparam("ids", expanding=True))
 _AT_POSITIONS = records.c.position.in_(bindparam("positions", expanding=True))
 _POSITIONS = select(*records.c["record_id", "position"]).where(_OF_SESSION, _WITH_IDS)
 _BY_ID = select(records).where(_OF_SESSION, _WITH_IDS)
 _BY_POSITION = select(records).where(_OF_SESSION, _AT_POSITIONS)
-_NAMES = select(*records.c["position", "record_id", "title"]).where(_OF_SESSION, _AT_POSITIONS)
+_NAMES = select(records.c.position, RECORD_ID, records.c.title).where(_OF_SESSION, _AT_POSITIONS)
 _WITH_STATES = select(records, *(column for column in record_states.c if not column.primary_key)).join(
     record_states,
     (record_states.c.session_id == records.c.session_id) & (record_states.c.position == records.c.position),
@@ -42,12 +45,17 @@ def from_row(row: Row[Any]) -> Record:
     return from_columns(row.record_id, row.title, row.abstract, row.keywords, row.details)
 
 
-def append(write: SessionWrite, first_position: int, added: Iterable[Record]) -> None:
+def append(write: SessionWrite, first_position: int, added: Iterable[Record], removed: Collection[int] = ()) -> None:
+    """Only an archive brings records that are `removed` already."""
     shared = {"session_id": write.session.id, "text_version": write.version}
     rows = [
-        {**shared, "position": position, "record_id": record.record_id, **columns(record)}
+        {**shared, "position": position, "record_id": record.record_id, "former_id": None, **columns(record)}
         for position, record in enumerate(added, first_position)
     ]
+    for position in removed:
+        row = rows[position - first_position]
+        row.update(former_id=row["record_id"], record_id=_unused_id())
+        write.count_up("removed_count")
     if rows:
         write.connection.execute(insert(records), rows)
         write.changes.update(record_count=first_position + len(rows), text_version=write.version)
@@ -61,6 +69,21 @@ def replace(write: SessionWrite, by_position: dict[int, Record]) -> None:
     if rows:
         write.connection.execute(update(records).where(_OF_SESSION, records.c.position == bindparam("at")), rows)
         write.changes.update(text_version=write.version, regroup_version=write.version)
+
+
+def blank(write: SessionWrite, positions: Collection[int]) -> None:
+    """Take the text from removed records, and free their ids."""
+    shared = {"session": write.session.id, "text_version": write.version}
+    rows = [{**shared, "at": at, "record_id": _unused_id(), **columns(Record(""))} for at in positions]
+    if rows:
+        statement = update(records).where(_OF_SESSION, records.c.position == bindparam("at"))
+        write.connection.execute(statement.values(former_id=records.c.record_id), rows)
+        write.changes.update(text_version=write.version, regroup_version=write.version)
+        write.count_up("removed_count", len(rows))
+
+
+def _unused_id() -> str:
+    return secrets.token_hex(16)
 
 
 def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> list[int]:
@@ -90,8 +113,12 @@ def by_position(view: SessionView, positions: Collection[int]) -> dict[int, Reco
 
 def names(view: SessionView, positions: Collection[int]) -> dict[int, Row[Any]]:
     """The `record_id` and `title` of each position."""
-    rows = view.connection.execute(_NAMES, {"session": view.session.id, "positions": list(positions)})
-    return {row.position: row for row in rows}
+    wanted = list(positions)
+    found: dict[int, Any] = {}
+    for start in range(0, len(wanted), _NAMES_PER_READ):
+        parameters = {"session": view.session.id, "positions": wanted[start : start + _NAMES_PER_READ]}
+        found.update({row.position: row for row in view.connection.execute(_NAMES, parameters)})
+    return found
 
 
 def with_states(
@@ -101,9 +128,10 @@ def with_states(
     limit: int = _ROWS_PER_READ,
     states: Collection[int] = (),
     positions: Collection[int] = (),
+    where: Iterable[ColumnElement[bool]] = (),
 ) -> Sequence[Row[Any]]:
     """Records with their state's columns, by position. An empty filter lets all through."""
-    query = _WITH_STATES.where(record_states.c.session_id == view.session.id)
+    query = _WITH_STATES.where(record_states.c.session_id == view.session.id, *where)
     if after >= 0:
         query = query.where(record_states.c.position > min(after, view.session.record_count))
     if states:

@@ -10,7 +10,7 @@ from evisift.internal.session.labels import State
 from evisift.internal.store.schema import record_states, samples
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
-_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing"]).where(
+_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing", "origins"]).where(
     record_states.c.session_id == bindparam("session"),
     record_states.c.position.in_(bindparam("positions", expanding=True)),
 )
@@ -24,11 +24,10 @@ class Screening(NamedTuple):
     dropped: int
 
 
-def add(write: SessionWrite, drawn: Sequence[dict[str, Any]]) -> None:
-    numbered = enumerate(drawn, write.session.sample_count + 1)
+def add(write: SessionWrite, drawn: Sequence[dict[str, Any]]) -> Sequence[Row[Any]]:
+    numbered = enumerate(drawn, write.count_up("sample_count", len(drawn)) + 1)
     rows = [{**columns, "session_id": write.session.id, "number": number} for number, columns in numbered]
-    write.connection.execute(insert(samples), rows)
-    write.changes["sample_count"] = write.session.sample_count + len(rows)
+    return write.connection.execute(insert(samples).returning(samples), rows).all()
 
 
 def every(view: SessionView) -> Sequence[Row[Any]]:
@@ -38,15 +37,21 @@ def every(view: SessionView) -> Sequence[Row[Any]]:
     return view.connection.execute(query).all()
 
 
-def screening(view: SessionView, sample: Any) -> Screening:
+def screening(view: SessionView, sample: Row[Any]) -> Screening:
     """A sampled record that has since become a duplicate has the label of the one that stands for it."""
     rows = _states(view, sample.positions)
     originals = [at if rows[at].duplicate_of is None else rows[at].duplicate_of for at in sample.positions]
     rows |= _states(view, [at for at in originals if at not in rows])
-    settled = [labels.settle(labels.stored_votes(rows[at].standing), view.session.votes_per_record) for at in originals]
+    settled = [_settled(rows[at], view.session.votes_per_record) for at in originals]
     open_ = [at for at, state in zip(originals, settled, strict=True) if labels.UNLABELLED.holds(state)]
-    unlabelled = [at for at in open_ if rows[at].state != State.WITHDRAWN]
+    unlabelled = [at for at in open_ if labels.POOLED.holds(rows[at].state)]
     return Screening(list(dict.fromkeys(unlabelled)), settled.count(State.INCLUDED), len(open_) - len(unlabelled))
+
+
+def _settled(row: Row[Any], votes_needed: int) -> State:
+    if labels.POOLED.holds(row.state):
+        return State(row.state)
+    return labels.settle(labels.stored_votes(row.standing, row.origins), votes_needed)
 
 
 def _states(view: SessionView, positions: Sequence[int]) -> dict[int, Row[Any]]:

@@ -1,14 +1,16 @@
 """Where each record stands: derived from its votes and its group, and written in the same transaction."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import StandingVote, State
 from evisift.internal.store.schema import leases, record_states
+from evisift_gateway.store import records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _OF_SESSION = record_states.c.session_id == bindparam("session")
@@ -29,7 +31,7 @@ _POSITIONS_PER_READ = 10_000
 
 def counts(view: SessionView) -> dict[State, int]:
     found = {row[0]: row[1] for row in view.connection.execute(_COUNTS, {"session": view.session.id})}
-    return {state: found.get(state, 0) for state in State}
+    return {state: found.get(state, 0) for state in labels.REPORTED}
 
 
 def positions_in(view: SessionView, first: State, last: State) -> list[int]:
@@ -45,6 +47,8 @@ class RecordState:
     group_id: int
     has_abstract: bool
     withdrawn: bool = False
+    unsourced: bool = True
+    removed: bool = False
     state: int | None = None
     duplicate_of: int | None = None
     read_order: int = 0
@@ -68,8 +72,9 @@ class RecordStates:
         for start in range(0, len(wanted), _POSITIONS_PER_READ):
             parameters = {"session": self._write.session.id, "positions": wanted[start : start + _POSITIONS_PER_READ]}
             for row in self._write.connection.execute(_GROUPS, parameters):
+                self._write.check_seen(row.version, partial(self._described, row.position))
                 columns = {name: getattr(row, name) for name in RecordState.__slots__}
-                columns["standing"] = labels.stored_votes(row.standing)
+                columns["standing"] = labels.stored_votes(row.standing, row.origins)
                 self._loaded.setdefault(row.position, RecordState(**columns))
 
     def add(self, state: RecordState) -> None:
@@ -87,16 +92,35 @@ class RecordStates:
                 other.group_id = first
         return first
 
-    def save(self) -> None:
-        groups: dict[int, list[RecordState]] = defaultdict(list)
+    def groups(self) -> dict[int, list[RecordState]]:
+        members: dict[int, list[RecordState]] = defaultdict(list)
         for record in self._loaded.values():
-            groups[record.group_id].append(record)
+            members[record.group_id].append(record)
+        return members
+
+    def merge(self, position: int, into: int) -> None:
+        """Make one group of these two records' groups."""
+        for record in self.groups()[self[position].group_id]:
+            record.group_id = self[into].group_id
+
+    def remove(self, positions: Set[int]) -> None:
+        """Each leaves its group, and the pool, for good."""
+        for members in self.groups().values():
+            first = min((member.position for member in members if member.position not in positions), default=-1)
+            for member in members:
+                if member.position in positions:
+                    member.group_id, member.withdrawn, member.removed = member.position, True, True
+                elif member.group_id in positions:
+                    member.group_id = first
+
+    def save(self) -> None:
         new = {position for position, record in self._loaded.items() if record.state is None}
-        for members in groups.values():
+        for members in self.groups().values():
             self._settle(members)
         session_id, inserts, updates = self._write.session.id, [], []
         for position, record in self._loaded.items():
             row = {name: getattr(record, name) for name in RecordState.__slots__[1:]} | {"version": self._write.version}
+            row |= labels.vote_columns(record.standing)
             if position in new:
                 inserts.append({"session_id": session_id, "position": position, **row})
             else:
@@ -112,13 +136,18 @@ class RecordStates:
 
     def _settle(self, members: list[RecordState]) -> None:
         """Choose the member that is screened for the group, and set every member's state."""
-        needed = self._write.session.votes_per_record
-        own = {member.position: labels.settle(member.standing, needed) for member in members if not member.withdrawn}
-        shown = labels.screened_for_group(own, {member.position: member.has_abstract for member in members})
+        shown, state = labels.settle_group(
+            {member.position: member.standing for member in members if not member.withdrawn},
+            {member.position: member.has_abstract for member in members},
+            self._write.session.votes_per_record,
+        )
         for member in members:
             if member.withdrawn:
-                member.state, member.duplicate_of = State.WITHDRAWN, None
+                member.state, member.duplicate_of = State.REMOVED if member.removed else State.WITHDRAWN, None
             elif member.position != shown:
                 member.state, member.duplicate_of = State.DUPLICATE, shown
             else:
-                member.state, member.duplicate_of = own[shown], None
+                member.state, member.duplicate_of = state, None
+
+    def _described(self, position: int) -> str:
+        return f"the record {records.names(self._write, [position])[position].record_id!r}"

@@ -8,21 +8,36 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
-from sqlalchemy import Connection, Row, bindparam, exc, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
 
 from evisift.internal.runtime import limits
-from evisift.internal.runtime.errors import AlreadyExistsError, InvalidInputError, NotFoundError
+from evisift.internal.runtime.errors import AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError
 from evisift.internal.store.database import Database
 from evisift.internal.store.reader import session_not_found
 from evisift.internal.store.schema import requests, sessions
 from evisift_gateway.requests import checks
 
 Response = TypeVar("Response", bound=Message)
+# A name, or the row that an earlier step of the same call found. The name may since have passed to a new session.
+Which = str | Row[Any]
 
-_SESSION = select(sessions).where(
-    sessions.c.name == bindparam("name"), sessions.c.tenant == bindparam("tenant"), sessions.c.visible
+SESSION_NAME = func.coalesce(sessions.c.chosen_name, sessions.c.name)
+# A session's row as the gateway sees it: callers know its `name`, and the services and caches its `key`.
+SESSION_COLUMNS = (
+    SESSION_NAME.label("name"),
+    sessions.c.name.label("key"),
+    *(c for c in sessions.c if c.name != "name"),
 )
-_LOCKED_SESSION = _SESSION.with_for_update()
+_other = sessions.alias("other")
+_NAMED_ID = func.coalesce(
+    select(_other.c.id)
+    .where(_other.c.tenant == bindparam("tenant"), _other.c.chosen_name == bindparam("name"))
+    .scalar_subquery(),
+    select(_other.c.id).where(_other.c.name == bindparam("name"), _other.c.chosen_name.is_(None)).scalar_subquery(),
+)
+_OF_TENANT = select(*SESSION_COLUMNS).where(sessions.c.tenant == bindparam("tenant"), sessions.c.visible)
+_BY_NAME, _BY_ID = _OF_TENANT.where(sessions.c.id == _NAMED_ID), _OF_TENANT.where(sessions.c.id == bindparam("id"))
+_LOCKING = {query: query.with_for_update(of=sessions) for query in (_BY_NAME, _BY_ID)}
 _UPDATE_SESSION = update(sessions).where(sessions.c.id == bindparam("session_id"))
 _REQUEST = select(*requests.c["fingerprint", "response"]).where(
     requests.c.tenant == bindparam("tenant"), requests.c.request_id == bindparam("request_id")
@@ -48,7 +63,24 @@ class SessionWrite(SessionView):
 
     version: int
     now: int
+    # The version that the caller was looking at; 0 if they do not say.
+    seen_version: int = 0
     changes: dict[str, Any] = field(default_factory=dict)
+
+    def count_up(self, column: str, by: int = 1) -> int:
+        """Raise one of the session's counters, and return what it was."""
+        before: int = self.changes.get(column, getattr(self.session, column))
+        self.changes[column] = before + by
+        return before
+
+    def check_seen(self, changed_at: int, what: Callable[[], str]) -> None:
+        if 0 < self.seen_version < changed_at < self.version:
+            raise AbortedError(
+                f"seen_version: {what()} changed at version {changed_at}, after the {self.seen_version} that was seen. "
+                "Nothing was stored. Look at it again.",
+                reason="CHANGED_SINCE",
+                field="seen_version",
+            )
 
     def finish(self) -> None:
         # A replica of the first release trusts no draw from before pool_version, so beside us it never says stop early.
@@ -64,6 +96,7 @@ class Receipt:
         """`content_digest` stands for the content of a request that came as a stream."""
         self._key = {"tenant": tenant, "request_id": checks.text("request_id", request.request_id, limits.ID_CHARS)}
         self._fingerprint = b""
+        self.seen_version: int = getattr(request, "seen_version", 0)
         if request.request_id:
             content = content_digest or request.SerializeToString(deterministic=True)
             self._fingerprint = hashlib.sha256(request.DESCRIPTOR.name.encode() + content).digest()
@@ -89,14 +122,21 @@ class Receipt:
             )
 
 
+def look_up(connection: Connection, tenant: str, name: str) -> Row[Any] | None:
+    return connection.execute(_BY_NAME, {"name": name, "tenant": tenant}).first()
+
+
 def find_session(
-    connection: Connection, tenant: str, name: str, *, field: str = "session", lock: bool = False
+    connection: Connection, tenant: str, which: Which, *, field: str = "session", lock: bool = False
 ) -> Row[Any]:
     """Another tenant's session is refused exactly as one that never existed."""
-    checks.resource_name(field, name, "sessions")
-    row = connection.execute(_LOCKED_SESSION if lock else _SESSION, {"name": name, "tenant": tenant}).first()
+    if isinstance(which, str):
+        query, wanted = _BY_NAME, {"name": checks.resource_name(field, which, "sessions")}
+    else:
+        query, wanted = _BY_ID, {"id": which.id}
+    row = connection.execute(_LOCKING[query] if lock else query, {**wanted, "tenant": tenant}).first()
     if row is None:
-        raise session_not_found(name, field)
+        raise session_not_found(which if isinstance(which, str) else which.name, field)
     return row
 
 
@@ -106,19 +146,19 @@ class Transactions:
         self.now = clock
 
     @contextmanager
-    def view(self, tenant: str, name: str, *, field: str = "session", long: bool = False) -> Iterator[SessionView]:
+    def view(self, tenant: str, which: Which, *, field: str = "session", long: bool = False) -> Iterator[SessionView]:
         with self.database.read(long=long) as connection:
-            yield SessionView(connection, find_session(connection, tenant, name, field=field))
+            yield SessionView(connection, find_session(connection, tenant, which, field=field))
 
-    def session(self, tenant: str, name: str, field: str = "session") -> Row[Any]:
-        with self.view(tenant, name, field=field) as view:
+    def session(self, tenant: str, which: Which, field: str = "session") -> Row[Any]:
+        with self.view(tenant, which, field=field) as view:
             return view.session
 
     @contextmanager
-    def leasing(self, tenant: str, name: str) -> Iterator[SessionView]:
+    def leasing(self, tenant: str, which: Which) -> Iterator[SessionView]:
         """Lock the session to change its leases. They raise no version and need not survive a power cut."""
         with self.database.write(durable=False) as connection:
-            yield SessionView(connection, find_session(connection, tenant, name, lock=True))
+            yield SessionView(connection, find_session(connection, tenant, which, lock=True))
 
     def replay(self, receipt: Receipt, kind: type[Response]) -> Response | None:
         """The earlier answer, for a handler that would otherwise do long work before it writes."""
@@ -141,7 +181,7 @@ class Transactions:
                 response, session_id = work(connection)
                 receipt.keep(connection, response, session_id)
                 return response
-        except (exc.IntegrityError, InvalidInputError, NotFoundError):
+        except (exc.IntegrityError, AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError):
             # On PostgreSQL a request and its retry can both get past the first look. The slower one lands here.
             if (earlier := self.replay(receipt, kind)) is not None:
                 return earlier
@@ -150,7 +190,7 @@ class Transactions:
     def write(
         self,
         tenant: str,
-        name: str,
+        which: Which,
         receipt: Receipt,
         kind: type[Response],
         work: Callable[[SessionWrite], Response],
@@ -161,8 +201,10 @@ class Transactions:
         """Run `work` once, as the session's next version."""
 
         def locked(connection: Connection) -> tuple[Response, int]:
-            row = find_session(connection, tenant, name, field=field, lock=True)
-            write = SessionWrite(connection, row, row.version + 1, self.now())
+            row = find_session(connection, tenant, which, field=field, lock=True)
+            write = SessionWrite(connection, row, row.version + 1, self.now(), receipt.seen_version)
+            if not 0 <= write.seen_version <= row.version:
+                raise checks.invalid("seen_version", f"is not one of this session's, which is at {row.version}.")
             response = work(write)
             write.finish()
             return response, row.id

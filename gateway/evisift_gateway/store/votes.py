@@ -1,21 +1,24 @@
 """The append-only vote log."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import Row, insert, select, update
 
 from evisift.internal.session import labels
+from evisift.internal.session.labels import Origin
 from evisift.internal.store.schema import record_states, records, votes
 from evisift.v1.resources_pb2 import DECISION_RETRACT
+from evisift_gateway.store.records import RECORD_ID
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_001
 _INSERT = insert(votes)
 _LOG = (
-    select(votes, records.c.record_id, record_states.c.standing)
+    select(votes, RECORD_ID, *record_states.c["standing", "origins"])
     .join(records, (records.c.session_id == votes.c.session_id) & (records.c.position == votes.c.position))
     .join(
         record_states,
@@ -41,6 +44,21 @@ class NewVote:
     # A vote from an archive brings these along. Otherwise they are the write's.
     version: int | None = None
     create_time: int | None = None
+    cast_time: int | None = None
+    machine: bool = False
+    keep_adjudication: bool = False
+    import_number: int | None = None
+
+    def standing(self, sequence: int) -> labels.StandingVote:
+        origin = labels.origin_of(self.machine, self.import_number)
+        return labels.StandingVote(self.reviewer, self.decision, self.adjudicating, sequence, origin)
+
+
+def retraction(position: int, vote: labels.StandingVote) -> NewVote:
+    """Of this one vote and no other."""
+    new = NewVote(position, vote.reviewer, DECISION_RETRACT, vote.adjudicating)
+    new.machine, new.keep_adjudication = vote.origin == Origin.MACHINE, not vote.adjudicating
+    return new
 
 
 def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) -> None:
@@ -49,15 +67,13 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         return
     states.load({vote.position for vote in added})
     rows = []
-    for sequence, vote in enumerate(added, write.session.vote_count + 1):
+    for sequence, vote in enumerate(added, write.count_up("vote_count", len(added)) + 1):
         record = states[vote.position]
-        if not record.read_order and vote.decision != DECISION_RETRACT:
+        if not record.read_order and vote.decision != DECISION_RETRACT and not vote.machine:
             # A record keeps the place of its first reading, whatever its votes become.
             record.read_order, record.served_score = sequence, vote.score
-        record.standing = labels.cast(
-            record.standing, labels.StandingVote(vote.reviewer, vote.decision, vote.adjudicating, sequence)
-        )
-        if record.read_order and not record.standing and record.served_score is None:
+        record.standing = labels.cast(record.standing, vote.standing(sequence), vote.keep_adjudication)
+        if record.read_order and not labels.by_people(record.standing) and record.served_score is None:
             # It was never served, so with its votes gone it is as good as new.
             record.read_order = 0
         row = {name: getattr(vote, name) for name in NewVote.__slots__}
@@ -69,11 +85,39 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         )
         rows.append(row)
     write.connection.execute(_INSERT, rows)
-    write.changes["vote_count"] = write.session.vote_count + len(rows)
+
+
+def standing_vote(row: Row[Any]) -> labels.StandingVote:
+    origin = labels.origin_of(row.machine, row.import_number)
+    return labels.StandingVote(row.reviewer, row.decision, row.adjudicating, row.sequence, origin)
 
 
 def is_standing(row: Row[Any]) -> bool:
-    return any(vote.sequence == row.sequence for vote in labels.stored_votes(row.standing))
+    return any(vote.sequence == row.sequence for vote in labels.stored_votes(row.standing, None))
+
+
+def count_until(view: SessionView, version: int) -> int:
+    """How many votes had been stored at that version."""
+
+    def version_of(sequence: int) -> int:
+        at = select(votes.c.version).where(votes.c.session_id == view.session.id, votes.c.sequence == sequence)
+        return int(view.connection.execute(at).scalar_one())
+
+    return bisect_right(range(1, view.session.vote_count + 1), version, key=version_of)
+
+
+def rename(write: SessionWrite, reviewer: str, pseudonym: str) -> int:
+    """In the log and in the standing votes. Returns how many entries of the log that was."""
+    theirs = update(votes).where(votes.c.session_id == write.session.id, votes.c.reviewer == reviewer)
+    positions = write.connection.scalars(theirs.values(reviewer=pseudonym).returning(votes.c.position)).all()
+    states = RecordStates(write)
+    states.load(positions)
+    for record in map(states.__getitem__, set(positions)):
+        record.standing = [
+            vote._replace(reviewer=pseudonym) if vote.reviewer == reviewer else vote for vote in record.standing
+        ]
+    states.save()
+    return len(positions)
 
 
 def scan(
@@ -95,7 +139,8 @@ def scan(
 
 def standing_by_record(view: SessionView, positions: Collection[int]) -> dict[int, list[Row[Any]]]:
     found: dict[int, list[Row[Any]]] = {position: [] for position in positions}
-    if positions:
-        for row in filter(is_standing, scan(view, positions=positions)):
+    wanted = list(found)
+    for start in range(0, len(wanted), _ROWS_PER_READ):
+        for row in filter(is_standing, scan(view, positions=wanted[start : start + _ROWS_PER_READ])):
             found[row.position].append(row)
     return found

@@ -81,3 +81,8 @@ class Learner:
 
     def forget(self, session: str) -> None:
         self._sessions.forget(session)
+
+    def erase_vectors(self, tenant: str, session: str, keys: Sequence[bytes]) -> None:
+        self._sessions.forget(session)
+        if self._embedder:
+            self._embedder.forget(tenant, session, keys)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 import numpy as np
 
+from evisift.internal.remote.embedder import split_keys
 from evisift.internal.session.ports.learner import Learner, ReplayModel, VectorProgress
 from evisift.internal.v1 import learner_pb2 as pb
 from evisift_learner.featurising.rows import Floats
@@ -63,6 +64,10 @@ class LearnerServicer:
     def ForgetModel(self, request: pb.ForgetModelRequest) -> pb.ForgetModelResponse:
         self._learner.forget(request.session)
         return pb.ForgetModelResponse()
+
+    def EraseVectors(self, request: pb.EraseVectorsRequest) -> pb.EraseVectorsResponse:
+        self._learner.erase_vectors(request.tenant, request.session, split_keys(request.keys))
+        return pb.EraseVectorsResponse()
 
 
 def _packed(values: Floats | None) -> bytes | None:

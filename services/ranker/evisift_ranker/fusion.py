@@ -10,11 +10,18 @@ from evisift_ranker.priors.base import PriorScores
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
-def standardised(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    """With mean 0 and, unless all are equal, deviation 1."""
-    if not len(scores) or scores.min() == scores.max():
-        return np.zeros(len(scores), np.float32)
-    return np.asarray((scores - scores.mean()) / scores.std(), np.float32)
+def _spread(scores: NDArray[np.float32], among: NDArray[np.bool_]) -> tuple[np.float32, np.float32]:
+    """The mean and the deviation of the records that count."""
+    counted = scores if among.all() else scores[among]
+    if not len(counted) or counted.min() == counted.max():
+        return counted[0] if len(counted) else np.float32(0), np.float32(0)
+    return counted.mean(), counted.std()
+
+
+def standardised(scores: NDArray[np.float32], among: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """So that those in `among` have mean 0 and, unless all are equal, deviation 1."""
+    mean, deviation = _spread(scores, among)
+    return np.asarray((scores - mean) / deviation, np.float32) if deviation else np.zeros(len(scores), np.float32)
 
 
 def finite(scores: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -37,13 +44,16 @@ def completed(scores: NDArray[np.float32] | None, match: NDArray[np.float32]) ->
     return np.concatenate([scores, match[len(scores) :] * np.float32(scores.std() or 1) + np.float32(scores.mean())])
 
 
-def blended(scores: NDArray[np.float32], prior_scores: PriorScores, share: float) -> NDArray[np.float32]:
+def blended(
+    scores: NDArray[np.float32], prior_scores: PriorScores, share: float, among: NDArray[np.bool_]
+) -> NDArray[np.float32]:
     """`share` of the standardised prior scores and the rest of the scores, on the scale of the scores."""
     if not len(scores):
         return scores
     standard = np.float32(share) * resized(prior_scores.scores, len(scores))
     if prior_scores.lift is not None:
         standard += np.float32(1 - share) * resized(prior_scores.lift, len(scores))
-    standard *= scores.std() or 1
-    standard += share * scores.mean()
+    mean, deviation = _spread(scores, resized(among, len(scores)))
+    standard *= deviation or 1
+    standard += share * mean
     return np.asarray(np.float32(1 - share) * scores + standard, np.float32)

@@ -26,6 +26,7 @@ def read_pool(reader: SessionReader, session: str, head: SessionHead, words: Wor
         texts=lambda: reader.texts(session, 0, head.record_count),
         words=words,
         match=match_question(words, head.question, head.criteria),
+        counted=words.has_words,
     )
 
 
@@ -50,7 +51,8 @@ def _labels(present: Present, session: str) -> tuple[SessionHead, NDArray[np.int
     for state in (State.INCLUDED, State.EXCLUDED):
         if state not in present.state:
             raise PreconditionError(
-                f"{session} has no {state.name.lower()} record, so a prior can learn nothing from it. Leave it out.",
+                f"{present.head.chosen_name or session} has no {state.name.lower()} record, "
+                "so a prior can learn nothing from it. Leave it out.",
                 reason="REVIEW_NOT_FINISHED",
                 field="sessions",
             )

@@ -13,7 +13,7 @@ from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoun
 from evisift.internal.session.labels import POOLED, State
 from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import Learner, Scores
-from evisift.internal.session.ports.ranker import Listing, Ranking, Stopping, ToRead
+from evisift.internal.session.ports.ranker import Listing, Ranking, Scored, Stopping, ToRead
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import PRESETS
 from evisift.internal.session.stops import StopProof
@@ -22,11 +22,12 @@ from evisift_ranker.cache import CachedSession, SessionCache
 from evisift_ranker.pools import finished_reviews
 from evisift_ranker.priors.base import Training
 from evisift_ranker.priors.registry import DEFAULT_KIND, find_kind, load_prior
+from evisift_ranker.second_look import second_look
 from evisift_ranker.session import RankedSession
 from evisift_ranker.settings import RankerSettings
 from evisift_ranker.stopping.calibration import PastReviews, builtin_past_reviews
 from evisift_ranker.stopping.proof import write_proof
-from evisift_ranker.stopping.replayer import Replayer
+from evisift_ranker.stopping.replayer import Replayer, unstopped_order
 from evisift_ranker.stopping.rules import rule_named
 from evisift_ranker.stopping.tracker import StopTracker
 
@@ -71,7 +72,8 @@ class Ranker:
     ) -> Ranking:
         gaps = np.zeros(0, np.intp)
         with self._holding(session) as (held, stop):
-            head, state, *_ = held.mirror.present()
+            present = held.mirror.present()
+            head, state = present.head, present.state
             held.prepare(head)
             gaps_first = gaps_first and _may_be_near_stop(state)
             if gaps_first and (held.last_scores or _NO_SCORES).priority is None:
@@ -84,8 +86,8 @@ class Ranker:
         started = time.perf_counter()
         scores, model = fusion.completed(learned.relevance, before_votes.match), learned.model
         if before_votes.prior and before_votes.prior_scores:
-            share = before_votes.prior.share(int(np.count_nonzero(state == State.INCLUDED.value)))
-            scores = fusion.blended(scores, before_votes.prior_scores, share)
+            share = before_votes.prior.share(int(np.count_nonzero(present.taught == State.INCLUDED.value)))
+            scores = fusion.blended(scores, before_votes.prior_scores, share, before_votes.counted)
             model += f" with prior {head.model.prior}"
         keys = scores
         if listing == Listing.TO_SERVE and learned.priority is not None:
@@ -118,10 +120,14 @@ class Ranker:
             outcome = stop.safe_outcome(head, rule)
         return write_proof(outcome, rule, self._past.prior, self._encoder_revision(outcome.preset))
 
+    def score_exclusions(self, session: str) -> Scored:
+        with self._watching(session) as (stop, head):
+            return stop.replayer.using_model(head.version, second_look)
+
     def replay_order(self, session: str) -> NDArray[np.intp]:
         """For calibration, in this process only."""
-        with self._watching(session) as (stop, _):
-            return stop.replayer.unstopped_order()
+        with self._watching(session) as (stop, head):
+            return stop.replayer.using_model(head.version, unstopped_order)
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
         prior = find_kind(kind or DEFAULT_KIND)

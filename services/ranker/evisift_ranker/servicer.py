@@ -41,6 +41,12 @@ class RankerServicer:
         proof = self._ranker.prove_stop(request.session, request.rule)
         return messages.ProveStopResponse(proof=proof.model_dump_json())
 
+    def ScoreExclusions(self, request: messages.ScoreExclusionsRequest) -> messages.ScoreExclusionsResponse:
+        scored = self._ranker.score_exclusions(request.session)
+        return messages.ScoreExclusionsResponse(
+            positions=scored.positions.astype("<i4").tobytes(), scores=scored.scores.astype("<f4").tobytes()
+        )
+
     def TrainPrior(self, request: messages.TrainPriorRequest) -> messages.TrainPriorResponse:
         return messages.TrainPriorResponse(content=self._ranker.train_prior(request.kind, request.sessions))
 

@@ -38,6 +38,7 @@ class ScoresBeforeVotes:
     # The session version that it reflects.
     version: int
     match: NDArray[np.float32]
+    counted: NDArray[np.bool_]
     # None if the session has no prior, or its scores are not ready.
     prior: Prior | None = None
     prior_scores: PriorScores | None = None
@@ -96,8 +97,9 @@ class RankedSession:
             raise DeadlineError("The session's records are still being read. Ask again.")
         version = head.version if _inputs(reading.head) == _inputs(head) else min(reading.head.version, head.version)
         match, prior = resized(reading.value.match, head.record_count), reading.value.prior
+        counted = reading.value.pool.counted
         if prior is None:
-            return ScoresBeforeVotes(version, match)
+            return ScoresBeforeVotes(version, match, counted)
         if prior.needs_encoder and deadlines.remaining() is not None:
             assessed = self._prior_scores.latest
         else:
@@ -105,8 +107,8 @@ class RankedSession:
             if not self._prior_scores.reflects(head):
                 version = min(version, assessed.head.version if assessed else 0)
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
-            return ScoresBeforeVotes(version, match)
-        return ScoresBeforeVotes(version, match, prior, assessed.value)
+            return ScoresBeforeVotes(version, match, counted)
+        return ScoresBeforeVotes(version, match, counted, prior, assessed.value)
 
     def _read(self, head: SessionHead) -> _Reading:
         last = self._reading.latest
@@ -115,7 +117,7 @@ class RankedSession:
         pool = read_pool(self._reader, self.name, head, words, since_version)
         self._word_bytes = pool.words.nbytes
         self._on_growth()
-        return _Reading(pool, standardised(pool.match), prior)
+        return _Reading(pool, standardised(pool.match, pool.counted), prior)
 
     def _load_prior(self, head: SessionHead) -> Prior | None:
         if head.model.prior == NO_PRIOR:
@@ -134,4 +136,4 @@ class RankedSession:
             _log.warning("The prior of %s failed, and will be tried again: %s", self.name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             raise
-        return PriorScores(standardised(finite(scores)), lift)
+        return PriorScores(standardised(finite(scores), reading.value.pool.counted), lift)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import grpc
 
@@ -15,7 +15,7 @@ Response = TypeVar("Response")
 
 # Calls that work through a whole file or session get this many times the timeout.
 _LONG_CALL_FACTOR = 10
-_LONG_CALLS = ("Import", "Export", "CreatePrior", "DeleteSession")
+_LONG_CALLS = ("Import", "Export", "CreatePrior", "DeleteSession", "DeleteImport")
 _OPTIONS = [
     # A thousand candidates of the largest size, rather than gRPC's 4 MiB.
     ("grpc.max_receive_message_length", 16 * limits.MESSAGE_BYTES),
@@ -68,6 +68,16 @@ class AsyncTransport:
                 yield entry
             if not page.next_page_token:
                 return
+            request.page_token = page.next_page_token
+
+    async def whole(self, request: Any, kind: type[Response]) -> Response:
+        """Every page in one answer."""
+        merged: Any = kind()
+        while True:
+            merged.MergeFrom(page := await self.call(request, type(merged)))
+            if not page.next_page_token:
+                merged.ClearField("next_page_token")
+                return cast(Response, merged)
             request.page_token = page.next_page_token
 
     async def watch(self, request: Any, kind: type[Response]) -> AsyncIterator[Response]:

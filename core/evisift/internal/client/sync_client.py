@@ -46,8 +46,9 @@ class Client:
     def close(self) -> None:
         self._transport.close()
 
-    def create_session(self, session: Session, *, request_id: str = "") -> Session:
-        return self._call(api.CreateSessionRequest(session=session, request_id=or_new_id(request_id)), Session)
+    def create_session(self, session: Session, *, session_id: str = "", request_id: str = "") -> Session:
+        request = api.CreateSessionRequest(session=session, session_id=session_id, request_id=or_new_id(request_id))
+        return self._call(request, Session)
 
     def get_session(self, name: str) -> Session:
         return self._call(api.GetSessionRequest(name=name), Session)
@@ -55,63 +56,138 @@ class Client:
     def list_sessions(self) -> Iterator[Session]:
         return self._pages(api.ListSessionsRequest(), "sessions", Session)
 
-    def update_session(self, session: Session, *, fields: Iterable[str] = (), request_id: str = "") -> Session:
+    def update_session(
+        self, session: Session, *, fields: Iterable[str] = (), seen_version: int = 0, request_id: str = ""
+    ) -> Session:
         """Change the named fields or, with none named, those that are not empty in `session`."""
         mask = FieldMask(paths=several(fields))
-        request = api.UpdateSessionRequest(session=session, update_mask=mask, request_id=or_new_id(request_id))
+        request = api.UpdateSessionRequest(
+            session=session, update_mask=mask, seen_version=seen_version, request_id=or_new_id(request_id)
+        )
         return self._call(request, Session)
 
     def delete_session(self, name: str, *, request_id: str = "") -> None:
         self._call(api.DeleteSessionRequest(name=name, request_id=or_new_id(request_id)), Empty)
 
-    def add_records(self, session: str, records: Iterable[Record], *, request_id: str = "") -> api.AddRecordsResponse:
+    def add_records(
+        self,
+        session: str,
+        records: Iterable[Record],
+        *,
+        update_existing: bool = False,
+        source: str = "",
+        search_date: str = "",
+        known_studies: bool = False,
+        seen_version: int = 0,
+        request_id: str = "",
+    ) -> api.AddRecordsResponse:
         """Add any number, 1,000 a request. If one is refused the earlier requests stand; mend it and send all again."""
         total = api.AddRecordsResponse()
         for batch, batch_id in batches(records, request_id):
-            request = api.AddRecordsRequest(session=session, records=batch, request_id=batch_id)
+            request = api.AddRecordsRequest(
+                session=session,
+                records=batch,
+                update_existing=update_existing,
+                source=source,
+                search_date=search_date,
+                known_studies=known_studies,
+                seen_version=seen_version,
+                request_id=batch_id,
+            )
             response = self._call(request, api.AddRecordsResponse)
             total.added_count += response.added_count
             total.unchanged_count += response.unchanged_count
             total.duplicate_count += response.duplicate_count
-            total.version = response.version
+            total.updated_count += response.updated_count
+            total.version, total.import_name = response.version, response.import_name
         return total
 
     def import_file(
-        self, session: str, path: StrPath, *, ignore_decisions: bool = False, request_id: str = ""
+        self,
+        session: str,
+        path: StrPath,
+        *,
+        source: str = "",
+        search_date: str = "",
+        known_studies: bool = False,
+        ignore_decisions: bool = False,
+        decisions_as_votes: bool = False,
+        reviewer: str = "",
+        request_id: str = "",
     ) -> api.ImportFileResponse:
         request = api.ImportFileRequest(
             session=session,
             content=file_content(Path(path)),
             file_name=Path(path).name,
+            source=source,
+            search_date=search_date,
+            known_studies=known_studies,
             ignore_decisions=ignore_decisions,
+            decisions_as_votes=decisions_as_votes,
+            reviewer=reviewer,
             request_id=or_new_id(request_id),
         )
         return self._call(request, api.ImportFileResponse)
 
+    def list_imports(self, session: str) -> Iterator[resources.Import]:
+        return self._pages(api.ListImportsRequest(session=session), "imports", resources.Import)
+
+    def delete_import(
+        self, name: str, *, force: bool = False, seen_version: int = 0, request_id: str = ""
+    ) -> api.DeleteImportResponse:
+        request = api.DeleteImportRequest(
+            name=name, force=force, seen_version=seen_version, request_id=or_new_id(request_id)
+        )
+        return self._call(request, api.DeleteImportResponse)
+
     def update_records(
-        self, session: str, records: Iterable[Record], *, request_id: str = ""
+        self, session: str, records: Iterable[Record], *, seen_version: int = 0, request_id: str = ""
     ) -> api.UpdateRecordsResponse:
         """Correct any number, 1,000 a request."""
         for batch, batch_id in batches(records, request_id):
-            request = api.UpdateRecordsRequest(session=session, records=batch, request_id=batch_id)
+            request = api.UpdateRecordsRequest(
+                session=session, records=batch, seen_version=seen_version, request_id=batch_id
+            )
             response = self._call(request, api.UpdateRecordsResponse)
         return response
 
     def withdraw_records(
-        self, session: str, record_ids: Iterable[str], *, restore: bool = False, request_id: str = ""
+        self,
+        session: str,
+        record_ids: Iterable[str],
+        *,
+        restore: bool = False,
+        seen_version: int = 0,
+        request_id: str = "",
     ) -> api.WithdrawRecordsResponse:
         """Withdraw or restore any number, 1,000 a request."""
         for batch, batch_id in batches(several(record_ids), request_id):
             request = api.WithdrawRecordsRequest(
-                session=session, record_ids=batch, restore=restore, request_id=batch_id
+                session=session, record_ids=batch, restore=restore, seen_version=seen_version, request_id=batch_id
             )
             response = self._call(request, api.WithdrawRecordsResponse)
         return response
 
     def list_records(
-        self, session: str, *, states: Iterable[resources.RecordState.ValueType] = (), record_ids: Iterable[str] = ()
+        self,
+        session: str,
+        *,
+        states: Iterable[resources.RecordState.ValueType] = (),
+        record_ids: Iterable[str] = (),
+        query: str = "",
+        import_name: str = "",
+        reviewer: str = "",
+        decisions: Iterable[resources.Decision.ValueType] = (),
     ) -> Iterator[resources.RecordStatus]:
-        request = api.ListRecordsRequest(session=session, states=states, record_ids=several(record_ids))
+        request = api.ListRecordsRequest(
+            session=session,
+            states=states,
+            record_ids=several(record_ids),
+            query=query,
+            import_name=import_name,
+            reviewer=reviewer,
+            decisions=decisions,
+        )
         return self._pages(request, "records", resources.RecordStatus)
 
     def next_records(
@@ -124,19 +200,34 @@ class Client:
         return self._call(request, api.NextRecordsResponse)
 
     def submit_votes(
-        self, session: str, reviewer: str, votes: Iterable[Vote], *, request_id: str = ""
+        self, session: str, reviewer: str, votes: Iterable[Vote], *, seen_version: int = 0, request_id: str = ""
     ) -> api.SubmitVotesResponse:
-        """Store any number, 1,000 a request. If one is refused the earlier requests stand."""
+        """Store any number, 1,000 a request. If one is refused the earlier requests stand.
+
+        With `reviewer` empty, each vote names its own.
+        """
         for batch, batch_id in batches(votes, request_id):
-            request = api.SubmitVotesRequest(session=session, reviewer=reviewer, votes=batch, request_id=batch_id)
+            request = api.SubmitVotesRequest(
+                session=session, reviewer=reviewer, votes=batch, seen_version=seen_version, request_id=batch_id
+            )
             response = self._call(request, api.SubmitVotesResponse)
         return response
 
     def list_votes(
-        self, session: str, *, reviewer: str = "", record_id: str = "", standing_only: bool = False
+        self,
+        session: str,
+        *,
+        reviewer: str = "",
+        record_id: str = "",
+        standing_only: bool = False,
+        since_version: int = 0,
     ) -> Iterator[Vote]:
         request = api.ListVotesRequest(
-            session=session, reviewer=reviewer, record_id=record_id, standing_only=standing_only
+            session=session,
+            reviewer=reviewer,
+            record_id=record_id,
+            standing_only=standing_only,
+            since_version=since_version,
         )
         return self._pages(request, "votes", Vote)
 
@@ -144,36 +235,80 @@ class Client:
         request = api.WithdrawVotesRequest(session=session, reviewer=reviewer, request_id=or_new_id(request_id))
         return self._call(request, api.WithdrawVotesResponse)
 
+    def rename_reviewer(
+        self, session: str, reviewer: str, pseudonym: str, *, request_id: str = ""
+    ) -> api.RenameReviewerResponse:
+        request = api.RenameReviewerRequest(
+            session=session, reviewer=reviewer, pseudonym=pseudonym, request_id=or_new_id(request_id)
+        )
+        return self._call(request, api.RenameReviewerResponse)
+
     def list_conflicts(self, session: str) -> Iterator[resources.Conflict]:
         return self._pages(api.ListConflictsRequest(session=session), "conflicts", resources.Conflict)
 
     def list_ranking(self, session: str, *, explain: bool = False) -> Iterator[resources.Candidate]:
         return self._pages(api.ListRankingRequest(session=session, explain=explain), "candidates", resources.Candidate)
 
+    def list_ranked_ids(self, session: str) -> api.ListRankingResponse:
+        """The whole ranking in one answer, as `record_ids` and `scores`."""
+        return self._transport.whole(api.ListRankingRequest(session=session, ids_only=True), api.ListRankingResponse)
+
+    def list_exclusions_to_recheck(self, session: str) -> Iterator[resources.Candidate]:
+        return self._pages(api.ListExclusionsToRecheckRequest(session=session), "candidates", resources.Candidate)
+
     def list_similar_records(self, session: str, record_id: str, count: int = 10) -> list[resources.SimilarRecord]:
         request = api.ListSimilarRecordsRequest(session=session, record_id=record_id, count=count)
         response = self._call(request, api.ListSimilarRecordsResponse)
         return list(response.records)
 
-    def list_duplicates(self, session: str, *, doubtful: bool = False) -> Iterator[resources.DuplicatePair]:
+    def list_duplicates(
+        self, session: str, *, doubtful: bool = False, kept_apart: bool = False
+    ) -> Iterator[resources.DuplicatePair]:
         return self._pages(
-            api.ListDuplicatesRequest(session=session, doubtful=doubtful), "pairs", resources.DuplicatePair
+            api.ListDuplicatesRequest(session=session, doubtful=doubtful, kept_apart=kept_apart),
+            "pairs",
+            resources.DuplicatePair,
         )
 
     def set_duplicate(
-        self, session: str, record_id: str, duplicate_of: str, *, request_id: str = ""
+        self,
+        session: str,
+        record_id: str,
+        duplicate_of: str,
+        *,
+        whole_group: bool = False,
+        seen_version: int = 0,
+        request_id: str = "",
     ) -> api.SetDuplicateResponse:
         """An empty `duplicate_of` splits the record from its group."""
         request = api.SetDuplicateRequest(
-            session=session, record_id=record_id, duplicate_of=duplicate_of, request_id=or_new_id(request_id)
+            session=session,
+            record_id=record_id,
+            duplicate_of=duplicate_of,
+            whole_group=whole_group,
+            seen_version=seen_version,
+            request_id=or_new_id(request_id),
         )
         return self._call(request, api.SetDuplicateResponse)
 
     def dismiss_doubtful_pair(
-        self, session: str, record_id: str, distinct_from: str, *, request_id: str = ""
+        self,
+        session: str,
+        record_id: str,
+        distinct_from: str,
+        *,
+        undo: bool = False,
+        seen_version: int = 0,
+        request_id: str = "",
     ) -> api.SetDuplicateResponse:
+        """`undo` takes back a dismissal or a split."""
         request = api.SetDuplicateRequest(
-            session=session, record_id=record_id, distinct_from=distinct_from, request_id=or_new_id(request_id)
+            session=session,
+            record_id=record_id,
+            distinct_from=distinct_from,
+            undo=undo,
+            seen_version=seen_version,
+            request_id=or_new_id(request_id),
         )
         return self._call(request, api.SetDuplicateResponse)
 
@@ -187,14 +322,7 @@ class Client:
     def list_records_to_read(self, session: str, rule: str) -> api.ListRecordsToReadResponse:
         """The whole list in one answer. `rule` is "strict" or "calibrated"."""
         request = api.ListRecordsToReadRequest(session=session, rule=rule, page_size=limits.PAGE_SIZE)
-        whole = api.ListRecordsToReadResponse()
-        while True:
-            page = self._call(request, api.ListRecordsToReadResponse)
-            whole.record_ids.extend(page.record_ids)
-            whole.stale |= page.stale
-            if not page.next_page_token:
-                return whole
-            request.page_token = page.next_page_token
+        return self._transport.whole(request, api.ListRecordsToReadResponse)
 
     def create_stop(self, session: str, rule: str, *, request_id: str = "") -> Stop:
         request = api.CreateStopRequest(session=session, rule=rule, request_id=or_new_id(request_id))
@@ -213,17 +341,19 @@ class Client:
     def export_records(self, session: str, path: StrPath, format: api.FileFormat.ValueType) -> None:
         self._transport.download(api.ExportRecordsRequest(session=session, format=format), Path(path))
 
-    def export_votes(self, session: str, path: StrPath) -> None:
-        self._transport.download(api.ExportVotesRequest(session=session), Path(path))
+    def export_votes(self, session: str, path: StrPath, *, with_changes: bool = False) -> None:
+        self._transport.download(api.ExportVotesRequest(session=session, with_changes=with_changes), Path(path))
 
     def export_session(self, session: str, path: StrPath) -> None:
         self._transport.download(api.ExportSessionRequest(session=session), Path(path))
 
-    def import_session(self, path: StrPath, *, request_id: str = "") -> Session:
+    def import_session(self, path: StrPath, *, session_id: str = "", request_id: str = "") -> Session:
         # gRPC would turn a missing file, met while streaming, into an error that names nothing.
         Path(path).open("rb").close()
         request_id = or_new_id(request_id)
-        return self._transport.send(api.ImportSessionRequest, lambda: archive_pieces(Path(path), request_id), Session)
+        return self._transport.send(
+            api.ImportSessionRequest, lambda: archive_pieces(Path(path), session_id, request_id), Session
+        )
 
     def get_catalog(self) -> resources.Catalog:
         return self._call(api.GetCatalogRequest(), resources.Catalog)

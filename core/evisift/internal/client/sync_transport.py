@@ -4,7 +4,7 @@
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import grpc
 
@@ -16,7 +16,7 @@ Response = TypeVar("Response")
 
 # Calls that work through a whole file or session get this many times the timeout.
 _LONG_CALL_FACTOR = 10
-_LONG_CALLS = ("Import", "Export", "CreatePrior", "DeleteSession")
+_LONG_CALLS = ("Import", "Export", "CreatePrior", "DeleteSession", "DeleteImport")
 _OPTIONS = [
     # A thousand candidates of the largest size, rather than gRPC's 4 MiB.
     ("grpc.max_receive_message_length", 16 * limits.MESSAGE_BYTES),
@@ -69,6 +69,16 @@ class Transport:
                 yield entry
             if not page.next_page_token:
                 return
+            request.page_token = page.next_page_token
+
+    def whole(self, request: Any, kind: type[Response]) -> Response:
+        """Every page in one answer."""
+        merged: Any = kind()
+        while True:
+            merged.MergeFrom(page := self.call(request, type(merged)))
+            if not page.next_page_token:
+                merged.ClearField("next_page_token")
+                return cast(Response, merged)
             request.page_token = page.next_page_token
 
     def watch(self, request: Any, kind: type[Response]) -> Iterator[Response]:

@@ -64,7 +64,7 @@ def file_content(path: Path) -> bytes:
     return content
 
 
-def archive_pieces(path: Path, request_id: str) -> Iterator[ImportSessionRequest]:
+def archive_pieces(path: Path, session_id: str, request_id: str) -> Iterator[ImportSessionRequest]:
     with path.open("rb") as file:
         while data := file.read(_CHUNK_BYTES):
-            yield ImportSessionRequest(data=data, request_id=request_id)
+            yield ImportSessionRequest(data=data, session_id=session_id, request_id=request_id)

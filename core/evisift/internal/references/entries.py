@@ -57,3 +57,5 @@ class ExportRow:
     label: Decision | None = None
     notes: str = ""
     duplicate_of: str = ""
+    # Each reviewer's vote, where a record takes several. With None the file has no place for them.
+    votes: str | None = None

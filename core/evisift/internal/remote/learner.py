@@ -69,6 +69,10 @@ class RemoteLearner:
     def forget(self, session: str) -> None:
         self._peers.call("ForgetModel", pb.ForgetModelRequest(session=session), session)
 
+    def erase_vectors(self, tenant: str, session: str, keys: Sequence[bytes]) -> None:
+        request = pb.EraseVectorsRequest(tenant=tenant, session=session, keys=b"".join(keys))
+        self._peers.call("EraseVectors", request, session)
+
     def close(self) -> None:
         self._peers.close()
 

@@ -8,7 +8,7 @@ from evisift.internal.runtime.rpc.peers import Peers
 from evisift.internal.runtime.settings import ServiceSettings
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.learner import VectorProgress
-from evisift.internal.session.ports.ranker import Estimate, Listing, Ranking, Stopping, ToRead, Verdict
+from evisift.internal.session.ports.ranker import Estimate, Listing, Ranking, Scored, Stopping, ToRead, Verdict
 from evisift.internal.session.stops import StopProof
 from evisift.internal.v1 import ranker_pb2
 
@@ -68,6 +68,10 @@ class RemoteRanker:
     def prove_stop(self, session: str, rule: str) -> StopProof:
         answer = self._peers.call("ProveStop", ranker_pb2.ProveStopRequest(session=session, rule=rule), session)
         return StopProof.model_validate_json(answer.proof)
+
+    def score_exclusions(self, session: str) -> Scored:
+        answer = self._peers.call("ScoreExclusions", ranker_pb2.ScoreExclusionsRequest(session=session), session)
+        return Scored(np.frombuffer(answer.positions, "<i4"), np.frombuffer(answer.scores, "<f4"))
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
         return bytes(self._peers.call("TrainPrior", ranker_pb2.TrainPriorRequest(kind=kind, sessions=sessions)).content)

@@ -20,6 +20,23 @@ class State(IntEnum):
     EXCLUDED = 5
     DUPLICATE = 6
     WITHDRAWN = 7
+    # Its import was undone. Only its place and its history are left, and no caller sees this state.
+    REMOVED = 8
+
+
+REPORTED = tuple(State)[:-1]
+
+
+class Origin(IntEnum):
+    """Where a vote came from. The numbers are stored."""
+
+    PERSON = 0
+    MACHINE = 1
+    FILE = 2
+
+
+def origin_of(machine: bool, import_number: int | None) -> Origin:
+    return Origin.MACHINE if machine else Origin.FILE if import_number else Origin.PERSON
 
 
 class StateRange(NamedTuple):
@@ -49,38 +66,90 @@ class StandingVote(NamedTuple):
     decision: int
     adjudicating: bool
     sequence: int
+    origin: int = Origin.PERSON
+
+    @property
+    def voter(self) -> tuple[str, bool]:
+        """A machine that goes by a person's name must not replace their vote."""
+        return self.reviewer, self.origin == Origin.MACHINE
 
 
-def stored_votes(standing: Iterable[Sequence[Any]]) -> list[StandingVote]:
-    """From the JSON of record_states.standing."""
-    return [StandingVote(*vote) for vote in standing]
+def stored_votes(standing: Iterable[Sequence[Any]], origins: Mapping[str, int] | None) -> list[StandingVote]:
+    """From the JSON of these two columns of record_states."""
+    votes = [StandingVote(*vote) for vote in standing]
+    return [vote._replace(origin=origins.get(str(vote.sequence), 0)) for vote in votes] if origins else votes
 
 
-def cast(standing: Sequence[StandingVote], vote: StandingVote) -> list[StandingVote]:
+def vote_columns(standing: Sequence[StandingVote]) -> dict[str, Any]:
+    """The origins stand apart, so that the first release can still read the votes during a rolling upgrade."""
+    origins = {str(vote.sequence): int(vote.origin) for vote in standing if vote.origin}
+    return {"standing": [vote[:4] for vote in standing], "origins": origins or None}
+
+
+def cast(standing: Sequence[StandingVote], vote: StandingVote, keep_adjudication: bool = False) -> list[StandingVote]:
     """The standing votes after one more. It replaces all that its reviewer said before.
 
     An adjudication replaces only their earlier adjudication, since their first opinion still counts for agreement.
     """
+    own_kind_only = vote.adjudicating or keep_adjudication
     kept = [
         earlier
         for earlier in standing
-        if earlier.reviewer != vote.reviewer or (vote.adjudicating and not earlier.adjudicating)
+        if earlier.voter != vote.voter or (own_kind_only and earlier.adjudicating != vote.adjudicating)
     ]
     return kept if vote.decision == DECISION_RETRACT else [*kept, vote]
 
 
+def by_people(standing: Sequence[StandingVote]) -> list[StandingVote]:
+    return [vote for vote in standing if vote.origin != Origin.MACHINE]
+
+
 def judgements(standing: Sequence[StandingVote]) -> list[StandingVote]:
-    """The votes that count towards a session's votes per record."""
-    return [vote for vote in standing if not vote.adjudicating and vote.decision != DECISION_SKIP]
+    """The first opinions of people."""
+    return [vote for vote in by_people(standing) if not vote.adjudicating and vote.decision != DECISION_SKIP]
+
+
+def deciding(standing: Sequence[StandingVote], votes_needed: int) -> list[StandingVote]:
+    """The votes that a record's state rests on. Machines count only beside a person, while people are short."""
+    if adjudications := [vote for vote in standing if vote.adjudicating]:
+        return adjudications[-1:]
+    people = judgements(standing)
+    if not 0 < len(people) < votes_needed:
+        return people
+    return people + [vote for vote in standing if vote.origin == Origin.MACHINE and vote.decision != DECISION_SKIP]
+
+
+def agreed_label(votes: Sequence[StandingVote]) -> State | None:
+    decisions = {vote.decision for vote in votes}
+    return _LABELS.get(decisions.pop()) if len(decisions) == 1 else None
 
 
 def settle(standing: Sequence[StandingVote], votes_needed: int) -> State:
-    if adjudications := [vote for vote in standing if vote.adjudicating]:
-        return _LABELS[adjudications[-1].decision]
-    decisions = [vote.decision for vote in judgements(standing)]
-    if len(decisions) < votes_needed:
-        return State.PENDING if standing else State.UNSEEN
-    return _LABELS.get(decisions[0], State.CONFLICT) if len(set(decisions)) == 1 else State.CONFLICT
+    votes = deciding(standing, votes_needed)
+    if len(votes) < votes_needed and not any(vote.adjudicating for vote in votes):
+        return State.PENDING if by_people(standing) else State.UNSEEN
+    return agreed_label(votes) or State.CONFLICT
+
+
+def settle_group(
+    standings: Mapping[int, Sequence[StandingVote]], has_abstract: Mapping[int, bool], votes_needed: int
+) -> tuple[int | None, State]:
+    """Given the votes on the members that are not withdrawn, the one that stands for all, and its state.
+
+    What a file says of one copy never overrules what the team says of another.
+    """
+    own = {at: settle(standing, votes_needed) for at, standing in standings.items()}
+    if len(own) > 1:
+        votes = {at: deciding(standing, votes_needed) for at, standing in standings.items()}
+        team = {at: own[at] for at in own if any(vote.origin == Origin.PERSON for vote in votes[at])}
+        filed = [vote for at in own if at not in team for vote in votes[at] if vote.origin == Origin.FILE]
+        if filed and (shown := screened_for_group(team, has_abstract)) is not None:
+            if not votes[shown][-1].adjudicating and not agreed_label([*votes[shown], *filed]):
+                return shown, State.CONFLICT
+            if LABELLED.holds(own[shown]):
+                return shown, own[shown]
+    shown = screened_for_group(own, has_abstract)
+    return shown, State.UNSEEN if shown is None else own[shown]
 
 
 def screened_for_group(own: Mapping[int, State], has_abstract: Mapping[int, bool]) -> int | None:

@@ -75,6 +75,9 @@ class MemorySessions:
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
         return (text for version, text in self._find(session).texts[:record_count] if version > since_version)
 
+    def known_studies(self, session: str) -> Sequence[RecordText]:
+        return ()
+
     def prior(self, tenant: str, name: str) -> bytes:
         if name not in self.priors:
             raise NotFoundError(f"There is no prior {name!r}.", reason="PRIOR_NOT_FOUND")

@@ -18,6 +18,17 @@ class Present(NamedTuple):
     kept_label: NDArray[np.int8]
     # For each duplicate, the record that is screened in its place.
     duplicate_of: Mapping[int, int]
+    first_label: NDArray[np.int8]
+    machine_voted: NDArray[np.int8]
+
+    @property
+    def taught(self) -> NDArray[np.int8]:
+        """The states as the session's own model takes them. The stop never does."""
+        return (
+            self.state
+            if not self.head.learn_from_first_votes
+            else np.where(self.first_label, self.first_label, self.state)
+        )
 
 
 class SessionMirror:
@@ -25,7 +36,7 @@ class SessionMirror:
         self._reader, self._session = reader, session
         self._lock = threading.Lock()
         self._version = 0
-        self._rows = np.zeros((2, 0), np.int8)
+        self._rows = np.zeros((4, 0), np.int8)
         self._duplicate_of: Mapping[int, int] = {}
 
     def __len__(self) -> int:
@@ -35,11 +46,11 @@ class SessionMirror:
         with self._lock:
             head, records = self._reader.changes(self._session, self._version)
             if records:
-                positions, *columns, originals = zip(*records, strict=True)
+                positions, states, kept_labels, originals, *others = zip(*records, strict=True)
                 self._rows = np.pad(self._rows, ((0, 0), (0, head.record_count - len(self))))
-                self._rows[:, positions] = columns
+                self._rows[:, positions] = [states, kept_labels, *others]
                 if any(self._duplicate_of.get(each.position, -1) != each.duplicate_of for each in records):
                     merged = {**self._duplicate_of, **dict(zip(positions, originals, strict=True))}
                     self._duplicate_of = {at: original for at, original in merged.items() if original >= 0}
             self._version = head.version
-            return Present(head, self._rows[0], self._rows[1], self._duplicate_of)
+            return Present(head, self._rows[0], self._rows[1], self._duplicate_of, self._rows[2], self._rows[3])

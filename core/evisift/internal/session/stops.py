@@ -39,7 +39,7 @@ class StopClaim(_Stored):
     preset: str
     encoder_revision: str
     prior: str
-    # The records in each state, in the order of State.
+    # The records in each state, in the order of labels.REPORTED.
     counts: Annotated[tuple[Count, ...], Field(min_length=7, max_length=7)]
     replayed_count: Count
 
@@ -48,7 +48,7 @@ class StopEvidence(_Stored):
     """What it rested on: enough to work out the p-value again with no model."""
 
     # A digit for each record: the number of its State.
-    states: Annotated[str, Field(pattern="^[1-7]*$")]
+    states: Annotated[str, Field(pattern="^[1-8]*$")]
     # The withdrawn records that kept a label.
     withdrawn_included: tuple[Count, ...]
     withdrawn_excluded: tuple[Count, ...]

@@ -157,5 +157,9 @@ class Database:
                 finally:
                     connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
 
+    def drop_old_pages(self) -> None:
+        """After an erasure, since SQLite's log still holds what was erased."""
+        self.pragma("wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._engine.dispose()

@@ -54,7 +54,8 @@ def _describe_sizes(connection: Connection) -> None:
         INSERT INTO sqlite_stat1
         SELECT tbl_name, name,
             '1000000 100000' || substr(' 1 1 1', 1, 2 * (SELECT count(*) - 1 FROM pragma_index_info(m.name)))
-        FROM sqlite_master AS m WHERE type = 'index' AND tbl_name IN ('records', 'record_states', 'votes')
+        FROM sqlite_master AS m WHERE type = 'index' AND tbl_name IN
+            ('records', 'record_states', 'votes', 'import_records')
         """
     )
     connection.exec_driver_sql("ANALYZE sqlite_master")

@@ -12,14 +12,18 @@ from evisift.internal.session.labels import State
 from evisift.internal.session.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
 from evisift.internal.session.presets import choose_model
 from evisift.internal.store.database import Database
-from evisift.internal.store.schema import priors, record_states, records, sessions
+from evisift.internal.store.schema import known_studies, priors, record_states, records, sessions
 
 _TEXTS_PER_READ = 2_000
 _SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
+# Most records need only their state, and their votes would take longer to parse than all the rest.
+_VOTES_MATTER = (
+    record_states.c.withdrawn | record_states.c.origins.is_not(None) | (record_states.c.state == State.PENDING.value)
+)
 _CHANGED = select(
-    *record_states.c["position", "state", "group_id"],
-    func.coalesce(record_states.c.duplicate_of, -1),
-    case((record_states.c.withdrawn, record_states.c.standing)).label("standing_if_withdrawn"),
+    *record_states.c["position", "state", "group_id", "origins"],
+    func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
+    case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
 ).where(record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since"))
 
 
@@ -40,13 +44,26 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
     """A write saves whole groups, so each changed record's group is here in full."""
     withdrawn: dict[int, dict[int, State]] = defaultdict(dict)
     in_pool = set()
-    for position, _, group, _, standing in changed:
-        if standing is None:
-            in_pool.add(group)
+    for position, state, group, origins, _, standing in changed:
+        if state == State.WITHDRAWN:
+            withdrawn[group][position] = labels.settle(labels.stored_votes(standing, origins), votes_needed)
         else:
-            withdrawn[group][position] = labels.settle(labels.stored_votes(standing), votes_needed)
+            in_pool.add(group)
     kept = (labels.label_kept(members) for group, members in withdrawn.items() if group not in in_pool)
     return {position: label for each in kept for position, label in each.items()}
+
+
+def _progress(changed: Sequence[Any], session: Row[Any]) -> Iterator[RecordProgress]:
+    kept = _labels_kept(changed, session.votes_per_record)
+    for position, state, _, origins, duplicate_of, standing in changed:
+        first_label, machine_voted = None, False
+        if standing:
+            votes = labels.stored_votes(standing, origins)
+            if state == State.PENDING:
+                first_label = labels.agreed_label(labels.judgements(votes))
+            counted = votes if state == State.UNSEEN else labels.deciding(votes, session.votes_per_record)
+            machine_voted = any(vote.origin == labels.Origin.MACHINE for vote in counted)
+        yield RecordProgress(position, state, kept.get(position, 0), duplicate_of, first_label or 0, machine_voted)
 
 
 class StoreReader:
@@ -75,11 +92,11 @@ class StoreReader:
             recall_target=row.recall_target,
             confidence=row.confidence,
             eligible_languages=tuple(row.eligible_languages),
+            known_version=row.known_version,
+            learn_from_first_votes=row.learn_from_first_votes,
+            chosen_name=row.chosen_name,
         )
-        kept = _labels_kept(changed, row.votes_per_record)
-        return SessionChanges(
-            head, [RecordProgress(each[0], each[1], kept.get(each[0], 0), each[3]) for each in changed]
-        )
+        return SessionChanges(head, list(_progress(changed, row)))
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
         # Short reads, since the caller works between them and a long snapshot holds up the store's housekeeping.
@@ -95,6 +112,12 @@ class StoreReader:
                     .order_by(records.c.position)
                 ).all()
             yield from (RecordText(*row) for row in page)
+
+    def known_studies(self, session: str) -> Sequence[RecordText]:
+        with self._database.read() as connection:
+            of_session = known_studies.c.session_id == _session(connection, session).id
+            rows = connection.execute(select(*known_studies.c["title", "abstract"]).where(of_session))
+            return [RecordText(-1, title, abstract, ()) for title, abstract in sorted(set(map(tuple, rows)))]
 
     def prior(self, tenant: str, name: str) -> bytes:
         with self._database.read() as connection:

@@ -16,7 +16,9 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    false,
     text,
+    true,
 )
 from sqlalchemy.types import TypeEngine
 
@@ -42,7 +44,10 @@ sessions = Table(
     "sessions",
     metadata,
     Column("id", Integer, primary_key=True),
+    # Random and never reused, so the services and every cache go by it. The gateway calls it the session's key.
     _required("name", Text),
+    # What callers know it by instead, if they chose its id.
+    Column("chosen_name", Text),
     _required("tenant", Text),
     # False while the session is being imported or deleted, which takes many short transactions.
     _required("visible", Boolean),
@@ -70,6 +75,15 @@ sessions = Table(
     _required("criteria", Text),
     Column("eligible_languages", JSON, nullable=False, server_default="[]"),
     Column("sample_count", Integer, nullable=False, server_default="0"),
+    Column("learn_from_first_votes", Boolean, nullable=False, server_default=false()),
+    Column("exclusion_reasons", JSON, nullable=False, server_default="[]"),
+    # Undone ones included, so that no number returns.
+    Column("import_count", Integer, nullable=False, server_default="0"),
+    Column("removed_count", Integer, nullable=False, server_default="0"),
+    # The last version that changed the settings, and the known studies.
+    Column("settings_version", BigInteger, nullable=False, server_default="0"),
+    Column("known_version", BigInteger, nullable=False, server_default="0"),
+    Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
     Index("sessions_by_tenant", "tenant", "create_time"),
     # Caches are keyed by id, so an id must never return.
@@ -89,6 +103,8 @@ records = Table(
     _required("keywords", JSON),
     # The other fields of Record that are not empty.
     _required("details", JSON),
+    # For a removed record, the id that it had. It gives that up, with its text.
+    Column("former_id", Text),
     Index("records_by_id", "session_id", "record_id", unique=True),
 )
 
@@ -102,6 +118,10 @@ record_states = Table(
     _required("group_id", Integer),
     _required("has_abstract", Boolean),
     _required("withdrawn", Boolean),
+    # It was added with no source, as all of the first release's records were.
+    Column("unsourced", Boolean, nullable=False, server_default=true()),
+    # A removed record is marked withdrawn too, which the first release understands.
+    Column("removed", Boolean, nullable=False, server_default=false()),
     # The rest follows from the columns above and the vote log, and is written with the votes.
     _required("version", BigInteger),
     _required("state", SmallInteger),
@@ -113,13 +133,15 @@ record_states = Table(
     Column("served_score", Double),
     # [reviewer, decision, adjudicating, sequence] of each standing vote.
     _required("standing", JSON),
+    # By sequence, the labels.Origin of those that are no person's. Null if there is none.
+    Column("origins", JSON(none_as_null=True)),
     Index("record_states_by_version", "session_id", "version"),
     Index("record_states_by_group", "session_id", "group_id"),
     Index("record_states_by_state", "session_id", "state", "position"),
     Index("record_states_unfinished", "session_id", "read_order", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED),
 )
 
-# Append-only.
+# Append-only, but for the renaming of a reviewer.
 votes = Table(
     "votes",
     metadata,
@@ -140,6 +162,11 @@ votes = Table(
     _required("sampler", Text),
     _required("ranking_version", BigInteger),
     Column("score", Double),
+    Column("cast_time", BigInteger),
+    Column("machine", Boolean, nullable=False, server_default=false()),
+    Column("keep_adjudication", Boolean, nullable=False, server_default=false()),
+    # The import whose file held the decision.
+    Column("import_number", Integer),
     Index("votes_by_record", "session_id", "position"),
 )
 
@@ -163,6 +190,59 @@ leases = Table(
 # Records that may be one paper, and were kept apart.
 doubtful_pairs = Table(
     "doubtful_pairs", metadata, _key("session_id", Integer), _key("position", Integer), _key("original", Integer)
+)
+
+# Records that a person said are two papers.
+distinct_pairs = Table(
+    "distinct_pairs",
+    metadata,
+    _owner(),
+    _key("position", Integer),
+    _key("original", Integer),
+    _required("was_grouped", Boolean),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    _owner(),
+    # Counts from 1. Number 0 has no row: see record_states.unsourced.
+    _key("number", Integer),
+    _required("create_time", BigInteger),
+    *(_required(name, Text) for name in ("source", "search_date", "file_name", "format")),
+    # SHA-256 of the file. Empty for AddRecords.
+    _required("digest", Text),
+    _required("known_studies", Boolean),
+    *(_required(f"{name}_count", Integer) for name in ("record", "added", "duplicate", "decision", "skipped")),
+    _required("warnings", JSON),
+)
+
+# Which import brought which record.
+import_records = Table("import_records", metadata, _owner(), _key("position", Integer), _key("import_number", Integer))
+
+# Outside the pool, so they have no position, state or vote. The other columns are those of records.
+known_studies = Table(
+    "known_studies",
+    metadata,
+    _owner(),
+    _key("import_number", Integer),
+    _key("record_id", Text),
+    _required("title", Text),
+    _required("abstract", Text),
+    _required("keywords", JSON),
+    _required("details", JSON),
+)
+
+# Each change of the question or the criteria.
+changes = Table(
+    "changes",
+    metadata,
+    _owner(),
+    _key("version", BigInteger),
+    _key("field", Text),
+    _required("create_time", BigInteger),
+    _required("old_text", Text),
+    _required("new_text", Text),
 )
 
 stops = Table(

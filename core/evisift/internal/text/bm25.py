@@ -27,12 +27,12 @@ def bm25(records: WordCounts, query: str, *, titles_only: bool = False) -> NDArr
         return np.zeros(len(records), np.float32)
     found = saturated(counts[:, list(asked)], counts @ np.ones(counts.shape[1], np.float32))
     holders = np.bincount(found.indices, minlength=len(asked))
-    weights = np.log1p((len(records) - holders + 0.5) / (holders + 0.5)) * (1 + np.log(list(asked.values())))
+    weights = np.log1p((records.has_words.sum() - holders + 0.5) / (holders + 0.5)) * (1 + np.log(list(asked.values())))
     return np.asarray(found @ weights.astype(np.float32), np.float32)
 
 
 def saturated(counts: SparseRows, lengths: NDArray[np.float32]) -> SparseRows:
     """Changes the counts in place, so that a repeated word adds ever less, and less still in a long text."""
-    damping = _K1 * (1 - _B + _B * lengths / (lengths.mean() or 1))
+    damping = _K1 * (1 - _B + _B * lengths / (lengths[lengths > 0].mean() if lengths.any() else 1))
     counts.data *= (_K1 + 1) / (counts.data + np.repeat(damping, np.diff(counts.indptr)))
     return counts

@@ -40,9 +40,14 @@ def _fold_run(run: re.Match[str]) -> str:
 
 def words(text: str) -> list[str]:
     """The runs of letters and digits, in lower case and without accents."""
+    return folded(text).split()
+
+
+def folded(text: str) -> str:
+    """Its words, with spaces for all else."""
     if not text.isascii():
         text = _NON_ASCII.sub(_fold_run, text)
-    return text.encode().translate(_FOLD_ASCII).decode().split()
+    return text.encode().translate(_FOLD_ASCII).decode()
 
 
 @cache

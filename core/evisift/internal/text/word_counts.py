@@ -34,6 +34,11 @@ class WordCounts:
         return len(self.has_abstract)
 
     @property
+    def has_words(self) -> NDArray[np.bool_]:
+        """A removed record is blank, and must count in no statistic."""
+        return np.asarray(np.diff(self.counts.indptr) > 0)
+
+    @property
     def nbytes(self) -> int:
         cells = sum(int(rows.data.nbytes + rows.indices.nbytes) for rows in (self.counts, self.title_counts))
         return cells + _BYTES_PER_WORD * len(self.vocabulary)

@@ -455,6 +455,54 @@ class ProveStopResponse(_message.Message):
 Global___ProveStopResponse: _TypeAlias = ProveStopResponse  # noqa: Y015
 
 @_typing.final
+class ScoreExclusionsRequest(_message.Message):
+    """The request of `ScoreExclusions`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """The session."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ScoreExclusionsRequest: _TypeAlias = ScoreExclusionsRequest  # noqa: Y015
+
+@_typing.final
+class ScoreExclusionsResponse(_message.Message):
+    """The answer of `ScoreExclusions`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    positions: _builtins.bytes
+    """Likeliest first, as little-endian int32."""
+    scores: _builtins.bytes
+    """Their scores, as little-endian float32."""
+    def __init__(
+        self,
+        *,
+        positions: _builtins.bytes = ...,
+        scores: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["positions", b"positions", "scores", b"scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ScoreExclusionsResponse: _TypeAlias = ScoreExclusionsResponse  # noqa: Y015
+
+@_typing.final
 class TrainPriorRequest(_message.Message):
     """The request of `TrainPrior`."""
 

@@ -44,7 +44,7 @@ function pairRow(session, { original, record }, { doubtful, action, done }) {
   const choices = h(
     "div",
     { class: "row" },
-    choice(action, done, doubtful ? { duplicateOf: original.recordId } : {}),
+    choice(action, done, doubtful ? { duplicateOf: original.recordId, wholeGroup: true } : {}),
     doubtful && choice("Keep apart", "Kept apart.", { distinctFrom: original.recordId }),
   );
   return h("li", { class: "stack tight" }, h("div", { class: "pair" }, [original, record].map(reference)), choices);

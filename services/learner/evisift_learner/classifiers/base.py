@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from evisift.internal.session.labels import LABELLED, State
 from evisift_learner.featurising.features import Features
-from evisift_learner.featurising.rows import Floats, Positions, Weights
+from evisift_learner.featurising.rows import Floats, Positions, Rows, Weights
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,6 +31,11 @@ class Labels:
     @property
     def both_classes(self) -> bool:
         return 0 < len(self.included) < len(self.positions)
+
+    def examples(self, features: Features) -> tuple[Rows, NDArray[np.bool_]]:
+        """The known studies and the labelled records, and whether each is relevant."""
+        relevant = np.concatenate([np.ones(len(features.known), bool), self.relevant])
+        return features.known.above(features.records[self.positions]), relevant
 
     def same_as(self, other: "Labels") -> bool:
         return np.array_equal(self.positions, other.positions) and np.array_equal(self.relevant, other.relevant)

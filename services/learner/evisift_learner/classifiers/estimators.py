@@ -40,11 +40,11 @@ class Estimator(ABC):
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         records = self._features.records
-        examples = records[labels.positions]
+        examples, relevant = labels.examples(self._features)
         columns = self._columns(examples)
-        if not labels.both_classes or not len(columns) + records.dense.shape[1]:
+        if not 0 < relevant.sum() < len(relevant) or not len(columns) + records.dense.shape[1]:
             return None
-        estimator = self.make(len(examples), seed).fit(_matrix(examples, columns), labels.relevant)
+        estimator = self.make(len(examples), seed).fit(_matrix(examples, columns), relevant)
         if self.is_linear:
             return linear(self._features, _weights(estimator, records, columns), float(estimator.intercept_[0]))
 

@@ -26,14 +26,15 @@ _MOST_STEPS = 500
 
 
 class Ridge:
-    """Examples keep their slots: first the queries, then each record that has ever had a label."""
+    """Examples keep their slots: first the queries and known studies, then each record that has ever had a label."""
 
     def __init__(
         self, features: Features, *, once: bool = False, before_step: Callable[[], None] = lambda: None
     ) -> None:
         """For a model that is fitted only `once`, nothing is built to speed up later fits."""
         self._features, self._before_step = features, before_step
-        self._queries = features.queries[np.flatnonzero(features.queries.squared_lengths())]
+        given = features.queries.above(features.known)
+        self._queries = given[np.flatnonzero(given.squared_lengths())]
         self._gram: Gram | None = None if once else Gram()
         self._preconditioner = Preconditioner(sketch=not once)
         self._slot_of: Positions = np.full(len(features.records), -1)

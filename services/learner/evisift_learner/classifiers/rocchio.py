@@ -18,12 +18,11 @@ class Rocchio:
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         question = self._features.queries[:1]
-        examples = question.above(self._features.records[labels.positions])
+        labelled, is_relevant = labels.examples(self._features)
+        examples = question.above(labelled)
         if not examples.squared_lengths().any():
             return None
-        relevant = len(labels.included)
-        irrelevant = len(labels.positions) - relevant
-        feedback = np.where(
-            labels.relevant, RELEVANT_WEIGHT / max(relevant, 1), -IRRELEVANT_WEIGHT / max(irrelevant, 1)
-        )
+        relevant = int(is_relevant.sum())
+        irrelevant = len(is_relevant) - relevant
+        feedback = np.where(is_relevant, RELEVANT_WEIGHT / max(relevant, 1), -IRRELEVANT_WEIGHT / max(irrelevant, 1))
         return linear(self._features, examples.weighted_sum(np.concatenate([np.ones(len(question)), feedback])))

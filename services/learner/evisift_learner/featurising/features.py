@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evisift_learner import tuning
 from evisift_learner.featurising.corpus import Corpus
@@ -19,6 +20,8 @@ class Features:
     # The question, then the criteria, where the session has them.
     query_texts: Sequence[str]
     queries: Rows
+    # Relevant studies from outside the pool.
+    known: Rows
     # Products of rows are multiplied by this to give the words their share, which saves a scaled copy of them.
     scale: float = 1.0
 
@@ -32,11 +35,12 @@ class Features:
 class Centring:
     """Takes from vectors what all the session's records share, which is most of an encoder's vector."""
 
-    def __init__(self, records: Floats, beside_words: bool) -> None:
+    def __init__(self, records: Floats, counted: NDArray[np.bool_], beside_words: bool) -> None:
         """Changes `records` in place."""
         self._length = (tuning.VECTOR_SHARE / (1 - tuning.VECTOR_SHARE)) ** 0.5 if beside_words else 1.0
         scale_to_length(records)
-        self._mean = records.mean(axis=0, dtype=np.float64).astype(np.float32)
+        total = records.sum(axis=0, dtype=np.float64, where=counted[:, None])
+        self._mean = (total / max(1, counted.sum())).astype(np.float32)
         self._centre(records)
 
     def applied_to(self, vectors: Floats) -> Floats:

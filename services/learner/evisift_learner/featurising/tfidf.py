@@ -29,11 +29,13 @@ class TfIdf:
         while texts := [self._number(record) for record in islice(records, _BATCH_RECORDS)]:
             batches.append(count_terms(texts))
         self._words = list(self._vocabulary)
+        # A removed record is blank, and counts in no statistic.
+        self.has_words = np.concatenate([np.diff(batch.counts.indptr) > 0 for batch in batches])
         self._keys, holders = _worth_keeping(*tally(batches))
         # The commonest terms get the first columns, which keeps their weights together in the CPU's cache.
         self._term_of = np.argsort(-holders, kind="stable")
         self._column_of = np.argsort(self._term_of)
-        idf = (1 + np.log((1 + corpus.size) / (1 + holders))) ** tuning.IDF_POWER
+        idf = (1 + np.log((1 + self.has_words.sum()) / (1 + holders))) ** tuning.IDF_POWER
         self._weight_of = np.where(self._keys < PAIRS_FROM, idf, tuning.PAIR_WEIGHT * idf).astype(np.float32)
 
         matrix, squared_lengths = self._weigh(batches, int(holders.sum()))

@@ -45,7 +45,7 @@ class Featuriser:
         self._centring: Centring | None = None
         self._projection: Projection | None = None
         self._problem = ""
-        self._queries: Sequence[str] | None = None
+        self._queries: tuple[Sequence[str], Sequence[str]] | None = None
         self._query_fetch: VectorFetch | None = None
         self.corpus = corpus
         self.job = Job(tenant, corpus.session, self._representation.encoder)
@@ -95,10 +95,10 @@ class Featuriser:
             return VectorProgress(self.job.encoder, self._record_fetch.done, self.corpus.size, in_use, problem)
         return VectorProgress(self._name, 0, self.corpus.size, False, self._problem) if self._problem else None
 
-    def update(self, queries: Sequence[str], patience: float) -> None:
+    def update(self, queries: Sequence[str], known: Sequence[str], patience: float) -> None:
         """`features` becomes a new object only if they change. Vectors on their way get `patience` seconds."""
-        asked_anew = queries != self._queries
-        prepared = [self.corpus.prepare(query) for query in queries]
+        asked_anew = (queries, known) != self._queries
+        prepared = [self.corpus.prepare(query) for query in (*queries, *known)]
         if asked_anew:
             if self._query_fetch:
                 self._query_fetch.stop()
@@ -108,15 +108,15 @@ class Featuriser:
             self._await_vectors(patience if asked_anew else 0)
         if asked_anew or self.vectors_arrived:
             vectors = self._vectors(prepared)
-            self.features = self._assemble(prepared, vectors)
-            self._queries, self.has_vectors = queries, vectors is not None
+            self.features = self._assemble(prepared, len(queries), vectors)
+            self._queries, self.has_vectors = (queries, known), vectors is not None
 
-    def plain_words(self, queries: Sequence[str]) -> Features:
+    def plain_words(self, queries: Sequence[str], known: Sequence[str]) -> Features:
         """The features of the preset `words`, whatever the session's own are. Any thread may ask."""
         corpus = replace(self.corpus, normalize=False)
         with self._plain_lock:
             tfidf = self._plain_tfidf = self._plain_tfidf or TfIdf(corpus)
-        return Features(corpus, tfidf, tfidf.records, queries, tfidf.project(queries))
+        return Features(corpus, tfidf, tfidf.records, queries, tfidf.project(queries), tfidf.project(known))
 
     def stop(self) -> None:
         for fetch in self._fetches:
@@ -159,18 +159,24 @@ class Featuriser:
             return None
         if not self._centred:
             return records, asked
-        self._centring = self._centring or Centring(records, beside_words=self._representation.words)
+        self._centring = self._centring or Centring(
+            records, self.tfidf.has_words, beside_words=self._representation.words
+        )
         return records, self._centring.applied_to(asked)
 
-    def _assemble(self, queries: Sequence[str], vectors: tuple[Floats, Floats] | None) -> Features | None:
-        corpus, tfidf = self.corpus, self.tfidf
-        if vectors is None:
-            usable = self._representation.words
-            return Features(corpus, tfidf, tfidf.records, queries, tfidf.project(queries)) if usable else None
-        records, asked = vectors
-        if not self._representation.words:
-            return Features(corpus, tfidf, Rows.of_vectors(records), queries, Rows.of_vectors(asked))
-        scale = 1 - tuning.VECTOR_SHARE
+    def _assemble(
+        self, texts: Sequence[str], query_count: int, vectors: tuple[Floats, Floats] | None
+    ) -> Features | None:
+        """`texts` are the queries and then the known studies."""
+        tfidf, scale = self.tfidf, 1.0
+        if self._representation.words:
+            records, others = tfidf.records, tfidf.project(texts)
+            if vectors:
+                records, others, scale = records.beside(vectors[0]), others.beside(vectors[1]), 1 - tuning.VECTOR_SHARE
+        elif vectors:
+            records, others = map(Rows.of_vectors, vectors)
+        else:
+            return None
         return Features(
-            corpus, tfidf, tfidf.records.beside(records), queries, tfidf.project(queries).beside(asked), scale
+            self.corpus, tfidf, records, texts[:query_count], others[:query_count], others[query_count:], scale
         )

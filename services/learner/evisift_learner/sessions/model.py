@@ -16,6 +16,7 @@ from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.features import Features
 from evisift_learner.representations import representation_named
 from evisift_learner.sessions.featuriser import FeatureOptions, Featuriser
+from evisift_learner.sessions.known_studies import KnownStudies
 from evisift_learner.sessions.snapshot import Fit, Snapshot, scores_of, timed_fit
 
 # The peak while features are built from abstracts of the usual length, vectors included.
@@ -63,6 +64,8 @@ class SessionModel:
         self._classifier: Classifier | None = None
         self._made_for: object = None
         self._fit: Fit | None = None
+        self._known = KnownStudies()
+        self._known_for: object = None
         self.snapshot: Snapshot | None = None
 
     @property
@@ -71,18 +74,25 @@ class SessionModel:
         return parts + _BOOKKEEPING_BYTES + _BOOKKEEPING_BYTES_PER_RECORD * len(self._mirror)
 
     def update(self) -> Snapshot:
-        head, state, *_ = self._mirror.present()
+        present = self._mirror.present()
+        head = present.head
         patience = _PATIENCE_SECONDS if self._featuriser and self._featuriser.has_vectors else 0.0
         self._build_features(head)
         featuriser = self._featuriser
         if featuriser:
-            featuriser.update(head.queries, patience)
+            if (head.known_version, self._built_for) != self._known_for:
+                studies = self._reader.known_studies(self._session) if head.known_version else ()
+                self._known, self._known_for = (
+                    KnownStudies(studies, featuriser.corpus),
+                    (head.known_version, self._built_for),
+                )
+            featuriser.update(head.queries, self._known.texts, patience)
             if self._dropped.is_set():
                 featuriser.stop()
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
-        fit = self._refit(head, features, Labels.settled(state))
+        fit = self._refit(head, features, Labels.settled(present.taught))
         scores = scores_of(head, fit, has_vectors)
-        self.snapshot = Snapshot(head, state, fit, featuriser, features, has_vectors, scores)
+        self.snapshot = Snapshot(head, present.state, self._known, fit, featuriser, features, has_vectors, scores)
         return self.snapshot
 
     def drop(self) -> None:

@@ -1,6 +1,7 @@
 """Scores for the stop's replay, which depend on the labels given and on no earlier fit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from evisift.internal.runtime.errors import AbortedError, PreconditionError
 from evisift.internal.session.ports.learner import NO_VECTORS, VECTORS_COMING, ReplayModel, texts_digest
@@ -21,11 +22,12 @@ def score(snapshot: Snapshot, model: ReplayModel, labels: Labels, before_step: C
     if texts_digest(head) != model.texts or featuriser is None:
         raise AbortedError("The session's records or question changed during the replay. Try again.")
     if model.preset == WORDS_PRESET:
-        features = featuriser.plain_words(head.queries)
+        features = featuriser.plain_words(head.queries, snapshot.known.texts)
     elif snapshot.has_vectors and snapshot.features:
         features = snapshot.features
     else:
         raise _without_vectors(featuriser)
+    features = replace(features, known=features.known[snapshot.known.outside_pool])
     fitted = Ridge(features, once=True, before_step=before_step).fit(labels, head.seed)
     return fitted.predict() if fitted else None
 

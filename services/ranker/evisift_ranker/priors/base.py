@@ -26,6 +26,8 @@ class Pool:
     words: WordCounts
     # BM25 to the question and criteria.
     match: NDArray[np.float32]
+    # The records that statistics are taken over.
+    counted: NDArray[np.bool_]
 
 
 class FinishedReview(NamedTuple):

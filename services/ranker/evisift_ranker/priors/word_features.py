@@ -27,10 +27,11 @@ class WordFeatures:
         self.holders = np.zeros(len(records.vocabulary), np.int64)
         for block in self.blocks():
             self.holders += np.bincount(records.counts[block].indices, minlength=len(self.holders))
-        self._idf = (1 + np.log((1 + len(records)) / (1 + self.holders))).astype(np.float32)
+        self._idf = (1 + np.log((1 + records.has_words.sum()) / (1 + self.holders))).astype(np.float32)
         lengths = np.concatenate([np.sqrt(self._weighted(block).power(2).sum(axis=1)) for block in self.blocks()])
+        usual = np.median(lengths[lengths > 0]) if lengths.any() else 1.0
         lengths[lengths == 0] = 1
-        self._scales = lengths**-_LENGTH_POWER * np.median(lengths) ** (_LENGTH_POWER - 1)
+        self._scales = lengths**-_LENGTH_POWER * usual ** (_LENGTH_POWER - 1)
 
     def blocks(self) -> Iterator[slice]:
         """All positions, a few at a time, so that the features of a large session are never held whole."""

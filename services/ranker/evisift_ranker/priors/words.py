@@ -53,13 +53,13 @@ class WordsPrior:
         return PriorFile(self.kind, {"features": self.features}, {"weights": self.weights})
 
     def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
-        records = WordFeatures(pool.words)
+        records, among = WordFeatures(pool.words), pool.counted
         weights = np.zeros(records.width, np.float32)
         for name, weight in zip(self.features, self.weights, strict=True):
             if (column := records.column(name)) is not None:
                 weights[column] = weight
-        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]))
-        title_match = standardised(bm25(pool.words, pool.question, titles_only=True))
+        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]), among)
+        title_match = standardised(bm25(pool.words, pool.question, titles_only=True), among)
         lift = np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract
         return PriorScores(
             learned.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS) + np.float32(TITLE_MATCH_WEIGHT) * title_match, lift

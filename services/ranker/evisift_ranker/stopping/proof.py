@@ -52,7 +52,7 @@ def write_proof(outcome: Outcome, rule: str, prior: Prior, encoder_revision: str
     return StopProof(claim=claim, evidence=evidence)
 
 
-def faults(proof: StopProof, settled: list[State]) -> Iterator[str]:
+def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = False) -> Iterator[str]:
     """Why a stop does not hold, given what each record's own votes had settled to at its version."""
     claim, evidence = proof.claim, proof.evidence
     named = *evidence.withdrawn_included, *evidence.withdrawn_excluded, *evidence.unreadable, *evidence.order
@@ -64,6 +64,9 @@ def faults(proof: StopProof, settled: list[State]) -> Iterator[str]:
         return
     standings, order = _standings(evidence), np.array(evidence.order, np.intp)
     claimed = np.where(standings.pooled, standings.state, standings.kept_label)
+    if has_imported_votes:
+        # A file's decision on a duplicate makes a conflict that the record's own votes do not show.
+        claimed[claimed == State.CONFLICT.value] = 0
     if differing := np.count_nonzero((claimed > 0) & (claimed != settled[: len(claimed)])):
         yield f"the votes on {differing:,} of its records do not give the labels that it holds"
     if (claim.counts, claim.replayed_count) != (tuple(standings.counts.values()), len(order)):

@@ -34,7 +34,7 @@ class Replay:
 
     def __init__(self, score: Scorer, ties: NDArray[np.uint64]) -> None:
         """Of records with equal scores, that with the lowest of `ties` is drawn first."""
-        self._score, self._ties = score, ties
+        self.score, self._ties = score, ties
         self._lock = threading.Lock()
         self._steps: LRUCache[Hashable, Any] = LRUCache(
             _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(ties),
@@ -77,7 +77,7 @@ class Replay:
         return known
 
     def _best(self, standings: Standings, drawn: Positions) -> Positions:
-        scores = self._score(drawn, standings.relevant[drawn])
+        scores = self.score(drawn, standings.relevant[drawn])
         left = standings.drawable.copy()
         left[drawn] = False
         positions, count = np.flatnonzero(left), max(_SMALLEST_BATCH, int(_GROWTH * len(drawn)))

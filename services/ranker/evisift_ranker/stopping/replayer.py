@@ -1,8 +1,9 @@
 """Replays a session as it now stands, keeping whatever earlier replays worked out that still holds."""
 
 import threading
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +25,22 @@ from evisift_ranker.stopping.standings import Mask, Positions, Standings
 from evisift_ranker.stopping.traits import Traits
 from evisift_ranker.stopping.urn import Goal, Rule
 
+Value = TypeVar("Value")
+
 
 class _Setup(NamedTuple):
     made_for: tuple[object, ...]
     replay: Replay
     unreadable: Mask
+
+
+class Prepared(NamedTuple):
+    """The present head, and the preset, replay and standings for it."""
+
+    head: SessionHead
+    preset: str
+    replay: Replay
+    standings: Standings
 
 
 class Replayer:
@@ -44,10 +56,13 @@ class Replayer:
         self.without_vectors = False
 
     def outcome(self, version: int, reach: Reach) -> Outcome:
-        """At this version or later."""
+        return self.using_model(version, partial(self._outcome, reach))
+
+    def using_model(self, version: int, work: Callable[[Prepared], Value]) -> Value:
+        """At this version or later. The work starts again if the texts change, or words must stand in for vectors."""
         while True:
             try:
-                return self._outcome(reach)
+                return work(self._prepared())
             except AbortedError:
                 tried, version = version, self._session.mirror.present().head.version
                 if version == tried:
@@ -59,31 +74,25 @@ class Replayer:
 
     def without_replay(self) -> Outcome | None:
         """The outcome, if no record lacks a label. It needs no model."""
-        head, state, kept_label, _ = self._session.mirror.present()
-        standings = Standings(state, kept_label, np.zeros(len(state), bool))
+        present = self._session.mirror.present()
+        head, standings = present.head, Standings.at(present, np.zeros(len(present.state), bool))
         if standings.unlabelled.any():
             return None
         orders = dict.fromkeys(RULES, np.flatnonzero(standings.drawable))
         return Outcome(head, standings, "", Goal(head.recall_target, head.confidence), orders)
 
-    def unstopped_order(self) -> Positions:
-        """The order of every record that can be drawn, which no rule cuts short."""
-        _, _, replay, standings = self._prepared()
-        never = Rule(lambda urn, goal: 1.0, str)
-        return _joined(replay.batches(standings, never, Goal(0.5, 0.5)))
-
-    def _prepared(self) -> tuple[SessionHead, str, Replay, Standings]:
-        """The present head, and the preset, replay and standings for it."""
+    def _prepared(self) -> Prepared:
         with self._lock:
-            head, state, kept_label, duplicate_of = self._session.mirror.present()
+            present = self._session.mirror.present()
+            head, duplicate_of = present.head, present.duplicate_of
             preset = WORDS_PRESET if self.without_vectors else replay_preset(head.model)
             wanted = texts_digest(head), preset, head.seed, head.eligible_languages, duplicate_of
             if not self._setup or self._setup.made_for != wanted:
                 self._setup = _Setup(wanted, *self._set_up(head, preset, duplicate_of))
-            return head, preset, self._setup.replay, Standings(state, kept_label, self._setup.unreadable)
+            return Prepared(head, preset, self._setup.replay, Standings.at(present, self._setup.unreadable))
 
-    def _outcome(self, reach: Reach) -> Outcome:
-        head, preset, replay, standings = self._prepared()
+    def _outcome(self, reach: Reach, prepared: Prepared) -> Outcome:
+        head, preset, replay, standings = prepared
         goal = self.past.goal(preset, head.recall_target, head.confidence)
         orders = {
             name: _joined(reach(replay.batches(standings, rule, goal), standings)) for name, rule in RULES.items()
@@ -97,16 +106,26 @@ class Replayer:
             self._traits, self._traits_version = self._traits.updated(texts, head.record_count), head.version
         if not self._assessed or self._assessed[0] != texts_digest(head):
             scores, lift = prior.assess(pool, self._embedder)
-            self._assessed = texts_digest(head), PriorScores(fusion.standardised(fusion.finite(scores)), lift)
+            self._assessed = (
+                texts_digest(head),
+                PriorScores(fusion.standardised(fusion.finite(scores), pool.counted), lift),
+            )
         model, prior_scores = ReplayModel(head.version, texts_digest(head), preset), self._assessed[1]
-        match, read_as = fusion.standardised(pool.match), self._traits.read_as(duplicate_of)
+        match, read_as = fusion.standardised(pool.match, pool.counted), self._traits.read_as(duplicate_of)
 
         def score(drawn: Positions, relevant: Mask) -> NDArray[np.float32]:
             learned = fusion.completed(learner.score_drawn(name, model, read_as[drawn], relevant), match)
-            return fusion.blended(learned, prior_scores, prior.share(int(np.count_nonzero(relevant))))[read_as]
+            share = prior.share(int(np.count_nonzero(relevant)))
+            return fusion.blended(learned, prior_scores, share, pool.counted)[read_as]
 
         unreadable = self._traits.unreadable(REPLAY_LANGUAGES[preset], head.eligible_languages)
         return Replay(score, self._traits.ties(head.seed)[read_as]), unreadable[read_as]
+
+
+def unstopped_order(prepared: Prepared) -> Positions:
+    """The order of every record that can be drawn, which no rule cuts short."""
+    never = Rule(lambda urn, goal: 1.0, str)
+    return _joined(prepared.replay.batches(prepared.standings, never, Goal(0.5, 0.5)))
 
 
 def _joined(batches: Iterable[Positions]) -> Positions:

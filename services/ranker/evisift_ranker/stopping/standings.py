@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.session.labels import POOLED, UNLABELLED, State
+from evisift.internal.session.labels import POOLED, REPORTED, UNLABELLED, State
+from evisift.internal.session.mirror import Present
 from evisift_ranker.stopping.urn import Urn
 
 Positions = NDArray[np.intp]
@@ -21,6 +22,11 @@ class Standings:
     kept_label: NDArray[np.int8]
     # Records in a language that may be eligible, and that the model cannot read.
     unreadable: Mask
+    machine_voted: Mask | None = None
+
+    @staticmethod
+    def at(present: Present, unreadable: Mask) -> "Standings":
+        return Standings(present.state, present.kept_label, unreadable, present.machine_voted > 0)
 
     @cached_property
     def pooled(self) -> Mask:
@@ -63,7 +69,7 @@ class Standings:
     @cached_property
     def counts(self) -> dict[State, int]:
         tally = np.bincount(self.state, minlength=max(State) + 1)
-        return {state: int(tally[state]) for state in State}
+        return {state: int(tally[state]) for state in REPORTED}
 
     def urn(self, order: Positions) -> Urn:
         """After drawing these. One without a label is taken as irrelevant."""

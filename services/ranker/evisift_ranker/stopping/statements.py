@@ -1,8 +1,10 @@
 """The verdicts in words. Each says where things stand, and nothing of who read what or when, which no stop knows."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from evisift.internal.session.labels import State
+from evisift.internal.session.labels import LABELLED, State
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
 
@@ -37,7 +39,9 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
     ]
     apart = f", not counting {_listed(left_out)}" if left_out else ""
     if screened == pool:
-        return f"Every record ({pool:,}) was screened and {included:,} included{apart}."
+        return " ".join(
+            [f"Every record ({pool:,}) was screened and {included:,} included{apart}.", *_machines(outcome)]
+        )
     order, blind = outcome.order(rule), len(outcome.standings.blind_spots)
     withdrawn = int(np.count_nonzero(~outcome.standings.pooled[order]))
     goal = outcome.goal if outcome.standings.urn(order).found else outcome.goal._replace(calibration=None)
@@ -52,7 +56,17 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
         sentences.append(f"Of the records not counted as screened, {unsettled:,} had votes that were not yet settled.")
     if blind:
         sentences.append(f"Every record in an eligible language that the model cannot read ({blind:,}) was screened.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *_machines(outcome)])
+
+
+def _machines(outcome: Outcome) -> Iterator[str]:
+    standings = outcome.standings
+    if standings.machine_voted is None:
+        return
+    if assisted := np.count_nonzero(standings.machine_voted & LABELLED.holds(standings.state)):
+        yield f"For {assisted:,} of the screened records, a machine's vote stood in for a further reviewer's."
+    if alone := int(np.count_nonzero(standings.machine_voted & standings.unseen)):
+        yield f"Not counted as screened by people: {_counted(alone, _RECORDS)} with only a machine's vote."
 
 
 def _not_yet(outcome: Outcome, rule: str, counting: bool) -> str:

@@ -65,6 +65,7 @@ def _fields(row: ExportRow) -> Iterator[Field]:
         "label": row.label,
         "notes": row.notes.strip(),
         "duplicate_of": row.duplicate_of,
+        "votes": row.votes,
         "extra_fields": _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", packed_fields(untagged)),
     }
     yield from (("N1", f"{NOTE_PREFIX}{name}: {value}") for name, value in noted.items() if value not in (None, ""))

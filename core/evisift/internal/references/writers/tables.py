@@ -29,7 +29,8 @@ def column_values(row: ExportRow) -> dict[str, Cell | tuple[str, ...]]:
         "notes": row.notes,
         "duplicate_of": row.duplicate_of,
     }
-    return {name: screening[name] if name in screening else getattr(row.record, name) for name in COLUMNS}
+    values = {name: screening[name] if name in screening else getattr(row.record, name) for name in COLUMNS}
+    return values if row.votes is None else values | {"votes": row.votes}
 
 
 class Table:
@@ -43,14 +44,15 @@ class Table:
         self._spool = spool
         self.row_count = 0
         has_column: dict[str, bool] = {}
-        self._needs_shared = False
+        self._needs_shared = self._has_votes = False
         for row in rows:
             seen = set()
+            self._has_votes |= row.votes is not None
             for name, _ in row.record.extra_fields:
                 if name in seen and name in has_column:
                     has_column[name] = False
                 elif name not in has_column and len(has_column) < _MOST_EXTRA_COLUMNS:
-                    has_column[name] = _is_plain_heading(name)
+                    has_column[name] = _is_plain_heading(name) and not (self._has_votes and name == "votes")
                 self._needs_shared |= not has_column.get(name)
                 seen.add(name)
             cells = column_values(row) | {
@@ -60,7 +62,12 @@ class Table:
             spool.write(json.dumps([list(cells.values()), row.record.extra_fields]) + "\n")
             self.row_count += 1
         self._extra_columns = [name for name, has in has_column.items() if has]
-        self.headings = [*COLUMNS, *self._extra_columns, *["extra_fields"] * self._needs_shared]
+        self.headings = [
+            *COLUMNS,
+            *["votes"] * self._has_votes,
+            *self._extra_columns,
+            *["extra_fields"] * self._needs_shared,
+        ]
 
     def __iter__(self) -> Iterator[list[Cell]]:
         self._spool.seek(0)

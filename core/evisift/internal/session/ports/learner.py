@@ -74,8 +74,8 @@ class ReplayModel(NamedTuple):
 
 def texts_digest(head: SessionHead) -> str:
     """Of all that the replay's features depend on."""
-    parts = head.text_version, head.record_count, head.question, head.criteria, replay_preset(head.model)
-    return hashlib.blake2b(repr(parts).encode(), digest_size=12).hexdigest()
+    parts = head.text_version, head.record_count, head.question, head.criteria, head.known_version
+    return hashlib.blake2b(repr((parts, replay_preset(head.model))).encode(), digest_size=12).hexdigest()
 
 
 class Learner(Protocol):
@@ -110,4 +110,8 @@ class Learner(Protocol):
 
     def forget(self, session: str) -> None:
         """Drop what is cached for a deleted session."""
+        ...
+
+    def erase_vectors(self, tenant: str, session: str, keys: Sequence[bytes]) -> None:
+        """Pass a deleted session on to Embedder.forget."""
         ...

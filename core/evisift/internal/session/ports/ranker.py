@@ -70,6 +70,13 @@ class ToRead:
     stale: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Scored:
+    # Likeliest first.
+    positions: NDArray[np.int32]
+    scores: NDArray[np.float32]
+
+
 class Ranker(Protocol):
     def rank(
         self,
@@ -97,6 +104,10 @@ class Ranker(Protocol):
 
     def prove_stop(self, session: str, rule: str) -> StopProof:
         """PreconditionError unless it is safe to stop."""
+        ...
+
+    def score_exclusions(self, session: str) -> Scored:
+        """The excluded records, each scored without its own label. PreconditionError while vectors are coming."""
         ...
 
     def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:

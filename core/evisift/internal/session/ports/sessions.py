@@ -22,6 +22,11 @@ class SessionHead:
     confidence: float = 0.95
     # Empty means all.
     eligible_languages: tuple[str, ...] = ()
+    # The last version that changed the known studies; 0 if it never had any.
+    known_version: int = 0
+    learn_from_first_votes: bool = False
+    # What callers know the session by, if not by its key.
+    chosen_name: str | None = None
 
     @property
     def queries(self) -> list[str]:
@@ -43,6 +48,10 @@ class RecordProgress(NamedTuple):
     kept_label: int = 0
     # For a duplicate, the position of the record that is screened in its place.
     duplicate_of: int = -1
+    # INCLUDED or EXCLUDED for a pending record whose votes so far agree; else 0.
+    first_label: int = 0
+    # A machine has voted on it, and either no person has or its label rests on that vote.
+    machine_voted: int = 0
 
 
 class SessionChanges(NamedTuple):
@@ -58,7 +67,14 @@ class SessionReader(Protocol):
         ...
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
-        """Of the first `record_count` records, those added or edited after `since_version`, by position."""
+        """Of the first `record_count` records, those changed after `since_version`, by position.
+
+        A removed record is blank.
+        """
+        ...
+
+    def known_studies(self, session: str) -> Sequence[RecordText]:
+        """Relevant studies from outside the pool. Their positions mean nothing."""
         ...
 
     def prior(self, tenant: str, name: str) -> bytes:

@@ -1,0 +1,131 @@
+"""Imports, and which records each one brought."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, exists, func, insert, literal, select, update
+
+from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.store.schema import import_records, imports, record_states
+from evisift_gateway.requests.messages import import_name
+from evisift_gateway.store.states import RecordStates
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+# The records that came with no source. It has no row, so that the first release's stores need no rewriting.
+UNSOURCED = 0
+
+
+@dataclass
+class Import:
+    number: int = UNSOURCED
+    create_time: int = 0
+    source: str = ""
+    search_date: str = ""
+    file_name: str = ""
+    format: str = ""
+    digest: str = ""
+    known_studies: bool = False
+    record_count: int = 0
+    added_count: int = 0
+    duplicate_count: int = 0
+    decision_count: int = 0
+    skipped_count: int = 0
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, warnings: Sequence[str]) -> None:
+        self.warnings = list(dict.fromkeys([*self.warnings, *warnings]))[: limits.PAGE_SIZE + 1]
+
+
+def stored(view: SessionView, *where: ColumnElement[bool]) -> list[Import]:
+    query = select(*imports.c[tuple(Import.__annotations__)]).where(imports.c.session_id == view.session.id)
+    return [Import(*row) for row in view.connection.execute(query.where(*where).order_by(imports.c.number))]
+
+
+def every(view: SessionView) -> list[Import]:
+    of_session = record_states.c.session_id == view.session.id
+    count = view.connection.execute(select(func.count()).where(of_session, record_states.c.unsourced)).scalar_one()
+    unsourced = Import(create_time=view.session.create_time, record_count=count, added_count=count)
+    return [unsourced] * bool(count) + stored(view)
+
+
+def named(view: SessionView, wanted: str, field: str) -> Import:
+    for each in every(view):
+        if import_name(view.session.name, each.number) == wanted:
+            return each
+    raise NotFoundError(
+        f"{field}: there is no import {wanted!r}. ListImports gives the names.", reason="IMPORT_NOT_FOUND", field=field
+    )
+
+
+def resume(write: SessionWrite, wanted: Import) -> Import:
+    """The session's import of this file or search, or else a new one. The caller then saves it."""
+    # A file is known by its bytes, and a series of AddRecords by its search.
+    identity = ("known_studies", "digest", *(() if wanted.digest else ("source", "search_date")))
+    for each in stored(write, *(imports.c[column] == getattr(wanted, column) for column in identity)):
+        each.source, each.search_date = wanted.source or each.source, wanted.search_date or each.search_date
+        return each
+    new = replace(wanted, number=write.count_up("import_count") + 1, create_time=write.now)
+    add(write, [new])
+    return new
+
+
+def add(write: SessionWrite, new: Sequence[Import]) -> None:
+    write.connection.execute(insert(imports), [{**asdict(each), "session_id": write.session.id} for each in new])
+
+
+def save(write: SessionWrite, changed: Import) -> None:
+    write.connection.execute(update(imports).where(*_row(write, changed.number)).values(asdict(changed)))
+
+
+def bring(write: SessionWrite, into: Import, states: RecordStates, new: range, positions: Collection[int]) -> None:
+    """Count these records in the import, once however often they come. Those in `new` have just been added."""
+    for position in new:
+        states[position].unsourced = False
+    brought = brought_by(write, positions)
+    fresh = {position: [into.number] for position in positions if into.number not in brought[position]}
+    link(write, fresh)
+    into.record_count += len(fresh)
+    into.added_count += len(new)
+
+
+def link(write: SessionWrite, numbers: Mapping[int, Sequence[int]]) -> None:
+    shared = {"session_id": write.session.id}
+    if rows := [{**shared, "position": at, "import_number": each} for at in numbers for each in numbers[at] if each]:
+        write.connection.execute(insert(import_records), rows)
+
+
+def brought_by(view: SessionView, positions: Collection[int] | None = None) -> dict[int, list[int]]:
+    """The numbers of the imports that brought each record, rising. Without `positions`, of every record."""
+    found: dict[int, list[int]] = defaultdict(list)
+    unsourced = select(record_states.c.position, literal(UNSOURCED)).where(record_states.c.unsourced)
+    for table, query in (
+        (record_states, unsourced),
+        (import_records, select(*import_records.c["position", "import_number"])),
+    ):
+        asked = [] if positions is None else [table.c.position.in_(list(positions))]
+        for position, number in sorted(
+            view.connection.execute(query.where(table.c.session_id == view.session.id, *asked))
+        ):
+            found[position].append(number)
+    return found
+
+
+def holds(number: int) -> ColumnElement[bool]:
+    """As a condition on record_states."""
+    if number == UNSOURCED:
+        return record_states.c.unsourced.is_(True)
+    same = (import_records.c[column] == record_states.c[column] for column in ("session_id", "position"))
+    return exists().where(*same, import_records.c.import_number == number)
+
+
+def remove(write: SessionWrite, number: int) -> None:
+    write.connection.execute(delete(imports).where(*_row(write, number)))
+    of_import = import_records.c.session_id == write.session.id, import_records.c.import_number == number
+    write.connection.execute(delete(import_records).where(*of_import))
+
+
+def _row(view: SessionView, number: int) -> tuple[Any, ...]:
+    return imports.c.session_id == view.session.id, imports.c.number == number

@@ -1,0 +1,33 @@
+"""Relevant studies that no search found. They teach the model, and are no part of the pool."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import delete, insert, select
+
+from evisift.internal.runtime import limits
+from evisift.internal.session.records import Record
+from evisift.internal.store.schema import known_studies
+from evisift_gateway.store import records
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+
+def every(view: SessionView) -> Iterator[tuple[int, Record]]:
+    """Each with the number of its import."""
+    rows = view.connection.execute(select(known_studies).where(known_studies.c.session_id == view.session.id))
+    return ((row.import_number, records.from_row(row)) for row in sorted(rows, key=lambda row: row[:3]))
+
+
+def of_import(view: SessionView, number: int) -> dict[str, Record]:
+    return {study.record_id: study for brought_by, study in every(view) if brought_by == number}
+
+
+def replace(write: SessionWrite, number: int, studies: Sequence[Record]) -> None:
+    """All of one import's."""
+    count = len(studies) + sum(brought_by != number for brought_by, _ in every(write))
+    limits.check("known_studies", count, limits.KNOWN_STUDIES, "studies in all", "Keep those that matter most.")
+    of_import = known_studies.c.session_id == write.session.id, known_studies.c.import_number == number
+    write.connection.execute(delete(known_studies).where(*of_import))
+    shared = {"session_id": write.session.id, "import_number": number}
+    if rows := [{**shared, "record_id": study.record_id, **records.columns(study)} for study in studies]:
+        write.connection.execute(insert(known_studies), rows)
+    write.changes["known_version"] = write.version
