@@ -23,6 +23,7 @@ from evisift_gateway.handlers.record_list import RecordList
 from evisift_gateway.handlers.records import Records
 from evisift_gateway.handlers.report import Reports
 from evisift_gateway.handlers.samples import Samples
+from evisift_gateway.handlers.scores import Scores
 from evisift_gateway.handlers.session_import import SessionImport
 from evisift_gateway.handlers.sessions import Sessions
 from evisift_gateway.handlers.stops import Stops
@@ -79,6 +80,11 @@ class ScreeningServicer:
         self.ListRanking = _for_caller(lists.ranking)
         self.ListExclusionsToRecheck = _for_caller(lists.to_recheck)
         self.ListSimilarRecords = _for_caller(lists.similar)
+
+        scores = Scores(transactions)
+        self.SubmitScores = _for_caller(scores.submit)
+        self.ListScores = _for_caller(scores.list)
+        self.DeleteScores = _for_caller(scores.delete)
 
         exports = Exports(transactions, rankings)
         self.GetProgress = _for_caller(progress.get)

@@ -201,3 +201,23 @@ def test_only_known_studies_from_outside_the_pool_teach_the_replay(client):
     assert to_read(client, session) != before
     with refused("INVALID_ARGUMENT", "known_studies", "1,000"):
         client.add_records(session, made_up(1000, 1000), known_studies=True)
+
+
+@pytest.mark.parametrize("twin", ["has a file's decision", "was adjudicated", "is withdrawn"])
+def test_votes_never_pass_to_a_duplicate_where_they_would_lose(client, file, twin):
+    session = new_session(client, deduplicate=True)
+    first = client.add_records(session, [Record(record_id="a", **PAPER)], source="A").import_name
+    client.import_file(session, file("b.jsonl", [{"record_id": "b", **PAPER, "label": 0 if "file" in twin else ""}]))
+    if twin == "was adjudicated":
+        vote(client, session, "lead", "b", EXCLUDE, adjudicating=True)
+    elif twin == "is withdrawn":
+        client.withdraw_records(session, "b")
+    vote(client, session, "ana", "a", INCLUDE)
+    with refused("FAILED_PRECONDITION", "force"):
+        client.delete_import(first)
+
+
+def test_sending_records_again_with_their_source_names_it(client):
+    session = new_session(client, made_up(5))
+    client.add_records(session, made_up(3), source="PubMed")
+    assert client.get_report(session).prisma.identified_by_source == {"PubMed": 3, "": 2}

@@ -200,3 +200,11 @@ def test_a_lead_on_an_old_list_is_told_and_others_work_does_not_stand_in_the_way
         client.update_session(Session(name=dual, criteria="Children"), seen_version=seen)
     with refused("INVALID_ARGUMENT", "seen_version"):
         client.withdraw_records(dual, "r0", seen_version=1000)
+
+
+def test_a_long_list_of_votes_does_not_overtake_itself(client, session):
+    votes = [Vote(record_id="r0", decision=INCLUDE)] * 1001
+    client.submit_votes(session, "ana", votes, seen_version=client.get_session(session).version)
+    assert client.get_session(session).vote_count == 1001
+    with refused("INVALID_ARGUMENT", "since_version"):
+        next(client.list_votes(session, since_version=99))

@@ -53,6 +53,7 @@ def test_includes_that_were_excluded_by_a_slip_lead_the_second_look(client):
     review = noisy_review()
     session, slips = review.start(client), sorted(review.relevant)[:3]
     assert [*client.list_exclusions_to_recheck(session)] == []
+    assert [*client.list_exclusions_to_recheck(new_session(client))] == []
     review.cast(client, session, review.ids)
     for record_id in slips:
         vote(client, session, "ana", record_id, EXCLUDE)

@@ -39,6 +39,8 @@ def aimed_at(method, session, prior):
         "rule": "strict",
         "pseudonym": "someone",
         "force": True,
+        "source": "a model",
+        "scores": [{"record_id": "r0", "score": 1}],
         "format": "FILE_FORMAT_CSV",
     }
     if method.name in ("CreateSession", "UpdateSession"):
@@ -79,7 +81,7 @@ def test_no_key_and_another_tenants_key_get_nothing_from_any_rpc(new_store):
         service = DescriptorPool(ProtoReflectionDescriptorDatabase(channel)).FindServiceByName(
             "evisift.v1.ScreeningService"
         )
-        assert len(service.methods) >= 38
+        assert len(service.methods) >= 41
         for method in service.methods:
             for send in (over_grpc, over_http):
                 message = aimed_at(method, session, prior)

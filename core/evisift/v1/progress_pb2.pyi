@@ -33,6 +33,8 @@ class Progress(_message.Message):
     EMBEDDING_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
     COUNTING_FIELD_NUMBER: _builtins.int
+    SCORE_SOURCES_FIELD_NUMBER: _builtins.int
+    ADVICE_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the counts reflect."""
     stale: _builtins.bool
@@ -59,6 +61,14 @@ class Progress(_message.Message):
     def embedding(self) -> Global___EmbeddingProgress:
         """How many records have their vector. Unset if the model uses no encoder or the ranker is busy."""
 
+    @_builtins.property
+    def score_sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScoreSource]:
+        """The sources of outside scores, by name. Empty while `stale`."""
+
+    @_builtins.property
+    def advice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the team should know about the session's settings, such as a preset that cannot read many of its records."""
+
     def __init__(
         self,
         *,
@@ -70,10 +80,12 @@ class Progress(_message.Message):
         embedding: Global___EmbeddingProgress | None = ...,
         stale: _builtins.bool = ...,
         counting: _builtins.bool = ...,
+        score_sources: _abc.Iterable[Global___ScoreSource] | None = ...,
+        advice: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "strict", b"strict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -192,6 +204,46 @@ class Estimate(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Estimate: _TypeAlias = Estimate  # noqa: Y015
+
+@_typing.final
+class ScoreSource(_message.Message):
+    """A source of outside scores, and how much say it has earned."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    LABEL_FREE_FIELD_NUMBER: _builtins.int
+    SCORED_COUNT_FIELD_NUMBER: _builtins.int
+    WEIGHT_FIELD_NUMBER: _builtins.int
+    AUC_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """Its name."""
+    label_free: _builtins.bool
+    """The stop may use it."""
+    scored_count: _builtins.int
+    """The records that it has scored."""
+    weight: _builtins.float
+    """Its weight in the ranking, where the model's is 1. It follows how well it has predicted this session's labels."""
+    auc: _builtins.float
+    """The chance that it scores an included record above an excluded one. Unset until it has scored one of each."""
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        label_free: _builtins.bool = ...,
+        scored_count: _builtins.int = ...,
+        weight: _builtins.float = ...,
+        auc: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_auc", b"_auc", "auc", b"auc"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_auc", b"_auc", "auc", b"auc", "label_free", b"label_free", "scored_count", b"scored_count", "source", b"source", "weight", b"weight"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__auc: _TypeAlias = _typing.Literal["auc"]  # noqa: Y015
+    _WhichOneofArgType__auc: _TypeAlias = _typing.Literal["_auc", b"_auc"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__auc) -> _WhichOneofReturnType__auc | None: ...
+
+Global___ScoreSource: _TypeAlias = ScoreSource  # noqa: Y015
 
 @_typing.final
 class EmbeddingProgress(_message.Message):
@@ -451,6 +503,7 @@ class Stop(_message.Message):
     PRIOR_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    SCORE_SOURCES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`sessions/{id}/stops/{number}`."""
     statement: _builtins.str
@@ -493,6 +546,10 @@ class Stop(_message.Message):
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was stored."""
 
+    @_builtins.property
+    def score_sources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The sources of outside scores that the replay used."""
+
     def __init__(
         self,
         *,
@@ -514,10 +571,11 @@ class Stop(_message.Message):
         prior: _builtins.str = ...,
         version: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        score_sources: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "counts", b"counts", "create_time", b"create_time", "criteria", b"criteria", "eligible_languages", b"eligible_languages", "encoder_revision", b"encoder_revision", "name", b"name", "p_value", b"p_value", "preset", b"preset", "prior", b"prior", "question", b"question", "recall_target", b"recall_target", "replayed_count", b"replayed_count", "rule", b"rule", "seed", b"seed", "software_version", b"software_version", "statement", b"statement", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "counts", b"counts", "create_time", b"create_time", "criteria", b"criteria", "eligible_languages", b"eligible_languages", "encoder_revision", b"encoder_revision", "name", b"name", "p_value", b"p_value", "preset", b"preset", "prior", b"prior", "question", b"question", "recall_target", b"recall_target", "replayed_count", b"replayed_count", "rule", b"rule", "score_sources", b"score_sources", "seed", b"seed", "software_version", b"software_version", "statement", b"statement", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -559,6 +559,7 @@ class Explanation(_message.Message):
     TERMS_FOR_FIELD_NUMBER: _builtins.int
     TERMS_AGAINST_FIELD_NUMBER: _builtins.int
     SIMILAR_INCLUDED_FIELD_NUMBER: _builtins.int
+    OUTSIDE_SCORES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def terms_for(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeightedTerm]:
         """Words and word pairs of the record that count for it, strongest first."""
@@ -571,20 +572,61 @@ class Explanation(_message.Message):
     def similar_included(self) -> _containers.RepeatedCompositeFieldContainer[Global___SimilarRecord]:
         """The included records most like it, nearest first."""
 
+    @_builtins.property
+    def outside_scores(self) -> _containers.RepeatedCompositeFieldContainer[Global___OutsideScore]:
+        """What each outside source says of it."""
+
     def __init__(
         self,
         *,
         terms_for: _abc.Iterable[Global___WeightedTerm] | None = ...,
         terms_against: _abc.Iterable[Global___WeightedTerm] | None = ...,
         similar_included: _abc.Iterable[Global___SimilarRecord] | None = ...,
+        outside_scores: _abc.Iterable[Global___OutsideScore] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["similar_included", b"similar_included", "terms_against", b"terms_against", "terms_for", b"terms_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outside_scores", b"outside_scores", "similar_included", b"similar_included", "terms_against", b"terms_against", "terms_for", b"terms_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Explanation: _TypeAlias = Explanation  # noqa: Y015
+
+@_typing.final
+class OutsideScore(_message.Message):
+    """What a source outside evisift, such as a language model, says of a record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_ID_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    record_id: _builtins.str
+    """Required. The record."""
+    score: _builtins.float
+    """On any scale; higher means likelier to be relevant. Leave out a record that has no score, rather than send 0."""
+    source: _builtins.str
+    """Output only. The source."""
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Why, in a few words each: up to 100 of 1,000 characters."""
+
+    def __init__(
+        self,
+        *,
+        record_id: _builtins.str = ...,
+        score: _builtins.float = ...,
+        reasons: _abc.Iterable[_builtins.str] | None = ...,
+        source: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reasons", b"reasons", "record_id", b"record_id", "score", b"score", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OutsideScore: _TypeAlias = OutsideScore  # noqa: Y015
 
 @_typing.final
 class WeightedTerm(_message.Message):

@@ -1112,6 +1112,182 @@ class RenameReviewerResponse(_message.Message):
 Global___RenameReviewerResponse: _TypeAlias = RenameReviewerResponse  # noqa: Y015
 
 @_typing.final
+class SubmitScoresRequest(_message.Message):
+    """The request of `SubmitScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    LABEL_FREE_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    source: _builtins.str
+    """Required. Your name for the source. A session has up to 20."""
+    label_free: _builtins.bool
+    """The source has seen none of this review's votes, so the stop may use it. It never does once a call has left this unset."""
+    request_id: _builtins.str
+    """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.OutsideScore]:
+        """Required. Up to 10,000 scores."""
+
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        source: _builtins.str = ...,
+        label_free: _builtins.bool = ...,
+        scores: _abc.Iterable[_resources_pb2.OutsideScore] | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label_free", b"label_free", "request_id", b"request_id", "scores", b"scores", "session", b"session", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SubmitScoresRequest: _TypeAlias = SubmitScoresRequest  # noqa: Y015
+
+@_typing.final
+class SubmitScoresResponse(_message.Message):
+    """The answer of `SubmitScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The session's version after the call."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SubmitScoresResponse: _TypeAlias = SubmitScoresResponse  # noqa: Y015
+
+@_typing.final
+class ListScoresRequest(_message.Message):
+    """The request of `ListScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    source: _builtins.str
+    """Required. The source. One that the session lacks has no scores."""
+    page_size: _builtins.int
+    """At most this many: 100 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """`next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        source: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListScoresRequest: _TypeAlias = ListScoresRequest  # noqa: Y015
+
+@_typing.final
+class ListScoresResponse(_message.Message):
+    """The answer of `ListScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCORES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.OutsideScore]:
+        """One page of scores."""
+
+    def __init__(
+        self,
+        *,
+        scores: _abc.Iterable[_resources_pb2.OutsideScore] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "scores", b"scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListScoresResponse: _TypeAlias = ListScoresResponse  # noqa: Y015
+
+@_typing.final
+class DeleteScoresRequest(_message.Message):
+    """The request of `DeleteScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    source: _builtins.str
+    """Required. The source."""
+    request_id: _builtins.str
+    """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        source: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session", b"session", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteScoresRequest: _TypeAlias = DeleteScoresRequest  # noqa: Y015
+
+@_typing.final
+class DeleteScoresResponse(_message.Message):
+    """The answer of `DeleteScores`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The session's version after the call."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteScoresResponse: _TypeAlias = DeleteScoresResponse  # noqa: Y015
+
+@_typing.final
 class ListConflictsRequest(_message.Message):
     """The request of `ListConflicts`."""
 

@@ -126,6 +126,21 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
                 _registered_method=True)
+        self.SubmitScores = channel.unary_unary(
+                '/evisift.v1.ScreeningService/SubmitScores',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.SubmitScoresRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.SubmitScoresResponse.FromString,
+                _registered_method=True)
+        self.ListScores = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListScores',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListScoresRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListScoresResponse.FromString,
+                _registered_method=True)
+        self.DeleteScores = channel.unary_unary(
+                '/evisift.v1.ScreeningService/DeleteScores',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.DeleteScoresRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.DeleteScoresResponse.FromString,
+                _registered_method=True)
         self.ListConflicts = channel.unary_unary(
                 '/evisift.v1.ScreeningService/ListConflicts',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.ListConflictsRequest.SerializeToString,
@@ -354,6 +369,27 @@ class ScreeningServiceServicer:
 
     def RenameReviewer(self, request, context):
         """Replaces a reviewer's name throughout the session, history included.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SubmitScores(self, request, context):
+        """Stores a source's scores, all or none, in place of those that it gave these records before.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListScores(self, request, context):
+        """Lists a source's scores, in the order in which the records were added.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteScores(self, request, context):
+        """Removes a source with all its scores.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -595,6 +631,21 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     servicer.RenameReviewer,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.SerializeToString,
+            ),
+            'SubmitScores': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitScores,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.SubmitScoresRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.SubmitScoresResponse.SerializeToString,
+            ),
+            'ListScores': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListScores,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListScoresRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListScoresResponse.SerializeToString,
+            ),
+            'DeleteScores': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteScores,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.DeleteScoresRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.DeleteScoresResponse.SerializeToString,
             ),
             'ListConflicts': grpc.unary_unary_rpc_method_handler(
                     servicer.ListConflicts,
@@ -1165,6 +1216,87 @@ class ScreeningService:
             '/evisift.v1.ScreeningService/RenameReviewer',
             evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
             evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitScores(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/SubmitScores',
+            evisift_dot_v1_dot_screening__pb2.SubmitScoresRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.SubmitScoresResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListScores(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListScores',
+            evisift_dot_v1_dot_screening__pb2.ListScoresRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListScoresResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteScores(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/DeleteScores',
+            evisift_dot_v1_dot_screening__pb2.DeleteScoresRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.DeleteScoresResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -74,6 +74,12 @@ class ScreeningServiceStub:
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
     RenameReviewer: _grpc.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]
     """Replaces a reviewer's name throughout the session, history included."""
+    SubmitScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]
+    """Stores a source's scores, all or none, in place of those that it gave these records before."""
+    ListScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]
+    """Lists a source's scores, in the order in which the records were added."""
+    DeleteScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.DeleteScoresRequest, _screening_pb2.DeleteScoresResponse]
+    """Removes a source with all its scores."""
     ListConflicts: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListConflictsRequest, _screening_pb2.ListConflictsResponse]
     """Lists the records that need an adjudicating vote."""
     ListRanking: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListRankingRequest, _screening_pb2.ListRankingResponse]
@@ -164,6 +170,12 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
     RenameReviewer: _aio.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]  # type: ignore[assignment]
     """Replaces a reviewer's name throughout the session, history included."""
+    SubmitScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]  # type: ignore[assignment]
+    """Stores a source's scores, all or none, in place of those that it gave these records before."""
+    ListScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]  # type: ignore[assignment]
+    """Lists a source's scores, in the order in which the records were added."""
+    DeleteScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.DeleteScoresRequest, _screening_pb2.DeleteScoresResponse]  # type: ignore[assignment]
+    """Removes a source with all its scores."""
     ListConflicts: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListConflictsRequest, _screening_pb2.ListConflictsResponse]  # type: ignore[assignment]
     """Lists the records that need an adjudicating vote."""
     ListRanking: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListRankingRequest, _screening_pb2.ListRankingResponse]  # type: ignore[assignment]
@@ -353,6 +365,30 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_screening_pb2.RenameReviewerResponse, _abc.Awaitable[_screening_pb2.RenameReviewerResponse]]:
         """Replaces a reviewer's name throughout the session, history included."""
+
+    @_abc_1.abstractmethod
+    def SubmitScores(
+        self,
+        request: _screening_pb2.SubmitScoresRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.SubmitScoresResponse, _abc.Awaitable[_screening_pb2.SubmitScoresResponse]]:
+        """Stores a source's scores, all or none, in place of those that it gave these records before."""
+
+    @_abc_1.abstractmethod
+    def ListScores(
+        self,
+        request: _screening_pb2.ListScoresRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListScoresResponse, _abc.Awaitable[_screening_pb2.ListScoresResponse]]:
+        """Lists a source's scores, in the order in which the records were added."""
+
+    @_abc_1.abstractmethod
+    def DeleteScores(
+        self,
+        request: _screening_pb2.DeleteScoresRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.DeleteScoresResponse, _abc.Awaitable[_screening_pb2.DeleteScoresResponse]]:
+        """Removes a source with all its scores."""
 
     @_abc_1.abstractmethod
     def ListConflicts(

@@ -160,6 +160,20 @@ class ChangeLine(_Line):
     new_text: str
 
 
+class SourceLine(_Line):
+    type: Literal["score_source"] = "score_source"
+    source: str
+    label_free: bool
+
+
+class ScoreLine(_Line):
+    type: Literal["score"] = "score"
+    source: str
+    position: Count
+    score: FiniteFloat
+    reasons: list[str]
+
+
 class StopLine(_Line):
     type: Literal["stop"] = "stop"
     # As CreateStop gave it.
@@ -196,6 +210,8 @@ Line = (
     | DoubtLine
     | DistinctLine
     | ChangeLine
+    | SourceLine
+    | ScoreLine
     | StopLine
     | SampleLine
     | EndLine

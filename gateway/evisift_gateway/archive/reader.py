@@ -88,6 +88,7 @@ class _Checker:
         self._imports: dict[int, lines.ImportLine] = {}
         # How many records each import has yet to be given.
         self._awaited: Counter[int] = Counter()
+        self._last_scored: dict[str, int] = {}
         self._removed: set[int] = set()
         self._groups: set[int] = set()
         self._keys: set[tuple[object, ...]] = set()
@@ -134,6 +135,14 @@ class _Checker:
             self._check_new(line, line.version, line.field)
             checks.text("text", line.old_text + line.new_text, 2 * limits.CRITERIA_CHARS)
             _require(line.version <= self._version, "its version is past the session's")
+        elif isinstance(line, lines.SourceLine):
+            self._check_new(line, checks.required_text("source", line.source))
+            self._last_scored[line.source] = -1
+        elif isinstance(line, lines.ScoreLine):
+            checks.score("score", line.score, line.reasons)
+            is_next = self._last_scored.get(line.source, record_count) < line.position < record_count
+            _require(is_next and line.position not in self._removed, "it names no source, or no further record")
+            self._last_scored[line.source] = line.position
         elif isinstance(line, lines.StopLine):
             checks.required_text("name", line.name)
             _require(line.claim.version <= self._version, "its version is past the session's")

@@ -16,7 +16,7 @@ from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.requests.messages import decision_word
 from evisift_gateway.requests.scratch import scratch_file
-from evisift_gateway.store import changes, imports, known_studies, leases, pairs, records, samples, stops, votes
+from evisift_gateway.store import changes, imports, known_studies, leases, pairs, records, samples, scores, stops, votes
 from evisift_gateway.store.transactions import SessionView
 
 
@@ -86,6 +86,11 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
         (changes.every, lines.ChangeLine),
     ):
         yield from (kind(**_columns(row, kind)) for row in rows(view))
+    sources = scores.sources(view)
+    yield from (lines.SourceLine(source=source, label_free=label_free) for source, label_free in sources.items())
+    yield from (
+        lines.ScoreLine(**_columns(row, lines.ScoreLine)) for each in sources for row in scores.scan(view, each)
+    )
     for row in stops.every(view):
         yield lines.StopLine(
             name=row.first_name,

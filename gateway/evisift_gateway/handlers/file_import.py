@@ -161,6 +161,8 @@ def _read(request: api.ImportFileRequest, record_count: int) -> tuple[list[Entry
 
 def _saved(write: SessionWrite, into: Import, total: api.ImportFileResponse) -> api.ImportFileResponse:
     into.warn(total.warnings)
+    # With what earlier calls were told, since they are of the same file.
+    total.warnings[:] = into.warnings
     imports.save(write, into)
     total.version, total.import_name = write.version, import_name(write.session.name, into.number)
     return total

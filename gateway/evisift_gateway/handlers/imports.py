@@ -12,7 +12,7 @@ from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import import_name, timestamp
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import imports, known_studies, pairs, records, votes
+from evisift_gateway.store import imports, known_studies, pairs, records, scores, votes
 from evisift_gateway.store.imports import Import
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
@@ -80,28 +80,35 @@ def _take_back(write: SessionWrite, number: int, force: bool) -> int:
     states.load(brought)
     decisions = (row for row in votes.scan(write) if row.import_number == number and votes.is_standing(row))
     votes.append(write, states, [votes.retraction(row.position, votes.standing_vote(row)) for row in decisions])
-    heirs = _heirs(states, going)
+    groups = [members for members in states.groups().values() if any(each.position in going for each in members)]
+    heirs = dict(filter(None, (_heir(members, going) for members in groups)))
     if not force:
-        _refuse_if_voted_on([states[position] for position in going if heirs[position] is None])
-    _pass_on_votes(write, states, heirs)
-    pairs.hand_over(write, heirs)
+        _refuse_if_voted_on([states[position] for position in going if position not in heirs])
+    _pass_on_votes(write, states, going, heirs)
+    staying = (
+        (members, next((each.position for each in members if each.position not in going), None)) for members in groups
+    )
+    pairs.hand_over(
+        write, {each.position: stays for members, stays in staying for each in members if each.position in going}
+    )
     for position in brought:
         states[position].unsourced &= number != imports.UNSOURCED
     states.remove(going)
     states.save()
+    scores.remove_records(write, going)
     records.blank(write, going)
     return len(going)
 
 
-def _heirs(states: RecordStates, going: set[int]) -> dict[int, int | None]:
-    """For each record that goes, a duplicate that stays, if it has one."""
-    heirs: dict[int, int | None] = {}
-    for members in states.groups().values():
-        staying = [(member.withdrawn, member.position) for member in members if member.position not in going]
-        heirs |= {
-            member.position: min(staying)[1] if staying else None for member in members if member.position in going
-        }
-    return heirs
+def _heir(members: Sequence[RecordState], going: set[int]) -> tuple[int, int] | None:
+    """If the record that stands for this group goes, it and a duplicate that stays and can take over its votes.
+
+    That must have no votes itself, or the two sets could settle to a label that neither had.
+    """
+    pooled = [member for member in members if not member.withdrawn]
+    shown = [member.position for member in pooled if member.duplicate_of is None and member.position in going]
+    blank = [member.position for member in pooled if member.position not in going and not member.standing]
+    return (shown[0], min(blank)) if shown and blank else None
 
 
 def _refuse_if_voted_on(going: Sequence[RecordState]) -> None:
@@ -114,14 +121,14 @@ def _refuse_if_voted_on(going: Sequence[RecordState]) -> None:
         )
 
 
-def _pass_on_votes(write: SessionWrite, states: RecordStates, heirs: Mapping[int, int | None]) -> None:
-    """The paper stays if a duplicate does, so its votes move there. A withdrawn copy's had no say, and get none."""
+def _pass_on_votes(write: SessionWrite, states: RecordStates, going: set[int], heirs: Mapping[int, int]) -> None:
+    """Retract the votes on the records that go, and cast them again on their heirs."""
     added = []
-    for position, rows in votes.standing_by_record(write, [at for at in heirs if states[at].standing]).items():
+    for position, rows in votes.standing_by_record(write, [at for at in sorted(going) if states[at].standing]).items():
         still_standing = {vote.sequence for vote in states[position].standing}
         for row in (row for row in rows if row.sequence in still_standing):
             added.append(votes.retraction(position, votes.standing_vote(row)))
-            if (heir := heirs[position]) is not None and not states[position].withdrawn:
+            if (heir := heirs.get(position)) is not None:
                 moved = votes.NewVote(heir, row.reviewer, row.decision, row.adjudicating, row.note, row.reasons)
                 moved.cast_time, moved.machine = row.cast_time or row.create_time, row.machine
                 moved.keep_adjudication = not row.adjudicating

@@ -1,6 +1,6 @@
 """The identification and screening boxes of a PRISMA 2020 flow diagram."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,20 +41,25 @@ def prisma(view: SessionView, labelled: Sequence[Row[Any]]) -> progress.Prisma:
 
 
 def _identified_by_source(view: SessionView) -> Counter[str]:
-    """An import that only repeats a search, as a file saved again or our own export does, is not counted."""
+    """An import that only repeats a search, as a file saved again does, adds nothing. It may name the source."""
     searches = {each.number: each for each in imports.every(view) if not each.known_studies}
-    adds_something: dict[int, bool] = defaultdict(bool)
-    if len(searches) > 1:
-        for numbers in set(map(tuple, imports.brought_by(view).values())):
-            for index, number in enumerate(numbers):
-                adds_something[number] |= not any(
-                    _may_be_one(searches[number], searches[other]) for other in numbers[:index]
-                )
+    if len(searches) < 2:
+        return +Counter({each.source: each.record_count for each in searches.values()})
+    # How many records were brought by just these imports.
+    shared = Counter(map(tuple, imports.brought_by(view).values()))
+    own = {
+        number
+        for numbers in shared
+        for index, number in enumerate(numbers)
+        if not any(_may_be_one(searches[number], searches[earlier]) for earlier in numbers[:index])
+    }
     counted: Counter[str] = Counter()
-    for search in searches.values():
-        if adds_something.get(search.number, True):
-            counted[search.source] += search.record_count
-    return +counted
+    for numbers, count in shared.items():
+        sources = [searches[number].source for number in numbers if number in own]
+        names = iter({searches[number].source: None for number in numbers if searches[number].source not in sources})
+        for source in sources:
+            counted[source or next(names, "")] += count
+    return counted
 
 
 def _may_be_one(one: Import, other: Import) -> bool:

@@ -29,6 +29,7 @@ from evisift_gateway.store import (
     priors,
     records,
     samples,
+    scores,
     sessions,
     stops,
     votes,
@@ -163,6 +164,12 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         for number, studies in groupby(batch, lambda line: line.import_number):
             earlier = known_studies.of_import(write, number).values()
             known_studies.replace(write, number, [*earlier, *map(record_of, studies)])
+    elif isinstance(batch[0], lines.SourceLine):
+        for line in batch:
+            scores.put(write, line.source, line.label_free, {})
+    elif isinstance(batch[0], lines.ScoreLine):
+        for source, run in groupby(batch, lambda line: line.source):
+            scores.put(write, source, True, {line.position: (line.score, line.reasons) for line in run})
     elif isinstance(batch[0], lines.ChangeLine):
         changes.add(write, [line.model_dump(exclude={"type"}) for line in batch])
     elif isinstance(batch[0], lines.DistinctLine):

@@ -99,6 +99,10 @@ class Votes:
         reviewer = checks.text("reviewer", request.reviewer, limits.ID_CHARS)
         record_ids = [checks.text("record_id", request.record_id, limits.ID_CHARS)] if request.record_id else []
         with self._transactions.view(tenant, request.session) as view:
+            if not 0 <= request.since_version <= view.session.version:
+                raise checks.invalid(
+                    "since_version", f"is not one of this session's, which is at {view.session.version}."
+                )
             positions = records.positions_of(view, record_ids, "record_id")
             after = (
                 page.after

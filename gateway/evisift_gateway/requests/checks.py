@@ -1,5 +1,6 @@
 """Checks of a request's fields. Each error names the field and the mend."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence, Sized
 from datetime import date
@@ -129,3 +130,11 @@ def vote(field: str, decision: int, adjudicating: bool, note: str, reasons: Sequ
     text(f"{field}.note", note, limits.NOTE_CHARS)
     limits.check(f"{field}.reasons", len(reasons), limits.REASONS_PER_VOTE, "entries", "Give fewer.")
     ids(f"{field}.reasons", reasons)
+
+
+def score(field: str, value: float, reasons: Sequence[str]) -> None:
+    if not math.isfinite(value):
+        raise invalid(f"{field}.score", f"is {value}. Give a finite number, or leave the record out.")
+    limits.check(f"{field}.reasons", len(reasons), limits.REASONS_PER_VOTE, "entries", "Give fewer.")
+    for index, reason in enumerate(reasons):
+        text(f"{field}.reasons[{index}]", reason, limits.SCORE_REASON_CHARS)

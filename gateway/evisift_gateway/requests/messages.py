@@ -91,6 +91,10 @@ def vote_message(session: str, row: Row[Any]) -> resources.Vote:
     )
 
 
+def score_message(record_id: str, row: Row[Any]) -> resources.OutsideScore:
+    return resources.OutsideScore(record_id=record_id, score=row.score, reasons=row.reasons, source=row.source)
+
+
 def decision_word(decision: int) -> str:
     """A decision as files spell it: include, exclude, maybe, skip or retract."""
     return resources.Decision.Name(resources.Decision.ValueType(decision)).removeprefix("DECISION_").lower()

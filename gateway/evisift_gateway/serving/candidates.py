@@ -10,9 +10,10 @@ from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError
 from evisift.internal.session.ports.learner import Learner
 from evisift.v1 import resources_pb2 as resources
-from evisift_gateway.requests.messages import record_message
+from evisift_gateway.requests.messages import record_message, score_message
 from evisift_gateway.serving.rankings import WAIT_SHARE
 from evisift_gateway.store import records
+from evisift_gateway.store import scores as outside_scores
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 _EXPLAIN_SECONDS = 5
@@ -56,6 +57,10 @@ class Explainer:
                             similar_included=similar_records(view, explanation.similar_included),
                         )
                     )
+                by_position = dict(zip(positions, into, strict=True))
+                for row in outside_scores.of_records(view, positions):
+                    candidate = by_position[row.position]
+                    candidate.explanation.outside_scores.append(score_message(candidate.record.record_id, row))
 
 
 def _terms(weights: Sequence[tuple[str, float]]) -> list[resources.WeightedTerm]:

@@ -65,6 +65,8 @@ def resume(write: SessionWrite, wanted: Import) -> Import:
     # A file is known by its bytes, and a series of AddRecords by its search.
     identity = ("known_studies", "digest", *(() if wanted.digest else ("source", "search_date")))
     for each in stored(write, *(imports.c[column] == getattr(wanted, column) for column in identity)):
+        if each.source and wanted.source not in ("", each.source):
+            each.warn([f"The file was sent again, so its source is now {wanted.source!r} and not {each.source!r}."])
         each.source, each.search_date = wanted.source or each.source, wanted.search_date or each.search_date
         return each
     new = replace(wanted, number=write.count_up("import_count") + 1, create_time=write.now)

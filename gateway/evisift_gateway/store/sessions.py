@@ -69,6 +69,7 @@ def purge(database: Database, session_id: int, *, keep_row: bool = False) -> Non
         (schema.record_states, "position"),
         (schema.votes, "sequence"),
         (schema.import_records, "position"),
+        (schema.outside_scores, "position"),
     ):
         while _delete_some(database, table, table.c[column], session_id):
             pass

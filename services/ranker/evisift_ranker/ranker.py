@@ -122,6 +122,8 @@ class Ranker:
 
     def score_exclusions(self, session: str) -> Scored:
         with self._watching(session) as (stop, head):
+            if not head.record_count:
+                return Scored(np.zeros(0, np.int32), np.zeros(0, np.float32))
             return stop.replayer.using_model(head.version, second_look)
 
     def replay_order(self, session: str) -> NDArray[np.intp]:

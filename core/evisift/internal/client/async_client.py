@@ -15,7 +15,7 @@ from evisift.internal.runtime import limits
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
-from evisift.v1.resources_pb2 import Record, Session, Vote
+from evisift.v1.resources_pb2 import OutsideScore, Record, Session, Vote
 
 StrPath = str | PathLike[str]
 
@@ -82,7 +82,7 @@ class AsyncClient:
     ) -> api.AddRecordsResponse:
         """Add any number, 1,000 a request. If one is refused the earlier requests stand; mend it and send all again."""
         total = api.AddRecordsResponse()
-        for batch, batch_id in batches(records, request_id):
+        for batch, batch_id in batches(records, request_id, seen_version):
             request = api.AddRecordsRequest(
                 session=session,
                 records=batch,
@@ -143,7 +143,7 @@ class AsyncClient:
         self, session: str, records: Iterable[Record], *, seen_version: int = 0, request_id: str = ""
     ) -> api.UpdateRecordsResponse:
         """Correct any number, 1,000 a request."""
-        for batch, batch_id in batches(records, request_id):
+        for batch, batch_id in batches(records, request_id, seen_version):
             request = api.UpdateRecordsRequest(
                 session=session, records=batch, seen_version=seen_version, request_id=batch_id
             )
@@ -160,7 +160,7 @@ class AsyncClient:
         request_id: str = "",
     ) -> api.WithdrawRecordsResponse:
         """Withdraw or restore any number, 1,000 a request."""
-        for batch, batch_id in batches(several(record_ids), request_id):
+        for batch, batch_id in batches(several(record_ids), request_id, seen_version):
             request = api.WithdrawRecordsRequest(
                 session=session, record_ids=batch, restore=restore, seen_version=seen_version, request_id=batch_id
             )
@@ -205,7 +205,7 @@ class AsyncClient:
 
         With `reviewer` empty, each vote names its own.
         """
-        for batch, batch_id in batches(votes, request_id):
+        for batch, batch_id in batches(votes, request_id, seen_version):
             request = api.SubmitVotesRequest(
                 session=session, reviewer=reviewer, votes=batch, seen_version=seen_version, request_id=batch_id
             )
@@ -241,6 +241,30 @@ class AsyncClient:
             session=session, reviewer=reviewer, pseudonym=pseudonym, request_id=or_new_id(request_id)
         )
         return await self._call(request, api.RenameReviewerResponse)
+
+    async def submit_scores(
+        self,
+        session: str,
+        source: str,
+        scores: Iterable[OutsideScore],
+        *,
+        label_free: bool = False,
+        request_id: str = "",
+    ) -> api.SubmitScoresResponse:
+        """Store any number, 1,000 a request. If one is refused the earlier requests stand."""
+        for batch, batch_id in batches(scores, request_id):
+            request = api.SubmitScoresRequest(
+                session=session, source=source, label_free=label_free, scores=batch, request_id=batch_id
+            )
+            response = await self._call(request, api.SubmitScoresResponse)
+        return response
+
+    def list_scores(self, session: str, source: str) -> AsyncIterator[OutsideScore]:
+        return self._pages(api.ListScoresRequest(session=session, source=source), "scores", OutsideScore)
+
+    async def delete_scores(self, session: str, source: str, *, request_id: str = "") -> api.DeleteScoresResponse:
+        request = api.DeleteScoresRequest(session=session, source=source, request_id=or_new_id(request_id))
+        return await self._call(request, api.DeleteScoresResponse)
 
     def list_conflicts(self, session: str) -> AsyncIterator[resources.Conflict]:
         return self._pages(api.ListConflictsRequest(session=session), "conflicts", resources.Conflict)

@@ -16,7 +16,7 @@ from evisift.internal.runtime import limits
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
-from evisift.v1.resources_pb2 import Record, Session, Vote
+from evisift.v1.resources_pb2 import OutsideScore, Record, Session, Vote
 
 StrPath = str | PathLike[str]
 
@@ -83,7 +83,7 @@ class Client:
     ) -> api.AddRecordsResponse:
         """Add any number, 1,000 a request. If one is refused the earlier requests stand; mend it and send all again."""
         total = api.AddRecordsResponse()
-        for batch, batch_id in batches(records, request_id):
+        for batch, batch_id in batches(records, request_id, seen_version):
             request = api.AddRecordsRequest(
                 session=session,
                 records=batch,
@@ -144,7 +144,7 @@ class Client:
         self, session: str, records: Iterable[Record], *, seen_version: int = 0, request_id: str = ""
     ) -> api.UpdateRecordsResponse:
         """Correct any number, 1,000 a request."""
-        for batch, batch_id in batches(records, request_id):
+        for batch, batch_id in batches(records, request_id, seen_version):
             request = api.UpdateRecordsRequest(
                 session=session, records=batch, seen_version=seen_version, request_id=batch_id
             )
@@ -161,7 +161,7 @@ class Client:
         request_id: str = "",
     ) -> api.WithdrawRecordsResponse:
         """Withdraw or restore any number, 1,000 a request."""
-        for batch, batch_id in batches(several(record_ids), request_id):
+        for batch, batch_id in batches(several(record_ids), request_id, seen_version):
             request = api.WithdrawRecordsRequest(
                 session=session, record_ids=batch, restore=restore, seen_version=seen_version, request_id=batch_id
             )
@@ -206,7 +206,7 @@ class Client:
 
         With `reviewer` empty, each vote names its own.
         """
-        for batch, batch_id in batches(votes, request_id):
+        for batch, batch_id in batches(votes, request_id, seen_version):
             request = api.SubmitVotesRequest(
                 session=session, reviewer=reviewer, votes=batch, seen_version=seen_version, request_id=batch_id
             )
@@ -242,6 +242,30 @@ class Client:
             session=session, reviewer=reviewer, pseudonym=pseudonym, request_id=or_new_id(request_id)
         )
         return self._call(request, api.RenameReviewerResponse)
+
+    def submit_scores(
+        self,
+        session: str,
+        source: str,
+        scores: Iterable[OutsideScore],
+        *,
+        label_free: bool = False,
+        request_id: str = "",
+    ) -> api.SubmitScoresResponse:
+        """Store any number, 1,000 a request. If one is refused the earlier requests stand."""
+        for batch, batch_id in batches(scores, request_id):
+            request = api.SubmitScoresRequest(
+                session=session, source=source, label_free=label_free, scores=batch, request_id=batch_id
+            )
+            response = self._call(request, api.SubmitScoresResponse)
+        return response
+
+    def list_scores(self, session: str, source: str) -> Iterator[OutsideScore]:
+        return self._pages(api.ListScoresRequest(session=session, source=source), "scores", OutsideScore)
+
+    def delete_scores(self, session: str, source: str, *, request_id: str = "") -> api.DeleteScoresResponse:
+        request = api.DeleteScoresRequest(session=session, source=source, request_id=or_new_id(request_id))
+        return self._call(request, api.DeleteScoresResponse)
 
     def list_conflicts(self, session: str) -> Iterator[resources.Conflict]:
         return self._pages(api.ListConflictsRequest(session=session), "conflicts", resources.Conflict)

@@ -34,14 +34,17 @@ def _batch_id(base: str, number: int) -> str:
     return uuid.uuid5(uuid.NAMESPACE_OID, f"{base}/{number}").hex if number else base
 
 
-def batches(items: Iterable[Item], request_id: str) -> Iterator[tuple[list[Item], str]]:
-    """Each batch with a request id of its own, which follows from the one given. No items make one empty batch."""
+def batches(items: Iterable[Item], request_id: str, seen_version: int = 0) -> Iterator[tuple[list[Item], str]]:
+    """Each batch with a request id of its own, which follows from the one given. No items make one empty batch.
+
+    With `seen_version` there is only one, since the second would take the first for a colleague's change.
+    """
     base = or_new_id(request_id)
     batch: list[Item] = []
     number = used = 0
     for item in items:
         size = len(item) if isinstance(item, str) else item.ByteSize()
-        if batch and (len(batch) == _BATCH_ITEMS or used + size > _BATCH_BYTES):
+        if batch and not seen_version and (len(batch) == _BATCH_ITEMS or used + size > _BATCH_BYTES):
             yield batch, _batch_id(base, number)
             batch, used, number = [], 0, number + 1
         batch.append(item)

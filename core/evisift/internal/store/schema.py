@@ -83,6 +83,8 @@ sessions = Table(
     # The last version that changed the settings, and the known studies.
     Column("settings_version", BigInteger, nullable=False, server_default="0"),
     Column("known_version", BigInteger, nullable=False, server_default="0"),
+    # The last version that changed any outside score.
+    Column("scores_version", BigInteger, nullable=False, server_default="0"),
     Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
     Index("sessions_by_tenant", "tenant", "create_time"),
@@ -231,6 +233,26 @@ known_studies = Table(
     _required("abstract", Text),
     _required("keywords", JSON),
     _required("details", JSON),
+)
+
+score_sources = Table(
+    "score_sources",
+    metadata,
+    _owner(),
+    _key("source", Text),
+    _required("label_free", Boolean),
+    # The last version that changed its scores.
+    _required("version", BigInteger),
+)
+
+outside_scores = Table(
+    "outside_scores",
+    metadata,
+    _owner(),
+    _key("source", Text),
+    _key("position", Integer),
+    _required("score", Double),
+    _required("reasons", JSON),
 )
 
 # Each change of the question or the criteria.

@@ -1,0 +1,76 @@
+"""Outside scores, and their sources."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, insert, select, update
+
+from evisift.internal.runtime import limits
+from evisift.internal.store.schema import outside_scores, score_sources
+from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+_ROWS_PER_READ = 1_001
+_OF_SESSION = outside_scores.c.session_id == bindparam("session")
+_DELETE = delete(outside_scores).where(
+    _OF_SESSION, outside_scores.c.source == bindparam("of"), outside_scores.c.position == bindparam("at")
+)
+
+
+def sources(view: SessionView) -> dict[str, bool]:
+    """By name, in order, whether each is free of labels."""
+    query = select(*score_sources.c["source", "label_free"]).where(score_sources.c.session_id == view.session.id)
+    return dict(sorted(map(tuple, view.connection.execute(query))))
+
+
+def put(write: SessionWrite, source: str, label_free: bool, given: Mapping[int, tuple[float, Sequence[str]]]) -> None:
+    """Each position's score and reasons."""
+    known, row = sources(write), {"session_id": write.session.id, "source": source}
+    if source in known:
+        # Scores that have seen a vote stay among the others, so the mark is never taken off again.
+        changed = update(score_sources).where(*(score_sources.c[name] == value for name, value in row.items()))
+        write.connection.execute(changed.values(label_free=label_free and known[source], version=write.version))
+        _delete(write, [source], given)
+    else:
+        limits.check("source", len(known) + 1, limits.SCORE_SOURCES, "in this session", "Remove one with DeleteScores.")
+        write.connection.execute(insert(score_sources), {**row, "label_free": label_free, "version": write.version})
+    rows = [{**row, "position": at, "score": score, "reasons": list(reasons)} for at, (score, reasons) in given.items()]
+    if rows:
+        write.connection.execute(insert(outside_scores), rows)
+    write.changes["scores_version"] = write.version
+
+
+def remove_source(write: SessionWrite, source: str) -> None:
+    for table in (score_sources, outside_scores):
+        write.connection.execute(delete(table).where(table.c.session_id == write.session.id, table.c.source == source))
+    write.changes["scores_version"] = write.version
+
+
+def remove_records(write: SessionWrite, positions: Collection[int]) -> None:
+    if positions and (known := sources(write)):
+        _delete(write, known, positions)
+        of_session = score_sources.c.session_id == write.session.id
+        write.connection.execute(update(score_sources).where(of_session).values(version=write.version))
+        write.changes["scores_version"] = write.version
+
+
+def scan(view: SessionView, source: str, after: int = -1) -> Iterator[Row[Any]]:
+    query = select(outside_scores).where(_OF_SESSION, outside_scores.c.source == source)
+    query = query.order_by(outside_scores.c.position).limit(_ROWS_PER_READ)
+    while rows := view.connection.execute(
+        query.where(outside_scores.c.position > min(after, view.session.record_count)), {"session": view.session.id}
+    ).all():
+        yield from rows
+        after = rows[-1].position
+
+
+def of_records(view: SessionView, positions: Collection[int]) -> list[Row[Any]]:
+    if not (known := sources(view)):
+        return []
+    wanted = outside_scores.c.source.in_(known), outside_scores.c.position.in_(list(positions))
+    rows = view.connection.execute(select(outside_scores).where(_OF_SESSION, *wanted), {"session": view.session.id})
+    return sorted(rows, key=lambda row: row.source)
+
+
+def _delete(write: SessionWrite, of_sources: Collection[str], positions: Collection[int]) -> None:
+    if keys := [{"session": write.session.id, "of": source, "at": at} for source in of_sources for at in positions]:
+        write.connection.execute(_DELETE, keys)
