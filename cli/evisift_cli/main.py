@@ -9,6 +9,7 @@ from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 COMMANDS = {
     "serve": "Run the whole system on this machine.",
     "rank": "Order the records of reference files, likeliest first.",
+    "judge": "Score records against the criteria with a language model.",
     "convert": "Convert between reference formats, and mark duplicates.",
     "embed": "Write one vector for each record of a file.",
     "simulate": "Screen a labelled file to its end, as a reviewer would.",

@@ -1,0 +1,1 @@
+"""The client that asks a language model about records. No service imports it."""
