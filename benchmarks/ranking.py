@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from ranking_report import print_ablation, print_ranking, print_reviews, save_curves
+from ranking_report import print_ablation, print_fields, print_ranking, print_reviews, save_curves
 from threadpoolctl import threadpool_limits
 
 from evisift.internal.session.ports.ranker import Listing
@@ -77,7 +77,8 @@ def main():
     scored = [review for review in reviews if not options.quick or len(review.records) <= QUICK_RECORDS]
 
     engine = LocalEngine(fall_back=False)
-    from_known, from_question, ablation = {}, {}, {}
+    from_known, from_question, without_prior, ablation = {}, {}, {}, {}
+    about = json.loads((folder / "index.json").read_text())
     left_out = LeftOut(reviews, engine.embedder)
     for review in scored:
         prior = engine.add_prior(left_out.prior(review.name))
@@ -85,12 +86,17 @@ def main():
         starts = [run["known"] for run in peer[review.name]]
         from_known[review.name] = [screen(engine, review, Variant(), prior, known) for known in starts]
         from_question[review.name] = [screen(engine, review, Variant(), prior, [])]
+        if about[review.name].get("field", "medicine") != "medicine":
+            without_prior[review.name] = [
+                screen(engine, review, Variant(prior=False), prior, known) for known in starts
+            ]
         if not options.no_ablation:
             ablation.setdefault("default", {})[review.name] = from_known[review.name][:1]
             for name, variant in ABLATION.items():
                 ablation.setdefault(name, {})[review.name] = [screen(engine, review, variant, prior, starts[0])]
 
     print_ranking(from_known, from_question, peer)
+    print_fields(from_known, without_prior, peer)
     if ablation:
         print_ablation(ablation, peer)
     print_reviews(from_known, peer)

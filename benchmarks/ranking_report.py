@@ -42,6 +42,17 @@ def print_ranking(from_known, from_question, peer):
     print_table(_SUMMARY_HEADINGS, rows)
 
 
+def print_fields(with_prior, without_prior, peer):
+    """For the reviews that were also screened without the prior."""
+    theirs = _theirs(without_prior, peer)
+    rows = [
+        _summary(f"ASReview, on the {len(theirs)} reviews outside medicine", theirs),
+        _summary("evisift", _ours({name: with_prior[name] for name in without_prior}), theirs),
+        _summary("evisift without the prior", _ours(without_prior), theirs),
+    ]
+    print_table(_SUMMARY_HEADINGS, rows)
+
+
 def print_ablation(ablation, peer):
     rows = [_summary(name, _ours(runs), _theirs(runs, peer, starts=1)) for name, runs in ablation.items()]
     print_table(_SUMMARY_HEADINGS, rows)

@@ -23,8 +23,8 @@ from evisift_cli.launcher.system import LOOPBACK
 from evisift_cli.loadtest.own_gateway import free_ports
 from evisift_cli.loadtest.pools import Pool, record_messages
 from evisift_cli.loadtest.sessions import own_session
-from evisift_cli.loadtest.target import Target
 from evisift_cli.simulation.markdown import markdown_table
+from evisift_cli.target import Target
 from evisift_embedder.main import local_embedder
 from evisift_gateway.auth.keys import DEFAULT_TENANT
 

@@ -44,18 +44,23 @@ def _after_batches(labels, rule):
     return next((n for n in lengths if GOAL.is_met(rule.p_value(standings.urn(np.arange(n)), GOAL))), len(labels))
 
 
+def stop_after(labels, rule, goal):
+    """How many records of this order the rule has read."""
+    return first_stop(_standings(labels), np.arange(len(labels)), 1, RULES[rule], goal)
+
+
 def print_targets(replays, calibrations):
     """Of the replay alone, which is the least that any team reads."""
     rows = []
     for preset, orders in replays.items():
         for target in TARGETS:
-            for name, rule in RULES.items():
+            for name in RULES:
                 stops = []
                 for review, labels in orders.items():
                     goal = PastReviews(None, {preset: calibrations[preset][review]}).goal(
                         preset, target, GOAL.confidence
                     )
-                    stops.append((labels, first_stop(_standings(labels), np.arange(len(labels)), 1, rule, goal)))
+                    stops.append((labels, stop_after(labels, name, goal)))
                 rows.append((f"`{preset}`", f"{target:.0%}", f"`{name}`", *_figures(stops, target)))
     print_table(("preset", "target", "rule", *_HEADINGS), rows)
 

@@ -43,6 +43,11 @@ class LocalSession:
         """Settle records, by position."""
         self._version = self._engine.sessions.set_states(self.name, _states(labels))
 
+    def add_scores(self, sources: Mapping[str, Mapping[int, float]]) -> None:
+        """By source and position. They must have seen no label."""
+        for source, scores in sources.items():
+            self._version = self._engine.sessions.add_scores(self.name, source, scores)
+
     def rank(
         self, listing: Listing, count: int | None = None, skip: Sequence[int] = (), *, gaps_first: bool = False
     ) -> Ranking:

@@ -14,7 +14,7 @@ from evisift_cli.loadtest.report import Thresholds, percentiles_ms, summarise
 from evisift_cli.loadtest.reviewers import Load, Timing, drive
 from evisift_cli.loadtest.run import Preparation, run
 from evisift_cli.loadtest.sessions import own_session
-from evisift_cli.loadtest.target import Target
+from evisift_cli.target import Target
 from evisift_gateway.handlers.votes import Votes
 from tests.support.gateway import RunningGateway
 

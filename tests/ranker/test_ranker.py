@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
-from evisift.internal.session.labels import State
+from evisift.internal.session.labels import REPORTED, State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import choose_model
 from evisift.internal.session.records import Record
@@ -45,7 +45,7 @@ def test_votes_bring_up_records_like_the_included(sessions, ranker):
 
 def test_each_listing_holds_its_states(sessions, ranker):
     start_session(sessions)
-    version = sessions.set_states(SESSION, dict(enumerate(list(State)[1:], 1)))
+    version = sessions.set_states(SESSION, dict(enumerate(REPORTED[1:], 1)))
     assert sorted(order(ranker, version)) == [0, 1, 7]
     assert sorted(order(ranker, version, Listing.UNLABELLED)) == [0, 1, 2, 7]
     assert sorted(order(ranker, version, Listing.EVERYTHING)) == EVERY_POSITION

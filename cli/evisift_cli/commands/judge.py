@@ -13,7 +13,6 @@ import typer
 from evisift import Record as RecordMessage
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.session.records import Record
-from evisift_cli.commands.loadtest import _running_gateway
 from evisift_cli.files import check_destination
 from evisift_cli.judge.gateway import GatewaySession
 from evisift_cli.judge.journal import open_journal
@@ -23,6 +22,7 @@ from evisift_cli.judge.run import Run
 from evisift_cli.judge.table import file_records, write_table
 from evisift_cli.model_options import CriteriaOption, QuestionOption
 from evisift_cli.options import JsonOption
+from evisift_cli.target import running_gateway
 from evisift_cli.terminal import console, progress_bar, say
 
 _MODEL, _GATEWAY = "Model", "Gateway"
@@ -69,7 +69,7 @@ def command(
         check_destination(out, [file] if file else [])
     records: Sequence[Record | RecordMessage]
     gateway = None
-    if session and not (file or question or criteria) and (target := _running_gateway(address, tls, tls_ca)):
+    if session and not (file or question or criteria) and (target := running_gateway(address, tls, tls_ca)):
         gateway = GatewaySession(target, session, source or f"judge/{model}")
         about, records = gateway.read()
         question, criteria = about.question, about.criteria

@@ -21,8 +21,8 @@ from evisift_cli.loadtest.pools import Pool, file_pool
 from evisift_cli.loadtest.report import Outcome, Thresholds, as_text, describe, summarise
 from evisift_cli.loadtest.reviewers import Load
 from evisift_cli.loadtest.run import Preparation, run
-from evisift_cli.loadtest.target import Target
 from evisift_cli.options import JsonOption
+from evisift_cli.target import Target, running_gateway
 from evisift_cli.terminal import say
 
 # 1 means that the test could not run, and 2 that a flag is wrong.
@@ -87,7 +87,7 @@ def command(
         say(f"With --reviewers {reviewers}, only that many of the {sessions} sessions are screened.")
     if plot:
         _check_plot(plot, file)
-    target = _running_gateway(address, tls, tls_ca)
+    target = running_gateway(address, tls, tls_ca)
     pools = _pools(file, sessions, records, votes, seed)
     load = Load(reviewers, think_time, duration, open_loop, timeout, seed)
     outcome = _measure(target, pools, Preparation(preset, votes, wait_for_vectors), load)
@@ -106,22 +106,6 @@ def _check_plot(plot: Path, file: Path | None) -> None:
     if plot.suffix.lower() not in _PLOT_SUFFIXES:
         raise InvalidInputError(f"Cannot draw {plot}. Its name must end in one of: {', '.join(_PLOT_SUFFIXES)}.")
     check_destination(plot, [file] if file else [])
-
-
-def _running_gateway(address: str | None, tls: bool, tls_ca: Path | None) -> Target | None:
-    if address is None:
-        if tls or tls_ca:
-            raise InvalidInputError("--tls and --tls-ca are for a running gateway. Name it with --address.")
-        return None
-    if not address.strip() or address.startswith(("http://", "https://")):
-        raise InvalidInputError("--address takes the gateway's gRPC port as HOST:PORT, such as localhost:50051.")
-    key = os.environ.get("EVISIFT_API_KEY", "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise InvalidInputError("EVISIFT_API_KEY has a character that no key has.")
-    authority = tls_ca.read_bytes() if tls_ca else b""
-    if tls_ca and b"-----BEGIN" not in authority:
-        raise InvalidInputError(f"{tls_ca} holds no PEM certificate.")
-    return Target(address, key, authority or tls)
 
 
 def _pools(file: Path | None, sessions: int, records: int | None, votes: int, seed: int) -> Iterable[Pool]:

@@ -10,6 +10,7 @@ from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
+from evisift_cli import outside_scores
 from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.local import prepared_session
 from evisift_cli.terminal import say
@@ -28,6 +29,7 @@ def command(
     normalize_text: options.NormalizeTextOption = False,
     prior: options.PriorOption = "",
     seed: options.SeedOption = 0,
+    scores: outside_scores.ScoresOption = None,
 ) -> None:
     """Order the records of reference files, likeliest first whatever the sampler, learning from their labels."""
     model = choose_model(
@@ -40,7 +42,7 @@ def command(
         prior=prior,
     )
     written_format = format_of_path(out)
-    check_destination(out, files)
+    check_destination(out, [*files, *(scores or ())])
     result = read_files(files, keep_untitled=True)
     report_reading(result)
     check_no_decision_is_lost(out, result.entries)
@@ -54,21 +56,23 @@ def command(
         if entry.decision in ("include", "exclude")
     }
     included = sum(labels.values())
-    if not (question.strip() or criteria.strip() or included):
+    if not (question.strip() or criteria.strip() or included or scores):
         raise InvalidInputError("There is nothing to rank by. Give --question, or label a record as included.")
 
     records = [entry.record for entry in entries]
+    sources = outside_scores.by_position(scores, [record.record_id for record in records])
     with prepared_session(records, question, model, criteria=criteria, seed=seed) as session:
         session.label(labels)
+        session.add_scores(sources)
         ranking = session.rank(Listing.EVERYTHING)
         if labels and session.scores().relevance is None:
             say(f"The labels were not used: {model.classifier} needs both an included and an excluded record.")
 
     ordered = [entries[position] for position in ranking.positions] + textless
-    scores = [round(score, 6) for score in ranking.scores.tolist()] + [None] * len(textless)
+    fused = [round(score, 6) for score in ranking.scores.tolist()] + [None] * len(textless)
     rows = (
         ExportRow(entry.record, rank, score, entry.decision, entry.note, entry.duplicate_of)
-        for rank, (entry, score) in enumerate(zip(ordered, scores, strict=True), 1)
+        for rank, (entry, score) in enumerate(zip(ordered, fused, strict=True), 1)
     )
     with replacing(out) as file:
         write_records(written_format, rows, file)

@@ -13,6 +13,7 @@ from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
+from evisift_cli import outside_scores
 from evisift_cli.files import check_destination
 from evisift_cli.local import LocalSession, prepared_session
 from evisift_cli.options import JsonOption
@@ -55,6 +56,7 @@ def command(
     prior: options.PriorOption = "",
     seed: options.SeedOption = 0,
     as_json: JsonOption = False,
+    scores: outside_scores.ScoresOption = None,
 ) -> None:
     """Screen a labelled file to its end. Each label is revealed only once its record is served."""
     model = choose_model(
@@ -73,15 +75,17 @@ def command(
     review = read_review(file, question, criteria)
     record_ids = [record.record_id for record in review.records]
     start = _positions_of(known or [], record_ids, file)
+    sources = outside_scores.by_position(scores, record_ids)
     topic = topic or "_".join(review.name.split())
     for path in filter(None, (run, qrels)):
-        check_destination(path, [file])
+        check_destination(path, [file, *(scores or ())])
         trec.check_names(topic, record_ids)
     split = held_out.split_pool(len(record_ids), seed)
     if protocol is Protocol.PAPER and (problem := split.problem(review.labels)):
         raise InvalidInputError(f"{file} gives no figures with seed {seed}: {problem}.")
 
     with prepared_session(review.records, question, model, criteria=criteria, seed=seed) as session:
+        session.add_scores(sources)
         if protocol is Protocol.POOL:
             order, details = _screen_pool(session, review, start, batch)
         else:

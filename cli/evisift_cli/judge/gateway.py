@@ -9,7 +9,7 @@ from evisift import ApiError, Client, OutsideScore, Record, RecordState, Session
 from evisift.internal.runtime.errors import EvisiftError
 from evisift.internal.runtime.settings import default_cache_dir
 from evisift_cli.judge.answer import Judgement
-from evisift_cli.loadtest.target import Target
+from evisift_cli.target import Target
 from evisift_cli.terminal import say
 
 # The client retries until its time is up, so the first call gets little: a wrong address should show soon.

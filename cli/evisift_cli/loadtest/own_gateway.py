@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from evisift_cli.launcher.system import LOOPBACK, System
-from evisift_cli.loadtest.target import Target
+from evisift_cli.target import Target
 
 # In an operator's shell these belong to the real system, whose store and ports the test must leave alone.
 _NOT_INHERITED = ("DATABASE_URL", "FIRST_KEY", "TLS_CERT", "TLS_KEY", "METRICS_PORT", "DRAIN_SECONDS")

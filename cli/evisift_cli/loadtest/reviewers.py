@@ -15,7 +15,7 @@ from evisift.internal.client.retries import api_error
 from evisift.v1 import screening_pb2 as api
 from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 from evisift_cli.loadtest.sessions import LoadedSession
-from evisift_cli.loadtest.target import Target
+from evisift_cli.target import Target
 
 BEHIND_SCHEDULE = "BEHIND_SCHEDULE"
 # Without think time, a reviewer would otherwise spin on a gateway that is down.

@@ -10,7 +10,7 @@ from evisift_cli.loadtest.pools import Pool
 from evisift_cli.loadtest.report import Outcome
 from evisift_cli.loadtest.reviewers import Load, drive
 from evisift_cli.loadtest.sessions import LoadedSession, own_session
-from evisift_cli.loadtest.target import Target
+from evisift_cli.target import Target
 from evisift_cli.terminal import say
 
 

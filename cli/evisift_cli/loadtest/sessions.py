@@ -10,7 +10,7 @@ from typing import Any
 from evisift import ApiError, Client, Decision, Session, Vote
 from evisift.internal.runtime.errors import PreconditionError
 from evisift_cli.loadtest.pools import Pool
-from evisift_cli.loadtest.target import PATIENT_SECONDS, Target
+from evisift_cli.target import PATIENT_SECONDS, Target
 from evisift_cli.terminal import progress_bar, say
 
 DISPLAY_NAME = "evisift loadtest"

@@ -1,7 +1,7 @@
 """Learning from finished reviews with each left out in turn, for the built-in calibration and for the benchmarks."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,10 +51,13 @@ class LeftOut:
                 file.write(content)
         return path.read_bytes()
 
-    def replayed_labels(self, review: Review, preset: str) -> NDArray[np.bool_]:
+    def replayed_labels(
+        self, review: Review, preset: str, scores: Mapping[str, Mapping[int, float]] | None = None
+    ) -> NDArray[np.bool_]:
         """In the order of its replay, with a prior that has not seen it."""
         engine = LocalEngine(self._embedder, fall_back=False, past=PastReviews(load_prior(self.prior(review.name)), {}))
         with engine.session(review.records, review.question, choose_model(preset), criteria=review.criteria) as session:
+            session.add_scores(scores or {})
             session.label(dict(enumerate(review.labels)))
             order = engine.ranker.replay_order(session.name)
         return np.array(review.labels, bool)[order]

@@ -81,6 +81,8 @@ def _judged(stopping: Stopping) -> progress.Progress:
         calibrated=progress.StoppingRule(**asdict(stopping.verdicts["calibrated"])),
         relevant_left=progress.Estimate(**asdict(stopping.relevant_left)) if stopping.relevant_left else None,
         counting=stopping.counting,
+        score_sources=[progress.ScoreSource(**asdict(each)) for each in stopping.score_sources],
+        advice=stopping.advice,
     )
 
 

@@ -36,6 +36,11 @@ BUILTIN = {
         max_tokens=256,
         onnx_file="onnx/model.onnx",
     ),
+    "multilingual": Source(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        max_tokens=128,
+    ),
     "bert": Source("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594"),
     "biobert": Source("dmis-lab/biobert-base-cased-v1.1", lowercase=False),
 }

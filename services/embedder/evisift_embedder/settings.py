@@ -16,7 +16,7 @@ PrecisionChoice = Literal["auto", Precision]
 class EmbedderSettings(ServiceSettings):
     port: int = Field(default=50054, ge=1, le=65535, description="The gRPC port.")
     encoders: CommaSeparated = Field(
-        default=["minilm", "bert", "biobert"],
+        default=["minilm", "multilingual", "bert", "biobert"],
         description="The encoders on offer, each loaded on first use: a built-in name, or `NAME=hub name or folder`.",
     )
     model_dir: Path = Field(

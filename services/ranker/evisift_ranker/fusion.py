@@ -1,11 +1,13 @@
-"""One score from the match to the question, the prior's scores and the learner's scores."""
+"""One score from the match to the question, the prior's scores, the learner's scores and outside scores."""
 
+from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift_ranker.priors.base import PriorScores
+from evisift.internal.session.ports.embedder import Embedder
+from evisift_ranker.priors.base import Pool, Prior, PriorScores
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -44,16 +46,34 @@ def completed(scores: NDArray[np.float32] | None, match: NDArray[np.float32]) ->
     return np.concatenate([scores, match[len(scores) :] * np.float32(scores.std() or 1) + np.float32(scores.mean())])
 
 
-def blended(
-    scores: NDArray[np.float32], prior_scores: PriorScores, share: float, among: NDArray[np.bool_]
-) -> NDArray[np.float32]:
-    """`share` of the standardised prior scores and the rest of the scores, on the scale of the scores."""
-    if not len(scores):
-        return scores
-    standard = np.float32(share) * resized(prior_scores.scores, len(scores))
-    if prior_scores.lift is not None:
-        standard += np.float32(1 - share) * resized(prior_scores.lift, len(scores))
-    mean, deviation = _spread(scores, resized(among, len(scores)))
-    standard *= deviation or 1
-    standard += share * mean
-    return np.asarray(np.float32(1 - share) * scores + standard, np.float32)
+@dataclass(frozen=True, slots=True)
+class ScoresBeforeVotes:
+    """What is known of the records before any vote. Scores are standardised."""
+
+    match: NDArray[np.float32]
+    counted: NDArray[np.bool_]
+    # None if the session has no prior, or its scores are not ready.
+    prior: Prior | None = None
+    prior_scores: PriorScores | None = None
+
+    def fused(
+        self, learned: NDArray[np.float32] | None, included: int, outside_lift: NDArray[np.float32] | None
+    ) -> NDArray[np.float32]:
+        """With the learner's scores, and on their scale, once so many records are included."""
+        scores, share = completed(learned, self.match), 0.0
+        added = [] if outside_lift is None else [outside_lift]
+        if self.prior and self.prior_scores:
+            share = self.prior.share(included)
+            added += [] if self.prior_scores.lift is None else [self.prior_scores.lift]
+        if not len(scores) or not (added or share):
+            return scores
+        standard = np.float32(1 - share) * sum(resized(each, len(scores)) for each in added)
+        if self.prior_scores:
+            standard += np.float32(share) * resized(self.prior_scores.scores, len(scores))
+        mean, deviation = _spread(scores, resized(self.counted, len(scores)))
+        return np.asarray(np.float32(1 - share) * scores + standard * (deviation or 1) + share * mean, np.float32)
+
+
+def assessed(prior: Prior, pool: Pool, embedder: Embedder) -> PriorScores:
+    scores, lift = prior.assess(pool, embedder)
+    return PriorScores(standardised(finite(scores), pool.counted), lift)

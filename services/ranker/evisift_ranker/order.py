@@ -5,10 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.session.labels import OPEN, UNLABELLED
+from evisift.internal.session.labels import OPEN, UNLABELLED, State, StateRange
 from evisift.internal.session.ports.ranker import Listing
 
-_STATES = {Listing.TO_SERVE: OPEN, Listing.UNLABELLED: UNLABELLED}
+_STATES = {
+    Listing.TO_SERVE: OPEN,
+    Listing.UNLABELLED: UNLABELLED,
+    Listing.UNSEEN_TO_SERVE: StateRange(State.UNSEEN, State.UNSEEN),
+}
 
 
 def listed(state: NDArray[np.int8], listing: Listing, skip: Sequence[int]) -> NDArray[np.bool_]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +11,15 @@ from prometheus_client import Counter
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, UnavailableError
-from evisift.internal.session.labels import POOLED, State
+from evisift.internal.session.labels import LABELLED, POOLED, State
+from evisift.internal.session.mirror import Present
 from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import Learner, Scores
 from evisift.internal.session.ports.ranker import Listing, Ranking, Scored, Stopping, ToRead
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import PRESETS
 from evisift.internal.session.stops import StopProof
-from evisift_ranker import fusion, order
+from evisift_ranker import fusion, order, outside
 from evisift_ranker.cache import CachedSession, SessionCache
 from evisift_ranker.pools import finished_reviews
 from evisift_ranker.priors.base import Training
@@ -79,22 +81,25 @@ class Ranker:
             if gaps_first and (held.last_scores or _NO_SCORES).priority is None:
                 stop.prepare(head)
             learned = self._learn(held, session, min_version)
-            before_votes = held.before_votes(head)
+            version, before_votes = held.before_votes(head)
+            sources = held.sources.at(head, present.duplicate_of)
             stop.note_vectors(learned.vectors)
             if gaps_first and learned.priority is None:
                 gaps = stop.gaps_to_serve(head, deadlines.share_left(_GAPS_SHARE))
         started = time.perf_counter()
-        scores, model = fusion.completed(learned.relevance, before_votes.match), learned.model
-        if before_votes.prior and before_votes.prior_scores:
-            share = before_votes.prior.share(int(np.count_nonzero(present.taught == State.INCLUDED.value)))
-            scores = fusion.blended(scores, before_votes.prior_scores, share, before_votes.counted)
+        outside_lift = outside.lift(sources, *_labels(present)) if sources else None
+        included = int(np.count_nonzero(present.taught == State.INCLUDED.value))
+        scores, model = before_votes.fused(learned.relevance, included, outside_lift), learned.model
+        if before_votes.prior_scores:
             model += f" with prior {head.model.prior}"
+        if sources:
+            model += " and outside scores" if before_votes.prior_scores else " with outside scores"
         keys = scores
-        if listing == Listing.TO_SERVE and learned.priority is not None:
+        if listing.is_for_serving and learned.priority is not None:
             keys = fusion.completed(learned.priority, before_votes.match)
         positions, gap_count = order.led_by(gaps, keys, order.listed(state, listing, skip), count)
         return Ranking(
-            version=min(learned.version, before_votes.version),
+            version=min(learned.version, version),
             positions=positions,
             scores=scores[positions],
             sampler=learned.sampler,
@@ -107,7 +112,13 @@ class Ranker:
 
     def stopping(self, session: str, count: bool = True) -> Stopping:
         with self._watching(session) as (stop, head):
-            return stop.stopping(head, count)
+            stopping = stop.stopping(head, count)
+        if not head.scores_version:
+            return stopping
+        with self._holding(session) as (held, _):
+            present = held.mirror.present()
+            sources = held.sources.at(present.head, present.duplicate_of)
+        return replace(stopping, score_sources=tuple(outside.standings(sources, *_labels(present))))
 
     def records_to_read(self, session: str, rule: str) -> ToRead:
         rule_named(rule)
@@ -144,7 +155,7 @@ class Ranker:
 
     def _open(self, session: str, on_growth: Callable[[], None]) -> CachedSession:
         held = RankedSession(self._reader, self._embedder, session, on_growth)
-        return CachedSession(held, StopTracker(Replayer(held, self._reader, self._learner, self._embedder, self._past)))
+        return CachedSession(held, StopTracker(Replayer(held, self._reader, self._learner, self._past)))
 
     @contextmanager
     def _watching(self, session: str) -> Iterator[tuple[StopTracker, SessionHead]]:
@@ -155,7 +166,7 @@ class Ranker:
             yield stop, held.mirror.present().head
 
     def _encoder_revision(self, preset: str) -> str:
-        encoder = PRESETS[preset].model.representation.partition("+")[2] if preset else ""
+        encoder = PRESETS[preset].model.encoder if preset else ""
         statuses = self._embedder.describe() if encoder else ()
         return next((f"{encoder}@{status.revision}" for status in statuses if status.name == encoder), "")
 
@@ -169,9 +180,9 @@ class Ranker:
 
     def _learn(self, held: RankedSession, session: str, min_version: int) -> Scores:
         """The learner's scores or, if it is late or fails, the last that it gave."""
-        left = deadlines.remaining()
+        left = deadlines.share_left(_LEARNER_SHARE)
         try:
-            with deadlines.within(None if left is None else left * _LEARNER_SHARE):
+            with deadlines.within(left):
                 scores = self._learner.score(session, min_version)
         except EvisiftError as error:
             if left is None or isinstance(error, NotFoundError):
@@ -181,6 +192,11 @@ class Ranker:
         if held.last_scores is None or scores.version >= held.last_scores.version:
             held.last_scores = scores
         return scores
+
+
+def _labels(present: Present) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    positions = np.flatnonzero(LABELLED.holds(taught := present.taught))
+    return positions, taught[positions] == State.INCLUDED.value
 
 
 def _may_be_near_stop(state: NDArray[np.int8]) -> bool:

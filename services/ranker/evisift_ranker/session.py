@@ -16,8 +16,10 @@ from evisift.internal.session.ports.learner import Scores
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import BUILTIN_PRIOR, NO_PRIOR
 from evisift.internal.text.word_counts import WordCounts
+from evisift_ranker import fusion
 from evisift_ranker.background import BackgroundValue
-from evisift_ranker.fusion import finite, resized, standardised
+from evisift_ranker.fusion import ScoresBeforeVotes, resized, standardised
+from evisift_ranker.outside import SessionSources
 from evisift_ranker.pools import read_pool
 from evisift_ranker.priors.base import Pool, Prior, PriorScores
 from evisift_ranker.priors.registry import builtin_prior, load_prior
@@ -29,19 +31,6 @@ _RETRY_SECONDS = 5.0
 # Of the time left, what may go on waiting for the text.
 _WAITING_SHARE = 0.8
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class ScoresBeforeVotes:
-    """What is known of the records before any vote. Scores are standardised."""
-
-    # The session version that it reflects.
-    version: int
-    match: NDArray[np.float32]
-    counted: NDArray[np.bool_]
-    # None if the session has no prior, or its scores are not ready.
-    prior: Prior | None = None
-    prior_scores: PriorScores | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +55,7 @@ class RankedSession:
         self.name = name
         self._on_growth = on_growth
         self.mirror = SessionMirror(reader, name)
+        self.sources = SessionSources(reader, name)
         self._reading = BackgroundValue(_inputs, self._read)
         # Apart from the reading, which must not queue behind a prior that waits for its encoder.
         self._prior_scores = BackgroundValue(_inputs, self._assess)
@@ -75,7 +65,7 @@ class RankedSession:
 
     @property
     def nbytes(self) -> int:
-        return _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(self.mirror) + self._word_bytes
+        return _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(self.mirror) + self._word_bytes + self.sources.nbytes
 
     def pool(self, head: SessionHead) -> Pool:
         """Waits for the records as they are at this head. AbortedError if they have changed since."""
@@ -84,14 +74,23 @@ class RankedSession:
             raise AbortedError("The session's records or question changed while they were read. Try again.")
         return reading.value.pool
 
+    def scores_of(self, prior: Prior, head: SessionHead) -> PriorScores:
+        """Waits for this prior's scores, which are the session's own if it has that prior."""
+        pool, reading = self.pool(head), self._reading.latest
+        if reading and reading.value.prior is prior:
+            own = self._prior_scores.get(head, None)
+            if own and own.value and _inputs(own.head) == _inputs(head):
+                return own.value
+        return fusion.assessed(prior, pool, self._embedder)
+
     def prepare(self, head: SessionHead) -> None:
         """Start on the scores before votes, so that they are worked out while the learner works."""
         self._reading.start(head)
         if time.monotonic() >= self._retry_at:
             self._prior_scores.start(head)
 
-    def before_votes(self, head: SessionHead) -> ScoresBeforeVotes:
-        """The match covers every record of this head. If time runs out, of an older version."""
+    def before_votes(self, head: SessionHead) -> tuple[int, ScoresBeforeVotes]:
+        """With the version that they reflect, which is older if time runs out. The match covers every record."""
         reading = self._reading.get(head, deadlines.share_left(_WAITING_SHARE))
         if reading is None:
             raise DeadlineError("The session's records are still being read. Ask again.")
@@ -99,7 +98,7 @@ class RankedSession:
         match, prior = resized(reading.value.match, head.record_count), reading.value.prior
         counted = reading.value.pool.counted
         if prior is None:
-            return ScoresBeforeVotes(version, match, counted)
+            return version, ScoresBeforeVotes(match, counted)
         if prior.needs_encoder and deadlines.remaining() is not None:
             assessed = self._prior_scores.latest
         else:
@@ -107,8 +106,8 @@ class RankedSession:
             if not self._prior_scores.reflects(head):
                 version = min(version, assessed.head.version if assessed else 0)
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
-            return ScoresBeforeVotes(version, match, counted)
-        return ScoresBeforeVotes(version, match, counted, prior, assessed.value)
+            return version, ScoresBeforeVotes(match, counted)
+        return version, ScoresBeforeVotes(match, counted, prior, assessed.value)
 
     def _read(self, head: SessionHead) -> _Reading:
         last = self._reading.latest
@@ -131,9 +130,8 @@ class RankedSession:
         if reading is None or reading.value.prior is None or not len(reading.value.match):
             return None
         try:
-            scores, lift = reading.value.prior.assess(reading.value.pool, self._embedder)
+            return fusion.assessed(reading.value.prior, reading.value.pool, self._embedder)
         except Exception as error:
             _log.warning("The prior of %s failed, and will be tried again: %s", self.name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS
             raise
-        return PriorScores(standardised(finite(scores), reading.value.pool.counted), lift)

@@ -8,7 +8,16 @@ from evisift.internal.runtime.rpc.peers import Peers
 from evisift.internal.runtime.settings import ServiceSettings
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.learner import VectorProgress
-from evisift.internal.session.ports.ranker import Estimate, Listing, Ranking, Scored, Stopping, ToRead, Verdict
+from evisift.internal.session.ports.ranker import (
+    Estimate,
+    Listing,
+    Ranking,
+    Scored,
+    SourceStanding,
+    Stopping,
+    ToRead,
+    Verdict,
+)
 from evisift.internal.session.stops import StopProof
 from evisift.internal.v1 import ranker_pb2
 
@@ -59,6 +68,8 @@ class RemoteRanker:
             verdicts={rule: _verdict(verdict) for rule, verdict in answer.verdicts.items()},
             relevant_left=Estimate(left.expected, left.low, left.high) if answer.HasField("relevant_left") else None,
             counting=answer.counting,
+            score_sources=tuple(map(_source, answer.score_sources)),
+            advice=list(answer.advice),
         )
 
     def records_to_read(self, session: str, rule: str) -> ToRead:
@@ -92,3 +103,8 @@ def _vectors(message: ranker_pb2.RankResponse.Vectors) -> VectorProgress:
 
 def _verdict(message: ranker_pb2.JudgeStopResponse.Verdict) -> Verdict:
     return Verdict(message.safe_to_stop, message.p_value, message.statement, message.records_to_read)
+
+
+def _source(message: ranker_pb2.JudgeStopResponse.Source) -> SourceStanding:
+    auc = message.auc if message.HasField("auc") else None
+    return SourceStanding(message.source, message.label_free, message.scored_count, message.weight, auc)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session.labels import State
-from evisift.internal.session.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
+from evisift.internal.session.ports.sessions import RecordProgress, RecordText, ScoreSource, SessionChanges, SessionHead
 from evisift.internal.session.presets import ModelChoice
 from evisift.internal.session.records import Record
 
@@ -20,6 +20,7 @@ class _Session:
     texts: list[tuple[int, RecordText]] = field(default_factory=list)
     # (version, progress), oldest first.
     log: list[tuple[int, RecordProgress]] = field(default_factory=list)
+    scores: dict[ScoreSource, Mapping[int, float]] = field(default_factory=dict)
 
 
 class MemorySessions:
@@ -65,6 +66,15 @@ class MemorySessions:
             held.head = replace(held.head, version=version)
             return version
 
+    def add_scores(self, session: str, source: str, scores: Mapping[int, float]) -> int:
+        """Add a label-free source of outside scores, by position, and return the new version."""
+        with self._lock:
+            held = self._find(session)
+            version = held.head.version + 1
+            held.scores[ScoreSource(source, True, version)] = scores
+            held.head = replace(held.head, version=version, scores_version=version)
+            return version
+
     def changes(self, session: str, since_version: int) -> SessionChanges:
         with self._lock:
             held = self._find(session)
@@ -77,6 +87,12 @@ class MemorySessions:
 
     def known_studies(self, session: str) -> Sequence[RecordText]:
         return ()
+
+    def score_sources(self, session: str) -> Sequence[ScoreSource]:
+        return sorted(self._find(session).scores)
+
+    def outside_scores(self, session: str, source: str) -> Mapping[int, float]:
+        return next(scores for each, scores in self._find(session).scores.items() if each.name == source)
 
     def prior(self, tenant: str, name: str) -> bytes:
         if name not in self.priors:

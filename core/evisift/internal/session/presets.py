@@ -7,6 +7,7 @@ from evisift.internal.runtime.errors import unknown_name
 
 DEFAULT_PRESET = "default"
 WORDS_PRESET = "words"
+MULTILINGUAL_PRESET = "multilingual"
 BUILTIN_PRIOR = "builtin"
 NO_PRIOR = "none"
 
@@ -19,6 +20,11 @@ class ModelChoice:
     prior: str = NO_PRIOR
     uncertainty_votes: int = 100
     normalize_text: bool = False
+
+    @property
+    def encoder(self) -> str:
+        """For a model of words and vectors."""
+        return self.representation.partition("+")[2]
 
     def __str__(self) -> str:
         return f"{self.representation}/{self.classifier}/{self.sampler}"
@@ -47,6 +53,10 @@ PRESETS = {
         "The default without an encoder, for a server that has no model files.",
         ModelChoice("tfidf", "ridge", "relevance", BUILTIN_PRIOR),
     ),
+    MULTILINGUAL_PRESET: Preset(
+        "The default with an encoder of about 50 languages, for a search that found records in several.",
+        ModelChoice("tfidf+multilingual", "ridge", "relevance", BUILTIN_PRIOR),
+    ),
     "bert-lr": _paper("bert", "lr"),
     "bert-rf": _paper("bert", "rf"),
     "biobert-lr": _paper("biobert", "lr"),
@@ -64,8 +74,13 @@ def choose_model(preset: str = "", **overrides: Any) -> ModelChoice:
     return replace(PRESETS[name].model, **{part: value for part, value in overrides.items() if value not in (None, "")})
 
 
+# As the encoder's model card lists them.
+_MULTILINGUAL = tuple(
+    "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nl no pl pt ro "  # noqa: SIM905
+    "ru sk sl sq sr sv th tr uk ur vi zh".split()
+)
 # The presets that the stop can replay with, and the languages that each can read.
-REPLAY_LANGUAGES = {DEFAULT_PRESET: ("en",), WORDS_PRESET: ("en",)}
+REPLAY_LANGUAGES = {DEFAULT_PRESET: ("en",), WORDS_PRESET: ("en",), MULTILINGUAL_PRESET: _MULTILINGUAL}
 
 
 def replay_preset(model: ModelChoice) -> str:

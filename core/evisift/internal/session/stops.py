@@ -42,6 +42,7 @@ class StopClaim(_Stored):
     # The records in each state, in the order of labels.REPORTED.
     counts: Annotated[tuple[Count, ...], Field(min_length=7, max_length=7)]
     replayed_count: Count
+    score_sources: tuple[str, ...] = ()
 
 
 class StopEvidence(_Stored):

@@ -1,7 +1,7 @@
 """The learner's and the ranker's view of the store."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, case, func, select
@@ -9,10 +9,18 @@ from sqlalchemy import Connection, Row, bindparam, case, func, select
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session import labels
 from evisift.internal.session.labels import State
-from evisift.internal.session.ports.sessions import RecordProgress, RecordText, SessionChanges, SessionHead
+from evisift.internal.session.ports.sessions import RecordProgress, RecordText, ScoreSource, SessionChanges, SessionHead
 from evisift.internal.session.presets import choose_model
 from evisift.internal.store.database import Database
-from evisift.internal.store.schema import known_studies, priors, record_states, records, sessions
+from evisift.internal.store.schema import (
+    known_studies,
+    outside_scores,
+    priors,
+    record_states,
+    records,
+    score_sources,
+    sessions,
+)
 
 _TEXTS_PER_READ = 2_000
 _SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
@@ -94,6 +102,7 @@ class StoreReader:
             eligible_languages=tuple(row.eligible_languages),
             known_version=row.known_version,
             learn_from_first_votes=row.learn_from_first_votes,
+            scores_version=row.scores_version,
             chosen_name=row.chosen_name,
         )
         return SessionChanges(head, list(_progress(changed, row)))
@@ -118,6 +127,22 @@ class StoreReader:
             of_session = known_studies.c.session_id == _session(connection, session).id
             rows = connection.execute(select(*known_studies.c["title", "abstract"]).where(of_session))
             return [RecordText(-1, title, abstract, ()) for title, abstract in sorted(set(map(tuple, rows)))]
+
+    def score_sources(self, session: str) -> Sequence[ScoreSource]:
+        with self._database.read() as connection:
+            of_session = score_sources.c.session_id == _session(connection, session).id
+            rows = connection.execute(select(*score_sources.c["source", "label_free", "version"]).where(of_session))
+            return sorted(ScoreSource(*row) for row in rows)
+
+    def outside_scores(self, session: str, source: str) -> Mapping[int, float]:
+        with self._database.read() as connection:
+            of_source = (
+                outside_scores.c.session_id == _session(connection, session).id,
+                outside_scores.c.source == source,
+            )
+            return dict(
+                map(tuple, connection.execute(select(*outside_scores.c["position", "score"]).where(*of_source)))
+            )
 
     def prior(self, tenant: str, name: str) -> bytes:
         with self._database.read() as connection:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+from icu4py.breakers import WordBreaker
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -17,8 +18,10 @@ SparseRows = Any
 _BATCH_TEXTS = 1000
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
-# Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so each character stands for a word.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]")
+# Thai, Lao, Myanmar, Khmer, kana and Han are written without spaces, so ICU's dictionaries find their words.
+UNSPACED = re.compile(
+    "[\uff66-\uff9f\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]+"
+)
 _FOLD_ASCII = bytes(
     byte if byte > 127 else ord(chr(byte).lower() if chr(byte).isalnum() else " ") for byte in range(256)
 )
@@ -31,11 +34,15 @@ def _fold_character(character: str) -> str:
     if unicodedata.category(character)[0] not in "LMN":
         return " "
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", character).casefold())
-    return _UNSPACED.sub(r" \g<0> ", unicodedata.normalize("NFC", plain))
+    return unicodedata.normalize("NFC", plain)
+
+
+def _spaced(run: re.Match[str]) -> str:
+    return f" {' '.join(WordBreaker(run[0], 'und'))} "
 
 
 def _fold_run(run: re.Match[str]) -> str:
-    return "".join(map(_fold_character, unicodedata.normalize("NFC", run[0])))
+    return "".join(map(_fold_character, UNSPACED.sub(_spaced, unicodedata.normalize("NFC", run[0]))))
 
 
 def words(text: str) -> list[str]:

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n evisift/internal/v1/ranker.proto\x12\x13\x65visift.internal.v1\"\xa2\x01\n\x0bRankRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x13\n\x0bmin_version\x18\x02 \x01(\x03\x12-\n\x07listing\x18\x03 \x01(\x0e\x32\x1c.evisift.internal.v1.Listing\x12\x12\n\x05\x63ount\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04skip\x18\x05 \x01(\x0c\x12\x12\n\ngaps_first\x18\x06 \x01(\x08\x42\x08\n\x06_count\"\xb6\x02\n\x0cRankResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x11\n\tpositions\x18\x02 \x01(\x0c\x12\x0e\n\x06scores\x18\x03 \x01(\x0c\x12\x0f\n\x07sampler\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x13\n\x0b\x66it_seconds\x18\x06 \x01(\x01\x12\x14\n\x0crank_seconds\x18\x07 \x01(\x01\x12:\n\x07vectors\x18\x08 \x01(\x0b\x32).evisift.internal.v1.RankResponse.Vectors\x12\x11\n\tgap_count\x18\t \x01(\x05\x1aX\n\x07Vectors\x12\x0f\n\x07\x65ncoder\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x05\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0e\n\x06in_use\x18\x04 \x01(\x08\x12\x0f\n\x07problem\x18\x05 \x01(\t\"2\n\x10JudgeStopRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x08\"\xb1\x04\n\x11JudgeStopResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x42\n\x06\x63ounts\x18\x02 \x03(\x0b\x32\x32.evisift.internal.v1.JudgeStopResponse.CountsEntry\x12\x46\n\x08verdicts\x18\x03 \x03(\x0b\x32\x34.evisift.internal.v1.JudgeStopResponse.VerdictsEntry\x12\x46\n\rrelevant_left\x18\x04 \x01(\x0b\x32/.evisift.internal.v1.JudgeStopResponse.Estimate\x12\x10\n\x08\x63ounting\x18\x05 \x01(\x08\x1a\\\n\x07Verdict\x12\x14\n\x0csafe_to_stop\x18\x01 \x01(\x08\x12\x0f\n\x07p_value\x18\x02 \x01(\x01\x12\x11\n\tstatement\x18\x03 \x01(\t\x12\x17\n\x0frecords_to_read\x18\x04 \x01(\x05\x1a\x37\n\x08\x45stimate\x12\x10\n\x08\x65xpected\x18\x01 \x01(\x01\x12\x0b\n\x03low\x18\x02 \x01(\x05\x12\x0c\n\x04high\x18\x03 \x01(\x05\x1a-\n\x0b\x43ountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1a_\n\rVerdictsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12=\n\x05value\x18\x02 \x01(\x0b\x32..evisift.internal.v1.JudgeStopResponse.Verdict:\x02\x38\x01\"0\n\x0fListGapsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0c\n\x04rule\x18\x02 \x01(\t\"4\n\x10ListGapsResponse\x12\x11\n\tpositions\x18\x01 \x01(\x0c\x12\r\n\x05stale\x18\x02 \x01(\x08\"1\n\x10ProveStopRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0c\n\x04rule\x18\x02 \x01(\t\"\"\n\x11ProveStopResponse\x12\r\n\x05proof\x18\x01 \x01(\t\")\n\x16ScoreExclusionsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"<\n\x17ScoreExclusionsResponse\x12\x11\n\tpositions\x18\x01 \x01(\x0c\x12\x0e\n\x06scores\x18\x02 \x01(\x0c\"3\n\x11TrainPriorRequest\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x10\n\x08sessions\x18\x02 \x03(\t\"%\n\x12TrainPriorResponse\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"$\n\x11\x43heckPriorRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"\"\n\x12\x43heckPriorResponse\x12\x0c\n\x04kind\x18\x01 \x01(\t\"\'\n\x14\x46orgetRankingRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"\x17\n\x15\x46orgetRankingResponse*h\n\x07Listing\x12\x17\n\x13LISTING_UNSPECIFIED\x10\x00\x12\x14\n\x10LISTING_TO_SERVE\x10\x01\x12\x16\n\x12LISTING_UNLABELLED\x10\x02\x12\x16\n\x12LISTING_EVERYTHING\x10\x03\x32\x81\x06\n\rRankerService\x12K\n\x04Rank\x12 .evisift.internal.v1.RankRequest\x1a!.evisift.internal.v1.RankResponse\x12Z\n\tJudgeStop\x12%.evisift.internal.v1.JudgeStopRequest\x1a&.evisift.internal.v1.JudgeStopResponse\x12W\n\x08ListGaps\x12$.evisift.internal.v1.ListGapsRequest\x1a%.evisift.internal.v1.ListGapsResponse\x12Z\n\tProveStop\x12%.evisift.internal.v1.ProveStopRequest\x1a&.evisift.internal.v1.ProveStopResponse\x12l\n\x0fScoreExclusions\x12+.evisift.internal.v1.ScoreExclusionsRequest\x1a,.evisift.internal.v1.ScoreExclusionsResponse\x12]\n\nTrainPrior\x12&.evisift.internal.v1.TrainPriorRequest\x1a\'.evisift.internal.v1.TrainPriorResponse\x12]\n\nCheckPrior\x12&.evisift.internal.v1.CheckPriorRequest\x1a\'.evisift.internal.v1.CheckPriorResponse\x12\x66\n\rForgetRanking\x12).evisift.internal.v1.ForgetRankingRequest\x1a*.evisift.internal.v1.ForgetRankingResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n evisift/internal/v1/ranker.proto\x12\x13\x65visift.internal.v1\"\xa2\x01\n\x0bRankRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x13\n\x0bmin_version\x18\x02 \x01(\x03\x12-\n\x07listing\x18\x03 \x01(\x0e\x32\x1c.evisift.internal.v1.Listing\x12\x12\n\x05\x63ount\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04skip\x18\x05 \x01(\x0c\x12\x12\n\ngaps_first\x18\x06 \x01(\x08\x42\x08\n\x06_count\"\xb6\x02\n\x0cRankResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x11\n\tpositions\x18\x02 \x01(\x0c\x12\x0e\n\x06scores\x18\x03 \x01(\x0c\x12\x0f\n\x07sampler\x18\x04 \x01(\t\x12\r\n\x05model\x18\x05 \x01(\t\x12\x13\n\x0b\x66it_seconds\x18\x06 \x01(\x01\x12\x14\n\x0crank_seconds\x18\x07 \x01(\x01\x12:\n\x07vectors\x18\x08 \x01(\x0b\x32).evisift.internal.v1.RankResponse.Vectors\x12\x11\n\tgap_count\x18\t \x01(\x05\x1aX\n\x07Vectors\x12\x0f\n\x07\x65ncoder\x18\x01 \x01(\t\x12\x0c\n\x04\x64one\x18\x02 \x01(\x05\x12\r\n\x05total\x18\x03 \x01(\x05\x12\x0e\n\x06in_use\x18\x04 \x01(\x08\x12\x0f\n\x07problem\x18\x05 \x01(\t\"2\n\x10JudgeStopRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x08\"\xf5\x05\n\x11JudgeStopResponse\x12\x0f\n\x07version\x18\x01 \x01(\x03\x12\x42\n\x06\x63ounts\x18\x02 \x03(\x0b\x32\x32.evisift.internal.v1.JudgeStopResponse.CountsEntry\x12\x46\n\x08verdicts\x18\x03 \x03(\x0b\x32\x34.evisift.internal.v1.JudgeStopResponse.VerdictsEntry\x12\x46\n\rrelevant_left\x18\x04 \x01(\x0b\x32/.evisift.internal.v1.JudgeStopResponse.Estimate\x12\x10\n\x08\x63ounting\x18\x05 \x01(\x08\x12\x44\n\rscore_sources\x18\x06 \x03(\x0b\x32-.evisift.internal.v1.JudgeStopResponse.Source\x12\x0e\n\x06\x61\x64vice\x18\x07 \x03(\t\x1a\\\n\x07Verdict\x12\x14\n\x0csafe_to_stop\x18\x01 \x01(\x08\x12\x0f\n\x07p_value\x18\x02 \x01(\x01\x12\x11\n\tstatement\x18\x03 \x01(\t\x12\x17\n\x0frecords_to_read\x18\x04 \x01(\x05\x1a\x37\n\x08\x45stimate\x12\x10\n\x08\x65xpected\x18\x01 \x01(\x01\x12\x0b\n\x03low\x18\x02 \x01(\x05\x12\x0c\n\x04high\x18\x03 \x01(\x05\x1al\n\x06Source\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x12\n\nlabel_free\x18\x02 \x01(\x08\x12\x14\n\x0cscored_count\x18\x03 \x01(\x05\x12\x0e\n\x06weight\x18\x04 \x01(\x01\x12\x10\n\x03\x61uc\x18\x05 \x01(\x01H\x00\x88\x01\x01\x42\x06\n\x04_auc\x1a-\n\x0b\x43ountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1a_\n\rVerdictsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12=\n\x05value\x18\x02 \x01(\x0b\x32..evisift.internal.v1.JudgeStopResponse.Verdict:\x02\x38\x01\"0\n\x0fListGapsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0c\n\x04rule\x18\x02 \x01(\t\"4\n\x10ListGapsResponse\x12\x11\n\tpositions\x18\x01 \x01(\x0c\x12\r\n\x05stale\x18\x02 \x01(\x08\"1\n\x10ProveStopRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\x12\x0c\n\x04rule\x18\x02 \x01(\t\"\"\n\x11ProveStopResponse\x12\r\n\x05proof\x18\x01 \x01(\t\")\n\x16ScoreExclusionsRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"<\n\x17ScoreExclusionsResponse\x12\x11\n\tpositions\x18\x01 \x01(\x0c\x12\x0e\n\x06scores\x18\x02 \x01(\x0c\"3\n\x11TrainPriorRequest\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x10\n\x08sessions\x18\x02 \x03(\t\"%\n\x12TrainPriorResponse\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"$\n\x11\x43heckPriorRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\"\"\n\x12\x43heckPriorResponse\x12\x0c\n\x04kind\x18\x01 \x01(\t\"\'\n\x14\x46orgetRankingRequest\x12\x0f\n\x07session\x18\x01 \x01(\t\"\x17\n\x15\x46orgetRankingResponse*\x85\x01\n\x07Listing\x12\x17\n\x13LISTING_UNSPECIFIED\x10\x00\x12\x14\n\x10LISTING_TO_SERVE\x10\x01\x12\x16\n\x12LISTING_UNLABELLED\x10\x02\x12\x16\n\x12LISTING_EVERYTHING\x10\x03\x12\x1b\n\x17LISTING_UNSEEN_TO_SERVE\x10\x04\x32\x81\x06\n\rRankerService\x12K\n\x04Rank\x12 .evisift.internal.v1.RankRequest\x1a!.evisift.internal.v1.RankResponse\x12Z\n\tJudgeStop\x12%.evisift.internal.v1.JudgeStopRequest\x1a&.evisift.internal.v1.JudgeStopResponse\x12W\n\x08ListGaps\x12$.evisift.internal.v1.ListGapsRequest\x1a%.evisift.internal.v1.ListGapsResponse\x12Z\n\tProveStop\x12%.evisift.internal.v1.ProveStopRequest\x1a&.evisift.internal.v1.ProveStopResponse\x12l\n\x0fScoreExclusions\x12+.evisift.internal.v1.ScoreExclusionsRequest\x1a,.evisift.internal.v1.ScoreExclusionsResponse\x12]\n\nTrainPrior\x12&.evisift.internal.v1.TrainPriorRequest\x1a\'.evisift.internal.v1.TrainPriorResponse\x12]\n\nCheckPrior\x12&.evisift.internal.v1.CheckPriorRequest\x1a\'.evisift.internal.v1.CheckPriorResponse\x12\x66\n\rForgetRanking\x12).evisift.internal.v1.ForgetRankingRequest\x1a*.evisift.internal.v1.ForgetRankingResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_JUDGESTOPRESPONSE_COUNTSENTRY']._serialized_options = b'8\001'
   _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._loaded_options = None
   _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._serialized_options = b'8\001'
-  _globals['_LISTING']._serialized_start=1679
-  _globals['_LISTING']._serialized_end=1783
+  _globals['_LISTING']._serialized_start=1876
+  _globals['_LISTING']._serialized_end=2009
   _globals['_RANKREQUEST']._serialized_start=58
   _globals['_RANKREQUEST']._serialized_end=220
   _globals['_RANKRESPONSE']._serialized_start=223
@@ -46,39 +46,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_JUDGESTOPREQUEST']._serialized_start=535
   _globals['_JUDGESTOPREQUEST']._serialized_end=585
   _globals['_JUDGESTOPRESPONSE']._serialized_start=588
-  _globals['_JUDGESTOPRESPONSE']._serialized_end=1149
-  _globals['_JUDGESTOPRESPONSE_VERDICT']._serialized_start=856
-  _globals['_JUDGESTOPRESPONSE_VERDICT']._serialized_end=948
-  _globals['_JUDGESTOPRESPONSE_ESTIMATE']._serialized_start=950
-  _globals['_JUDGESTOPRESPONSE_ESTIMATE']._serialized_end=1005
-  _globals['_JUDGESTOPRESPONSE_COUNTSENTRY']._serialized_start=1007
-  _globals['_JUDGESTOPRESPONSE_COUNTSENTRY']._serialized_end=1052
-  _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._serialized_start=1054
-  _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._serialized_end=1149
-  _globals['_LISTGAPSREQUEST']._serialized_start=1151
-  _globals['_LISTGAPSREQUEST']._serialized_end=1199
-  _globals['_LISTGAPSRESPONSE']._serialized_start=1201
-  _globals['_LISTGAPSRESPONSE']._serialized_end=1253
-  _globals['_PROVESTOPREQUEST']._serialized_start=1255
-  _globals['_PROVESTOPREQUEST']._serialized_end=1304
-  _globals['_PROVESTOPRESPONSE']._serialized_start=1306
-  _globals['_PROVESTOPRESPONSE']._serialized_end=1340
-  _globals['_SCOREEXCLUSIONSREQUEST']._serialized_start=1342
-  _globals['_SCOREEXCLUSIONSREQUEST']._serialized_end=1383
-  _globals['_SCOREEXCLUSIONSRESPONSE']._serialized_start=1385
-  _globals['_SCOREEXCLUSIONSRESPONSE']._serialized_end=1445
-  _globals['_TRAINPRIORREQUEST']._serialized_start=1447
-  _globals['_TRAINPRIORREQUEST']._serialized_end=1498
-  _globals['_TRAINPRIORRESPONSE']._serialized_start=1500
-  _globals['_TRAINPRIORRESPONSE']._serialized_end=1537
-  _globals['_CHECKPRIORREQUEST']._serialized_start=1539
-  _globals['_CHECKPRIORREQUEST']._serialized_end=1575
-  _globals['_CHECKPRIORRESPONSE']._serialized_start=1577
-  _globals['_CHECKPRIORRESPONSE']._serialized_end=1611
-  _globals['_FORGETRANKINGREQUEST']._serialized_start=1613
-  _globals['_FORGETRANKINGREQUEST']._serialized_end=1652
-  _globals['_FORGETRANKINGRESPONSE']._serialized_start=1654
-  _globals['_FORGETRANKINGRESPONSE']._serialized_end=1677
-  _globals['_RANKERSERVICE']._serialized_start=1786
-  _globals['_RANKERSERVICE']._serialized_end=2555
+  _globals['_JUDGESTOPRESPONSE']._serialized_end=1345
+  _globals['_JUDGESTOPRESPONSE_VERDICT']._serialized_start=942
+  _globals['_JUDGESTOPRESPONSE_VERDICT']._serialized_end=1034
+  _globals['_JUDGESTOPRESPONSE_ESTIMATE']._serialized_start=1036
+  _globals['_JUDGESTOPRESPONSE_ESTIMATE']._serialized_end=1091
+  _globals['_JUDGESTOPRESPONSE_SOURCE']._serialized_start=1093
+  _globals['_JUDGESTOPRESPONSE_SOURCE']._serialized_end=1201
+  _globals['_JUDGESTOPRESPONSE_COUNTSENTRY']._serialized_start=1203
+  _globals['_JUDGESTOPRESPONSE_COUNTSENTRY']._serialized_end=1248
+  _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._serialized_start=1250
+  _globals['_JUDGESTOPRESPONSE_VERDICTSENTRY']._serialized_end=1345
+  _globals['_LISTGAPSREQUEST']._serialized_start=1347
+  _globals['_LISTGAPSREQUEST']._serialized_end=1395
+  _globals['_LISTGAPSRESPONSE']._serialized_start=1397
+  _globals['_LISTGAPSRESPONSE']._serialized_end=1449
+  _globals['_PROVESTOPREQUEST']._serialized_start=1451
+  _globals['_PROVESTOPREQUEST']._serialized_end=1500
+  _globals['_PROVESTOPRESPONSE']._serialized_start=1502
+  _globals['_PROVESTOPRESPONSE']._serialized_end=1536
+  _globals['_SCOREEXCLUSIONSREQUEST']._serialized_start=1538
+  _globals['_SCOREEXCLUSIONSREQUEST']._serialized_end=1579
+  _globals['_SCOREEXCLUSIONSRESPONSE']._serialized_start=1581
+  _globals['_SCOREEXCLUSIONSRESPONSE']._serialized_end=1641
+  _globals['_TRAINPRIORREQUEST']._serialized_start=1643
+  _globals['_TRAINPRIORREQUEST']._serialized_end=1694
+  _globals['_TRAINPRIORRESPONSE']._serialized_start=1696
+  _globals['_TRAINPRIORRESPONSE']._serialized_end=1733
+  _globals['_CHECKPRIORREQUEST']._serialized_start=1735
+  _globals['_CHECKPRIORREQUEST']._serialized_end=1771
+  _globals['_CHECKPRIORRESPONSE']._serialized_start=1773
+  _globals['_CHECKPRIORRESPONSE']._serialized_end=1807
+  _globals['_FORGETRANKINGREQUEST']._serialized_start=1809
+  _globals['_FORGETRANKINGREQUEST']._serialized_end=1848
+  _globals['_FORGETRANKINGRESPONSE']._serialized_start=1850
+  _globals['_FORGETRANKINGRESPONSE']._serialized_end=1873
+  _globals['_RANKERSERVICE']._serialized_start=2012
+  _globals['_RANKERSERVICE']._serialized_end=2781
 # @@protoc_insertion_point(module_scope)

@@ -33,6 +33,8 @@ class _ListingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Listing.Value
     """Unseen, pending and conflicting records, likeliest first."""
     LISTING_EVERYTHING: _Listing.ValueType  # 3
     """Every record, likeliest first."""
+    LISTING_UNSEEN_TO_SERVE: _Listing.ValueType  # 4
+    """Unseen records alone, in the sampler's order."""
 
 class Listing(_Listing, metaclass=_ListingEnumTypeWrapper):
     """Which records a ranking holds."""
@@ -45,6 +47,8 @@ LISTING_UNLABELLED: Listing.ValueType  # 2
 """Unseen, pending and conflicting records, likeliest first."""
 LISTING_EVERYTHING: Listing.ValueType  # 3
 """Every record, likeliest first."""
+LISTING_UNSEEN_TO_SERVE: Listing.ValueType  # 4
+"""Unseen records alone, in the sampler's order."""
 Global___Listing: _TypeAlias = Listing  # noqa: Y015
 
 @_typing.final
@@ -276,6 +280,44 @@ class JudgeStopResponse(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class Source(_message.Message):
+        """A source of outside scores. See evisift.v1.ScoreSource."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SOURCE_FIELD_NUMBER: _builtins.int
+        LABEL_FREE_FIELD_NUMBER: _builtins.int
+        SCORED_COUNT_FIELD_NUMBER: _builtins.int
+        WEIGHT_FIELD_NUMBER: _builtins.int
+        AUC_FIELD_NUMBER: _builtins.int
+        source: _builtins.str
+        """Its name."""
+        label_free: _builtins.bool
+        """The stop may use it."""
+        scored_count: _builtins.int
+        """The records that it has scored."""
+        weight: _builtins.float
+        """Its weight in the ranking."""
+        auc: _builtins.float
+        """Its area under the curve so far."""
+        def __init__(
+            self,
+            *,
+            source: _builtins.str = ...,
+            label_free: _builtins.bool = ...,
+            scored_count: _builtins.int = ...,
+            weight: _builtins.float = ...,
+            auc: _builtins.float | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_auc", b"_auc", "auc", b"auc"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_auc", b"_auc", "auc", b"auc", "label_free", b"label_free", "scored_count", b"scored_count", "source", b"source", "weight", b"weight"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__auc: _TypeAlias = _typing.Literal["auc"]  # noqa: Y015
+        _WhichOneofArgType__auc: _TypeAlias = _typing.Literal["_auc", b"_auc"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__auc) -> _WhichOneofReturnType__auc | None: ...
+
+    @_typing.final
     class CountsEntry(_message.Message):
         DESCRIPTOR: _descriptor.Descriptor
 
@@ -321,6 +363,8 @@ class JudgeStopResponse(_message.Message):
     VERDICTS_FIELD_NUMBER: _builtins.int
     RELEVANT_LEFT_FIELD_NUMBER: _builtins.int
     COUNTING_FIELD_NUMBER: _builtins.int
+    SCORE_SOURCES_FIELD_NUMBER: _builtins.int
+    ADVICE_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the verdicts reflect."""
     counting: _builtins.bool
@@ -337,6 +381,14 @@ class JudgeStopResponse(_message.Message):
     def relevant_left(self) -> Global___JudgeStopResponse.Estimate:
         """The relevant records among the unseen. Unset without evidence."""
 
+    @_builtins.property
+    def score_sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___JudgeStopResponse.Source]:
+        """The sources of outside scores."""
+
+    @_builtins.property
+    def advice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the team should know about the session's settings."""
+
     def __init__(
         self,
         *,
@@ -345,10 +397,12 @@ class JudgeStopResponse(_message.Message):
         verdicts: _abc.Mapping[_builtins.str, Global___JudgeStopResponse.Verdict] | None = ...,
         relevant_left: Global___JudgeStopResponse.Estimate | None = ...,
         counting: _builtins.bool = ...,
+        score_sources: _abc.Iterable[Global___JudgeStopResponse.Source] | None = ...,
+        advice: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["relevant_left", b"relevant_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["counting", b"counting", "counts", b"counts", "relevant_left", b"relevant_left", "verdicts", b"verdicts", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "counting", b"counting", "counts", b"counts", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "verdicts", b"verdicts", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -34,7 +34,8 @@ class Ridge:
         """For a model that is fitted only `once`, nothing is built to speed up later fits."""
         self._features, self._before_step = features, before_step
         given = features.queries.above(features.known)
-        self._queries = given[np.flatnonzero(given.squared_lengths())]
+        usable = np.flatnonzero(given.squared_lengths())
+        self._queries, self._asked = given[usable], np.count_nonzero(usable < len(features.queries))
         self._gram: Gram | None = None if once else Gram()
         self._preconditioner = Preconditioner(sketch=not once)
         self._slot_of: Positions = np.full(len(features.records), -1)
@@ -70,6 +71,7 @@ class Ridge:
     def _solve(self, examples: Rows, slots: Positions, relevant: NDArray[np.bool_]) -> None:
         times_products, own_products = self._products(examples)
         scale, slack = self._features.scale, 1 / (2 * tuning.ERROR_COST * _example_weights(relevant))
+        slack[: self._asked] /= tuning.QUERY_WEIGHT
 
         def in_slots(factors: Doubles) -> Doubles:
             spread = np.zeros(len(examples))

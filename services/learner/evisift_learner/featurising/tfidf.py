@@ -41,11 +41,16 @@ class TfIdf:
         matrix, squared_lengths = self._weigh(batches, int(holders.sum()))
         lengths = np.sqrt(squared_lengths[squared_lengths > 0])
         self._usual_length = float(np.median(lengths)) if len(lengths) else 1.0
+        # The product of a row of length 1 with this is its mean cosine to the records, over the usual one.
+        unit_sum = matrix.T @ inverse_lengths(squared_lengths)
+        self._common = unit_sum * np.float32(len(lengths) / (float(unit_sum @ unit_sum) or 1))
         self.records = self._pivoted(matrix, squared_lengths)
 
     @property
     def nbytes(self) -> int:
-        tables = sum(table.nbytes for table in (self._keys, self._term_of, self._column_of, self._weight_of))
+        tables = sum(
+            table.nbytes for table in (self._keys, self._term_of, self._column_of, self._weight_of, self._common)
+        )
         return self.records.nbytes + tables + _BYTES_PER_WORD * len(self._words)
 
     def project(self, texts: Sequence[str]) -> Rows:
@@ -104,9 +109,11 @@ class TfIdf:
         return block
 
     def _pivoted(self, matrix: SparseRows, squared_lengths: Floats) -> Rows:
-        """Scales the rows in place, so that one of the usual length has length 1."""
+        """Scales the rows in place, so that one of the usual length and commonness has length 1."""
         power = tuning.LENGTH_POWER
         scales = inverse_lengths(squared_lengths) ** power / self._usual_length ** (1 - power)
+        commonness = matrix @ self._common * inverse_lengths(squared_lengths)
+        scales *= np.maximum(commonness, tuning.LEAST_COMMONNESS) ** -tuning.COMMONNESS_POWER
         for first in range(0, len(scales), _BATCH_RECORDS):
             starts = matrix.indptr[first : first + _BATCH_RECORDS + 1]
             matrix.data[starts[0] : starts[-1]] *= np.repeat(scales[first : first + _BATCH_RECORDS], np.diff(starts))

@@ -6,6 +6,7 @@ from evisift_learner.representations import glove, lsi, word2vec
 from evisift_learner.representations.base import Representation
 
 WORDS = "tfidf"
+_MULTILINGUAL = "multilingual"
 
 REPRESENTATIONS = {
     WORDS: Representation(words=True),
@@ -18,7 +19,9 @@ REPRESENTATIONS = {
 def representation_named(name: str) -> Representation:
     """Any other name is an encoder's, alone or after `tfidf+`."""
     encoder = name.removeprefix(f"{WORDS}+")
-    return REPRESENTATIONS.get(name) or Representation(words=encoder != name, encoder=encoder)
+    return REPRESENTATIONS.get(name) or Representation(
+        words=encoder != name, encoder=encoder, multilingual=encoder == _MULTILINGUAL
+    )
 
 
 def encoder_representations(encoders: Iterable[str]) -> list[str]:

@@ -25,5 +25,7 @@ class Representation:
     # The vectors come from one of these two, or there are none.
     encoder: str = ""
     build: Callable[[Corpus, LearnerSettings], Projection] | None = None
+    # Whether its vectors put a text and its translation together, so that words can be borrowed across languages.
+    multilingual: bool = False
     # A setting without which it is not offered.
     needs_setting: str = ""

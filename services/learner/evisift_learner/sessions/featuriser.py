@@ -11,10 +11,11 @@ from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Embedder, Job
 from evisift.internal.session.ports.learner import VectorProgress
 from evisift_learner import tuning
+from evisift_learner.featurising.borrowing import Borrowing
 from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.features import Centring, Features
 from evisift_learner.featurising.heap import release_freed_memory
-from evisift_learner.featurising.rows import Floats, Rows
+from evisift_learner.featurising.rows import Floats, Rows, sparse_bytes
 from evisift_learner.featurising.tfidf import TfIdf
 from evisift_learner.featurising.vectors import VectorFetch
 from evisift_learner.representations import representation_named
@@ -43,6 +44,7 @@ class Featuriser:
         self._representation = representation_named(name)
         self._centred = centred
         self._centring: Centring | None = None
+        self._borrowing: Borrowing | None = None
         self._projection: Projection | None = None
         self._problem = ""
         self._queries: tuple[Sequence[str], Sequence[str]] | None = None
@@ -69,6 +71,7 @@ class Featuriser:
     def nbytes(self) -> int:
         projected = self._projection.records.nbytes + self._projection.model_bytes if self._projection else 0
         words = sum(tfidf.nbytes for tfidf in {self.tfidf, self._plain_tfidf} if tfidf)
+        words += sparse_bytes(self._borrowing.records.terms) if self._borrowing else 0
         return words + projected + (self._record_fetch.nbytes if self._record_fetch else 0)
 
     @property
@@ -173,6 +176,9 @@ class Featuriser:
             records, others = tfidf.records, tfidf.project(texts)
             if vectors:
                 records, others, scale = records.beside(vectors[0]), others.beside(vectors[1]), 1 - tuning.VECTOR_SHARE
+            if vectors and self._representation.multilingual:
+                self._borrowing = self._borrowing or Borrowing(records, self.corpus.texts())
+                records, others = self._borrowing.records, self._borrowing.applied_to(others, texts)
         elif vectors:
             records, others = map(Rows.of_vectors, vectors)
         else:

@@ -16,14 +16,16 @@ from evisift_ranker.priors.word_features import WordFeatures
 from evisift_ranker.priors.word_training import learn_weights
 
 # The prior's weight beside the learner's scores at first, and how many included records halve it.
-WEIGHT = 0.7
+WEIGHT = 0.65
 HALVED_AT = 7
 # Beside the learned words, the weight of the match between the question and the title.
 TITLE_MATCH_WEIGHT = 0.25
 # A title alone gives the learner little to go on, so it is raised by this many deviations.
-TITLE_ONLY_LIFT = 0.6
+TITLE_ONLY_LIFT = 0.5
 # Where records differ in few of its words, one such word must not outweigh the question.
 _MOST_DEVIATIONS = 3
+# Of the usual record's share of words that the prior knows.
+_LEAST_KNOWN = 0.4
 _LARGEST_WEIGHT = 1e6
 
 
@@ -53,18 +55,25 @@ class WordsPrior:
         return PriorFile(self.kind, {"features": self.features}, {"weights": self.weights})
 
     def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
-        records, among = WordFeatures(pool.words), pool.counted
-        weights = np.zeros(records.width, np.float32)
+        records = WordFeatures(pool.words)
+        weights, known = np.zeros((2, records.width), np.float32)
         for name, weight in zip(self.features, self.weights, strict=True):
             if (column := records.column(name)) is not None:
-                weights[column] = weight
-        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]), among)
-        title_match = standardised(bm25(pool.words, pool.question, titles_only=True), among)
-        lift = np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract
-        return PriorScores(
-            learned.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS) + np.float32(TITLE_MATCH_WEIGHT) * title_match, lift
-        )
+                weights[column], known[column] = weight, 1
+        readable = _readable(pool, known[: len(pool.words.vocabulary)])
+        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]), readable)
+        title_match = standardised(bm25(pool.words, pool.question, titles_only=True), readable)
+        scores = learned.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS) + np.float32(TITLE_MATCH_WEIGHT) * title_match
+        return PriorScores(scores * readable, np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract)
 
     def share(self, included: int) -> float:
         weight = WEIGHT * HALVED_AT / (HALVED_AT + included)
         return weight / (1 + weight)
+
+
+def _readable(pool: Pool, known_words: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """An abstract with hardly any of the prior's words is in another language, and the prior has no opinion of it."""
+    counts = pool.words.counts
+    known_share = counts @ known_words / np.maximum(counts @ np.ones_like(known_words), 1)
+    usual = np.median(known_share[pool.counted]) if pool.counted.any() else 0
+    return np.asarray(pool.counted & ((known_share >= _LEAST_KNOWN * usual) | ~pool.words.has_abstract))

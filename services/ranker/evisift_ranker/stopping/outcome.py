@@ -24,6 +24,8 @@ class Outcome:
     goal: Goal
     # For each rule. One that holds an unseen record may be only the start of its order.
     orders: dict[str, Positions]
+    # The sources of outside scores that the replay used.
+    score_sources: tuple[str, ...] = ()
 
     def order(self, rule: str) -> Positions:
         """That which the rule's verdict rests on."""

@@ -40,6 +40,7 @@ def write_proof(outcome: Outcome, rule: str, prior: Prior, encoder_revision: str
         prior=f"builtin@{hashlib.sha256(prior.to_file().to_bytes()).hexdigest()[:16]}" if outcome.preset else "",
         counts=tuple(standings.counts.values()),
         replayed_count=len(order),
+        score_sources=outcome.score_sources,
     )
     evidence = StopEvidence(
         states=(standings.state + _ZERO).tobytes().decode(),

@@ -1,7 +1,7 @@
 """Replays a session as it now stands, keeping whatever earlier replays worked out that still holds."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.runtime.errors import AbortedError, PreconditionError
-from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import NO_VECTORS, Learner, ReplayModel, texts_digest
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import REPLAY_LANGUAGES, WORDS_PRESET, replay_preset
-from evisift_ranker import fusion
-from evisift_ranker.priors.base import PriorScores
+from evisift_ranker import outside
+from evisift_ranker.fusion import ScoresBeforeVotes, standardised
 from evisift_ranker.session import RankedSession
 from evisift_ranker.stopping.calibration import PastReviews
 from evisift_ranker.stopping.outcome import Outcome
@@ -41,16 +40,15 @@ class Prepared(NamedTuple):
     preset: str
     replay: Replay
     standings: Standings
+    score_sources: tuple[str, ...]
 
 
 class Replayer:
-    def __init__(
-        self, session: RankedSession, reader: SessionReader, learner: Learner, embedder: Embedder, past: PastReviews
-    ) -> None:
-        self._session, self._reader, self._learner, self._embedder, self.past = session, reader, learner, embedder, past
+    def __init__(self, session: RankedSession, reader: SessionReader, learner: Learner, past: PastReviews) -> None:
+        self._session, self._reader, self._learner, self.past = session, reader, learner, past
         self._lock = threading.Lock()
         self._traits, self._traits_version = Traits(), 0
-        self._assessed: tuple[str, PriorScores] | None = None
+        self._before_votes: tuple[str, ScoresBeforeVotes] | None = None
         self._setup: _Setup | None = None
         # The session's encoder could not be had, so words stand in.
         self.without_vectors = False
@@ -86,37 +84,46 @@ class Replayer:
             present = self._session.mirror.present()
             head, duplicate_of = present.head, present.duplicate_of
             preset = WORDS_PRESET if self.without_vectors else replay_preset(head.model)
-            wanted = texts_digest(head), preset, head.seed, head.eligible_languages, duplicate_of
+            sources = [each for each in self._session.sources.at(head, duplicate_of) if each.about.label_free]
+            used = tuple(each.about for each in sources)
+            wanted = texts_digest(head), preset, head.seed, head.eligible_languages, duplicate_of, used
             if not self._setup or self._setup.made_for != wanted:
-                self._setup = _Setup(wanted, *self._set_up(head, preset, duplicate_of))
-            return Prepared(head, preset, self._setup.replay, Standings.at(present, self._setup.unreadable))
+                self._setup = _Setup(wanted, *self._set_up(head, preset, duplicate_of, sources))
+            return Prepared(
+                head,
+                preset,
+                self._setup.replay,
+                Standings.at(present, self._setup.unreadable),
+                tuple(about.name for about in used),
+            )
 
     def _outcome(self, reach: Reach, prepared: Prepared) -> Outcome:
-        head, preset, replay, standings = prepared
+        head, preset, replay, standings, score_sources = prepared
         goal = self.past.goal(preset, head.recall_target, head.confidence)
         orders = {
             name: _joined(reach(replay.batches(standings, rule, goal), standings)) for name, rule in RULES.items()
         }
-        return Outcome(head, standings, preset, goal, orders)
+        return Outcome(head, standings, preset, goal, orders, score_sources)
 
-    def _set_up(self, head: SessionHead, preset: str, duplicate_of: Mapping[int, int]) -> tuple[Replay, Mask]:
+    def _set_up(
+        self, head: SessionHead, preset: str, duplicate_of: Mapping[int, int], sources: Sequence[outside.Source]
+    ) -> tuple[Replay, Mask]:
         name, pool, learner, prior = self._session.name, self._session.pool(head), self._learner, self.past.prior
         if head.text_version > self._traits_version:
             texts = self._reader.texts(name, self._traits_version, head.record_count)
             self._traits, self._traits_version = self._traits.updated(texts, head.record_count), head.version
-        if not self._assessed or self._assessed[0] != texts_digest(head):
-            scores, lift = prior.assess(pool, self._embedder)
-            self._assessed = (
-                texts_digest(head),
-                PriorScores(fusion.standardised(fusion.finite(scores), pool.counted), lift),
+        model, read_as = ReplayModel(head.version, texts_digest(head), preset), self._traits.read_as(duplicate_of)
+        if not self._before_votes or self._before_votes[0] != model.texts:
+            match = standardised(pool.match, pool.counted)
+            self._before_votes = (
+                model.texts,
+                ScoresBeforeVotes(match, pool.counted, prior, self._session.scores_of(prior, head)),
             )
-        model, prior_scores = ReplayModel(head.version, texts_digest(head), preset), self._assessed[1]
-        match, read_as = fusion.standardised(pool.match, pool.counted), self._traits.read_as(duplicate_of)
+        before_votes = self._before_votes[1]
 
         def score(drawn: Positions, relevant: Mask) -> NDArray[np.float32]:
-            learned = fusion.completed(learner.score_drawn(name, model, read_as[drawn], relevant), match)
-            share = prior.share(int(np.count_nonzero(relevant)))
-            return fusion.blended(learned, prior_scores, share, pool.counted)[read_as]
+            learned = learner.score_drawn(name, model, read_as[drawn], relevant)
+            return before_votes.fused(learned, int(relevant.sum()), outside.lift(sources, drawn, relevant))[read_as]
 
         unreadable = self._traits.unreadable(REPLAY_LANGUAGES[preset], head.eligible_languages)
         return Replay(score, self._traits.ties(head.seed)[read_as]), unreadable[read_as]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from evisift.internal.session.labels import LABELLED, State
+from evisift.internal.session.presets import MULTILINGUAL_PRESET
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
 
@@ -17,6 +18,8 @@ _IN_THE_WAY = {
     State.CONFLICT: ("conflict or maybe to settle", "conflicts or maybes to settle"),
 }
 _RECORDS = "record", "records"
+# A session is told of its records in other languages from this many, or in a small one from this share.
+_MANY, _FEW, _MANY_SHARE = 20, 3, 0.01
 
 
 def statement(outcome: Outcome, rule: str, p_value: float, counting: bool = False) -> str:
@@ -24,6 +27,17 @@ def statement(outcome: Outcome, rule: str, p_value: float, counting: bool = Fals
     if not outcome.standings.pooled.any():
         return "There are no records to screen."
     return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule, counting)
+
+
+def advice(outcome: Outcome) -> list[str]:
+    standings = outcome.standings
+    unread = int(np.count_nonzero(standings.unlabelled[standings.blind_spots]))
+    if outcome.preset == MULTILINGUAL_PRESET or unread < min(_MANY, max(_FEW, _MANY_SHARE * standings.pooled.sum())):
+        return []
+    return [
+        f"{unread:,} records without a label are in a language that the model '{outcome.preset}' cannot read, so they "
+        f"rank low whatever they say. The preset '{MULTILINGUAL_PRESET}' reads about 50 languages."
+    ]
 
 
 def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
@@ -52,6 +66,9 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
         f"On that order, {RULES[rule].wording(goal)} rejected the hypothesis that recall was below {_goal(outcome)} "
         f"({_p(p_value)}).",
     ]
+    if outcome.score_sources:
+        named = _listed([repr(name) for name in outcome.score_sources])
+        sentences.insert(2, f"The model also weighed outside scores from {named}, declared to have seen no vote.")
     if unsettled := counts[State.PENDING] + counts[State.CONFLICT]:
         sentences.append(f"Of the records not counted as screened, {unsettled:,} had votes that were not yet settled.")
     if blind:

@@ -19,7 +19,7 @@ from evisift_ranker.stopping.estimate import relevant_left
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.replayer import Replayer
 from evisift_ranker.stopping.standings import Positions
-from evisift_ranker.stopping.statements import statement
+from evisift_ranker.stopping.statements import advice, statement
 
 # Of the time left, what may go on waiting. The rest is for answering.
 _WAITING_SHARE = 0.9
@@ -58,7 +58,9 @@ class StopTracker:
         # An order that was cut short says little of what is left, so the last countdown's estimate stands in.
         last, is_safe = self._wholes.latest, any(verdict.safe_to_stop for verdict in verdicts.values())
         estimate = relevant_left(last.value if last and not whole and not is_safe else outcome)
-        return Stopping(outcome.head.version, outcome.standings.counts, verdicts, estimate, not whole)
+        return Stopping(
+            outcome.head.version, outcome.standings.counts, verdicts, estimate, not whole, advice=advice(outcome)
+        )
 
     def records_to_read(self, head: SessionHead, rule: str) -> ToRead:
         outcome = self._start(head)

@@ -49,6 +49,13 @@ def read_xlsx(content: bytes) -> Iterator[Finding]:
                 yield finding
 
 
+def sheet_rows(content: bytes) -> Iterator[Iterator[Row]]:
+    """Of each visible sheet."""
+    _check_archive(content)
+    visible = (sheet for sheet in _workbook(content, results=False).worksheets if sheet.sheet_state == "visible")
+    return (_rows(sheet, _Results(content, sheet.title)) for sheet in visible)
+
+
 @contextmanager
 def _openpyxl() -> Iterator[None]:
     """It has no error of its own for a damaged workbook: any may come."""

@@ -20,6 +20,12 @@ class Listing(IntEnum):
     UNLABELLED = 2
     # Every record, likeliest first.
     EVERYTHING = 3
+    # Unseen records alone, in the sampler's order.
+    UNSEEN_TO_SERVE = 4
+
+    @property
+    def is_for_serving(self) -> bool:
+        return self in (Listing.TO_SERVE, Listing.UNSEEN_TO_SERVE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,17 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
+class SourceStanding:
+    """See evisift.v1.ScoreSource."""
+
+    source: str
+    label_free: bool
+    scored_count: int
+    weight: float
+    auc: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Stopping:
     version: int
     counts: Mapping[State, int]
@@ -61,6 +78,8 @@ class Stopping:
     relevant_left: Estimate | None
     # The verdicts are those of this version, and their `records_to_read` not yet.
     counting: bool
+    score_sources: Sequence[SourceStanding] = ()
+    advice: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

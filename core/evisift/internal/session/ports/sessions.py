@@ -1,6 +1,6 @@
 """What the learner and the ranker read of a session. A record's position is its index in every array."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -25,6 +25,8 @@ class SessionHead:
     # The last version that changed the known studies; 0 if it never had any.
     known_version: int = 0
     learn_from_first_votes: bool = False
+    # The last version that changed any outside score; 0 if it never had one.
+    scores_version: int = 0
     # What callers know the session by, if not by its key.
     chosen_name: str | None = None
 
@@ -54,6 +56,13 @@ class RecordProgress(NamedTuple):
     machine_voted: int = 0
 
 
+class ScoreSource(NamedTuple):
+    name: str
+    label_free: bool
+    # The last version that changed it.
+    version: int
+
+
 class SessionChanges(NamedTuple):
     head: SessionHead
     records: Sequence[RecordProgress]
@@ -75,6 +84,14 @@ class SessionReader(Protocol):
 
     def known_studies(self, session: str) -> Sequence[RecordText]:
         """Relevant studies from outside the pool. Their positions mean nothing."""
+        ...
+
+    def score_sources(self, session: str) -> Sequence[ScoreSource]:
+        """The sources of outside scores, by name."""
+        ...
+
+    def outside_scores(self, session: str, source: str) -> Mapping[int, float]:
+        """By position. They are at least as new as `score_sources` last said."""
         ...
 
     def prior(self, tenant: str, name: str) -> bytes:

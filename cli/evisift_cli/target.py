@@ -1,11 +1,14 @@
-"""The gateway under test."""
+"""A gateway that a command works on."""
 
+import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import grpc
 
 from evisift import Client
 from evisift.internal.runtime import limits
+from evisift.internal.runtime.errors import InvalidInputError
 
 # A large upload or a first ranking takes far longer than a measured call may.
 PATIENT_SECONDS = 600
@@ -37,3 +40,19 @@ class Target:
     @property
     def metadata(self) -> tuple[tuple[str, str], ...]:
         return (("authorization", f"Bearer {self.api_key}"),) if self.api_key else ()
+
+
+def running_gateway(address: str | None, tls: bool, tls_ca: Path | None) -> Target | None:
+    if address is None:
+        if tls or tls_ca:
+            raise InvalidInputError("--tls and --tls-ca are for a running gateway. Name it with --address.")
+        return None
+    if not address.strip() or address.startswith(("http://", "https://")):
+        raise InvalidInputError("--address takes the gateway's gRPC port as HOST:PORT, such as localhost:50051.")
+    key = os.environ.get("EVISIFT_API_KEY", "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InvalidInputError("EVISIFT_API_KEY has a character that no key has.")
+    authority = tls_ca.read_bytes() if tls_ca else b""
+    if tls_ca and b"-----BEGIN" not in authority:
+        raise InvalidInputError(f"{tls_ca} holds no PEM certificate.")
+    return Target(address, key, authority or tls)

@@ -1,0 +1,34 @@
+"""Outside scores for the records of a file, from tables with `record_id` and `score`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from evisift.internal.references.readers.scores import read_scores
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift_cli.terminal import say
+
+ScoresOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE", help="A table with record_id and score, from a source that has seen no label. Repeats."
+    ),
+]
+
+
+def by_position(files: Sequence[Path] | None, record_ids: Sequence[str]) -> dict[str, dict[int, float]]:
+    """Each file is a source."""
+    positions, sources = {record_id: position for position, record_id in enumerate(record_ids)}, {}
+    for file in files or ():
+        scores = read_scores(file)
+        sources[str(file)] = matched = {positions[each]: score for each, score in scores.items() if each in positions}
+        if not matched:
+            example = f" It has {next(iter(scores))!r}, and the records {record_ids[0]!r}." if scores else ""
+            raise InvalidInputError(f"--scores: {file} scores none of the records.{example}")
+        if strangers := len(scores) - len(matched):
+            say(
+                f"{file}: {strangers:,} of its {len(scores):,} scores are for ids that no record has, and are left out."
+            )
+    return sources

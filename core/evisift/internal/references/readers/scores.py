@@ -1,0 +1,72 @@
+"""A table of outside scores: the columns `record_id` and `score`, among any others."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+from evisift.internal.references.cells import plain_text
+from evisift.internal.references.readers.decoding import check_size, decode, gunzipped, unreadable
+from evisift.internal.references.readers.tables import HEADER_ROWS, Row
+from evisift.internal.references.readers.values import is_placeholder
+from evisift.internal.references.readers.xlsx import sheet_rows
+from evisift.internal.references.vocabulary import heading_key
+from evisift.internal.runtime.errors import InvalidInputError
+
+_COLUMNS = "recordid", "score"
+# No text holds this.
+_BROKEN = "\0"
+_DELIMITERS = ",\t;|"
+
+
+def read_scores(path: Path) -> dict[str, float]:
+    """By record id. A row with an empty score leaves its record unscored."""
+    try:
+        check_size(path.stat().st_size)
+        for rows in _readings(gunzipped(path.read_bytes())):
+            for _, (_, cells) in zip(range(HEADER_ROWS), rows, strict=False):
+                keys = [heading_key(plain_text(cell)) for cell in cells]
+                if all(keys.count(column) == 1 for column in _COLUMNS):
+                    return _scores(rows, keys)
+        raise unreadable("needs one column headed 'record_id' and one headed 'score'")
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{path} {str(error).lstrip()}", reason=error.reason) from None
+
+
+def _readings(content: bytes) -> Iterator[Iterator[Row]]:
+    if content.startswith(b"PK\x03\x04"):
+        yield from sheet_rows(content)
+        return
+    text, _ = decode(content)
+    yield from (_rows(text, delimiter) for delimiter in _DELIMITERS)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    # A quote that is left open would swallow the next rows. Under the wrong delimiter, the header is never found.
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        yield from ((reader.line_num, [plain_text(cell) for cell in cells]) for cells in reader)
+    except csv.Error:
+        yield reader.line_num, [_BROKEN]
+
+
+def _scores(rows: Iterator[Row], keys: list[str]) -> dict[str, float]:
+    scores: dict[str, float] = {}
+    for line, cells in rows:
+        if cells == [_BROKEN]:
+            raise unreadable(f"has a quote that is not closed or not doubled, by line {line}")
+        record_id, text = ("".join(cells[keys.index(column) :][:1]).strip() for column in _COLUMNS)
+        if not text or is_placeholder(text) or (heading_key(record_id), heading_key(text)) == _COLUMNS:
+            continue
+        try:
+            score = float(text.replace(",", ".").replace("−", "-"))
+        except ValueError:
+            score = math.nan
+        if not math.isfinite(score):
+            raise unreadable(f"has the score {text[:40]!r} on line {line}. Give a number, or leave it empty")
+        if any(map(str.strip, cells[len(keys) :])):
+            raise unreadable(f"has more cells on line {line} than its header. Put quotes around those with a comma")
+        if scores.setdefault(record_id, score) != score:
+            raise unreadable(f"gives {record_id!r} a second score on line {line}. Give each source its own file")
+    return scores
