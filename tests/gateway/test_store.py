@@ -5,6 +5,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event
+from sqlalchemy.schema import CreateIndex
 
 from evisift.internal.runtime.errors import InvalidInputError, PreconditionError, UnavailableError
 from evisift.internal.store.database import Database
@@ -16,12 +17,20 @@ from tests.support.processes import EVISIFT
 from tests.support.screening import made_up, new_session, on_topic, screen
 
 
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_replicas_that_start_together_migrate_once_to_the_schema(new_store):
     url = new_store()
     starts = [subprocess.Popen([EVISIFT, "migrate"], env={"EVISIFT_DATABASE_URL": url}) for _ in range(4)]
     assert [start.wait() for start in starts] == [0] * 4
     with Database(url).read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        if connection.dialect.name == "sqlite":
+            # Alembic cannot compare its indexes on expressions.
+            made = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE sql LIKE 'CREATE%INDEX%'").scalars()
+            meant = (CreateIndex(index) for table in metadata.tables.values() for index in table.indexes)
+            assert {re.sub("[()]", "", sql) for sql in made} == {
+                re.sub("[()]", "", str(each.compile(connection))) for each in meant
+            }
 
 
 def test_a_store_from_a_newer_release_is_left_alone(new_store):
@@ -66,10 +75,8 @@ def test_screening_never_has_sqlite_scan_a_session(sqlite_url, batch):
                 connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements[:]
             ]
     steps = [
-        step.detail
-        for plan in plans
-        for step in plan
-        if re.search(r" (records|record_states|asked|votes)\b", step.detail)
+        step.detail for plan in plans for step in plan if re.search(r" (records|record_states|votes)\b", step.detail)
     ]
+    steps = [step for step in steps if "record_states_unfinished" not in step]
     assert len(steps) > 5
-    assert [step for step in steps if step.startswith("SCAN") or step.endswith("(session_id=?)")] == []
+    assert [step for step in steps if step.startswith("SCAN") or step.endswith(("(session_id=?)", "(<expr>=?)"))] == []

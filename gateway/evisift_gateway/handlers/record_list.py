@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, exists
+from sqlalchemy import ColumnElement, Row
 
 from evisift.internal.runtime import deadlines, limits
 from evisift.internal.session import labels
-from evisift.internal.store.schema import record_states, votes
+from evisift.internal.store.lookups import any_row
+from evisift.internal.store.schema import VOTES_BY_RECORD, record_states, votes
 from evisift.internal.text.query import Query
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
@@ -83,8 +84,9 @@ def _conditions(view: SessionView, request: api.ListRecordsRequest) -> Iterator[
             raise checks.invalid("import_name", "holds known studies, which are no records. The archive has them.")
         yield imports.holds(wanted.number)
     if request.reviewer or request.decisions:
-        yield exists().where(
-            *(votes.c[column] == record_states.c[column] for column in ("session_id", "position")),
+        yield any_row(
+            VOTES_BY_RECORD.of(record_states.c.session_id),
+            votes.c.position == record_states.c.position,
             *([votes.c.reviewer == request.reviewer] if request.reviewer else []),
             votes.c.decision.in_(set(request.decisions or _STANDING_DECISIONS)),
         )

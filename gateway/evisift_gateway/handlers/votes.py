@@ -10,14 +10,13 @@ from sqlalchemy import Row
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AlreadyExistsError, InvalidInputError, NotFoundError
 from evisift.internal.session.labels import State
-from evisift.internal.store.schema import record_states
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message, vote_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.store import leases, records, votes
-from evisift_gateway.store.states import RecordStates
+from evisift_gateway.store.states import RecordStates, duplicates_in
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
 
@@ -158,12 +157,11 @@ def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes
 
 def _disputed(view: SessionView, conflicts: Sequence[Row[Any]]) -> dict[int, list[Row[Any]]]:
     """Each one's standing votes, and those that files cast on its duplicates."""
-    groups = record_states.c.group_id.in_([row.group_id for row in conflicts])
-    copies = records.with_states(view, limit=limits.BATCH_SIZE, states=[State.DUPLICATE.value], where=[groups])
-    standing = votes.standing_by_record(view, [row.position for row in (*conflicts, *copies)])
-    for copy in copies:
-        standing[copy.duplicate_of] += [vote for vote in standing[copy.position] if vote.import_number]
-        standing[copy.duplicate_of].sort(key=lambda vote: vote.sequence)
+    copies = duplicates_in(view, [row.group_id for row in conflicts])
+    standing = votes.standing_by_record(view, [*(row.position for row in conflicts), *copies])
+    for copy, original in copies.items():
+        standing[original] += [vote for vote in standing[copy] if vote.import_number]
+        standing[original].sort(key=lambda vote: vote.sequence)
     return standing
 
 

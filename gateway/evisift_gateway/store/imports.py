@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, literal, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.store.lookups import SESSION, any_row, at_positions, keys
 from evisift.internal.store.schema import import_records, imports, record_states
 from evisift_gateway.requests.messages import import_name
 from evisift_gateway.store.states import RecordStates
@@ -107,10 +108,10 @@ def brought_by(view: SessionView, positions: Collection[int] | None = None) -> d
         (record_states, unsourced),
         (import_records, select(*import_records.c["position", "import_number"])),
     ):
-        asked = [] if positions is None else [table.c.position.in_(list(positions))]
-        for position, number in sorted(
-            view.connection.execute(query.where(table.c.session_id == view.session.id, *asked))
-        ):
+        asked = (
+            query.where(table.c.session_id == SESSION) if positions is None else query.select_from(at_positions(table))
+        )
+        for position, number in sorted(view.connection.execute(asked, keys(view.session.id, positions or ()))):
             found[position].append(number)
     return found
 
@@ -120,7 +121,7 @@ def holds(number: int) -> ColumnElement[bool]:
     if number == UNSOURCED:
         return record_states.c.unsourced.is_(True)
     same = (import_records.c[column] == record_states.c[column] for column in ("session_id", "position"))
-    return exists().where(*same, import_records.c.import_number == number)
+    return any_row(*same, import_records.c.import_number == number)
 
 
 def remove(write: SessionWrite, number: int) -> None:

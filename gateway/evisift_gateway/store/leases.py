@@ -8,7 +8,8 @@ from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select, up
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import State
-from evisift.internal.store.schema import UNFINISHED, leases, record_states
+from evisift.internal.store.lookups import SESSION, at_positions, keys
+from evisift.internal.store.schema import STATES_BY_STATE, STATES_UNFINISHED, UNFINISHED, leases, record_states
 from evisift.v1.resources_pb2 import DECISION_SKIP
 from evisift_gateway.store.transactions import SessionView
 
@@ -20,21 +21,18 @@ SKIPPED = "skipped"
 UNRANKED = "unranked"
 
 _POSITIONS: BindParameter[Any] = bindparam("positions", expanding=True)
-_OF_SESSION = leases.c.session_id == bindparam("session")
+_OF_SESSION = leases.c.session_id == SESSION
 _OF_REVIEWER = _OF_SESSION & (leases.c.reviewer == bindparam("holder"))
-_STATES_OF_SESSION = record_states.c.session_id == bindparam("session")
 _LEASES = select(leases).where(_OF_SESSION)
 _UNFINISHED = (
     select(*record_states.c["position", "standing", "origins", "served_score"])
-    .where(_STATES_OF_SESSION, UNFINISHED)
+    .where(STATES_UNFINISHED.of(), UNFINISHED)
     .order_by(record_states.c.read_order)
 )
-_STATES = select(*record_states.c["position", "state"]).where(
-    _STATES_OF_SESSION, record_states.c.position.in_(_POSITIONS)
-)
+_STATES = select(*record_states.c["position", "state"]).select_from(at_positions(record_states))
 _UNSEEN = (
     select(record_states.c.position)
-    .where(_STATES_OF_SESSION, record_states.c.state == State.UNSEEN.value)
+    .where(STATES_BY_STATE.of(), record_states.c.state == State.UNSEEN.value)
     .order_by(record_states.c.position)
     .limit(bindparam("count"))
 )
@@ -130,7 +128,7 @@ class ReviewerQueue:
 
     def still_open(self, offers: Sequence[Offer]) -> list[Offer]:
         free = [offer for offer in offers if offer.position not in self.unavailable]
-        rows = self._view.connection.execute(_STATES, {**self._session, "positions": [each.position for each in free]})
+        rows = self._view.connection.execute(_STATES, keys(self.session.id, (each.position for each in free)))
         open_positions = {position for position, state in rows if labels.OPEN.holds(state)}
         return [offer for offer in free if offer.position in open_positions]
 

@@ -8,23 +8,26 @@ from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, upda
 
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session.records import Record
-from evisift.internal.store.schema import record_states, records
+from evisift.internal.store.lookups import SESSION, at_keys, at_positions, keys, with_record
+from evisift.internal.store.schema import RECORDS_BY_ID, STATES_BY_STATE, record_states, records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_000
-_NAMES_PER_READ = 10_000
 _DETAILS = ("authors", "year", "journal", "volume", "issue", "pages", "doi", "pmid", "extra_fields")
 RECORD_ID = func.coalesce(records.c.former_id, records.c.record_id).label("record_id")
-_OF_SESSION = records.c.session_id == bindparam("session")
-_WITH_IDS = records.c.record_id.in_(bindparam("ids", expanding=True))
-_AT_POSITIONS = records.c.position.in_(bindparam("positions", expanding=True))
-_POSITIONS = select(*records.c["record_id", "position"]).where(_OF_SESSION, _WITH_IDS)
-_BY_ID = select(records).where(_OF_SESSION, _WITH_IDS)
-_BY_POSITION = select(records).where(_OF_SESSION, _AT_POSITIONS)
-_NAMES = select(records.c.position, RECORD_ID, records.c.title).where(_OF_SESSION, _AT_POSITIONS)
-_WITH_STATES = select(records, *(column for column in record_states.c if not column.primary_key)).join(
-    record_states,
-    (record_states.c.session_id == records.c.session_id) & (record_states.c.position == records.c.position),
+_OF_SESSION = records.c.session_id == SESSION
+_WITH_IDS = at_keys(records.c.record_id, RECORDS_BY_ID.of())
+_POSITIONS = select(*records.c["record_id", "position"]).select_from(_WITH_IDS)
+_BY_ID = select(records).select_from(_WITH_IDS)
+_BY_POSITION = select(records).select_from(at_positions(records))
+_NAMES = select(records.c.position, RECORD_ID, records.c.title).select_from(at_positions(records))
+_WITH_STATES = select(records, *(column for column in record_states.c if not column.primary_key))
+_WITH_STATES_AT = _WITH_STATES.select_from(with_record(at_positions(record_states), record_states, records))
+_WITH_STATES_AFTER = (
+    _WITH_STATES.select_from(with_record(record_states, record_states, records))
+    .where(record_states.c.position > bindparam("after"))
+    .order_by(record_states.c.position)
+    .limit(bindparam("limit"))
 )
 
 
@@ -88,9 +91,7 @@ def _unused_id() -> str:
 
 def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> list[int]:
     """The position of each id. `field` names an unknown one in the error, with {} for its index."""
-    found = {
-        row[0]: row[1] for row in view.connection.execute(_POSITIONS, {"session": view.session.id, "ids": record_ids})
-    }
+    found = {row[0]: row[1] for row in view.connection.execute(_POSITIONS, keys(view.session.id, record_ids))}
     for index, record_id in enumerate(record_ids):
         if record_id not in found:
             raise NotFoundError(
@@ -102,23 +103,18 @@ def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> li
 
 
 def by_id(view: SessionView, record_ids: Collection[str]) -> dict[str, tuple[int, Record]]:
-    rows = view.connection.execute(_BY_ID, {"session": view.session.id, "ids": list(record_ids)})
+    rows = view.connection.execute(_BY_ID, keys(view.session.id, record_ids))
     return {row.record_id: (row.position, from_row(row)) for row in rows}
 
 
 def by_position(view: SessionView, positions: Collection[int]) -> dict[int, Record]:
-    rows = view.connection.execute(_BY_POSITION, {"session": view.session.id, "positions": list(positions)})
+    rows = view.connection.execute(_BY_POSITION, keys(view.session.id, positions))
     return {row.position: from_row(row) for row in rows}
 
 
 def names(view: SessionView, positions: Collection[int]) -> dict[int, Row[Any]]:
     """The `record_id` and `title` of each position."""
-    wanted = list(positions)
-    found: dict[int, Any] = {}
-    for start in range(0, len(wanted), _NAMES_PER_READ):
-        parameters = {"session": view.session.id, "positions": wanted[start : start + _NAMES_PER_READ]}
-        found.update({row.position: row for row in view.connection.execute(_NAMES, parameters)})
-    return found
+    return {row.position: row for row in view.connection.execute(_NAMES, keys(view.session.id, positions))}
 
 
 def with_states(
@@ -131,14 +127,23 @@ def with_states(
     where: Iterable[ColumnElement[bool]] = (),
 ) -> Sequence[Row[Any]]:
     """Records with their state's columns, by position. An empty filter lets all through."""
-    query = _WITH_STATES.where(record_states.c.session_id == view.session.id, *where)
-    if after >= 0:
-        query = query.where(record_states.c.position > min(after, view.session.record_count))
-    if states:
-        query = query.where(record_states.c.state.in_(list(states)))
+    after = min(after, view.session.record_count)
     if positions:
-        query = query.where(record_states.c.position.in_(list(positions)))
-    return view.connection.execute(query.order_by(record_states.c.position).limit(limit)).all()
+        query = _WITH_STATES_AT.where(*where)
+        found = view.connection.execute(query, keys(view.session.id, (at for at in positions if at > after)))
+        rows = [row for row in found if not states or row.state in states]
+    else:
+        # Each state is a range of its own in the index.
+        ranges: list[ColumnElement[bool]] = [
+            STATES_BY_STATE.of() & (record_states.c.state == state) for state in states
+        ]
+        query, page = _WITH_STATES_AFTER.where(*where), {"session": view.session.id, "after": after, "limit": limit}
+        rows = [
+            row
+            for each in ranges or [record_states.c.session_id == SESSION]
+            for row in view.connection.execute(query.where(each), page)
+        ]
+    return sorted(rows, key=lambda row: row.position)[:limit]
 
 
 def scan(view: SessionView, start: int = 0) -> Iterator[Row[Any]]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, insert, select
+from sqlalchemy import Row, insert, select
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import State
+from evisift.internal.store.lookups import at_positions, keys
 from evisift.internal.store.schema import record_states, samples
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
-_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing", "origins"]).where(
-    record_states.c.session_id == bindparam("session"),
-    record_states.c.position.in_(bindparam("positions", expanding=True)),
+_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing", "origins"]).select_from(
+    at_positions(record_states)
 )
 
 
@@ -55,5 +55,5 @@ def _settled(row: Row[Any], votes_needed: int) -> State:
 
 
 def _states(view: SessionView, positions: Sequence[int]) -> dict[int, Row[Any]]:
-    rows = view.connection.execute(_STATES, {"session": view.session.id, "positions": positions}) if positions else ()
+    rows = view.connection.execute(_STATES, keys(view.session.id, positions)) if positions else ()
     return {row.position: row for row in rows}

@@ -6,13 +6,17 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, insert, select, update
 
 from evisift.internal.runtime import limits
+from evisift.internal.store.lookups import SESSION, at_keys, keys
 from evisift.internal.store.schema import outside_scores, score_sources
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_001
-_OF_SESSION = outside_scores.c.session_id == bindparam("session")
+_OF_SESSION = outside_scores.c.session_id == SESSION
 _DELETE = delete(outside_scores).where(
     _OF_SESSION, outside_scores.c.source == bindparam("of"), outside_scores.c.position == bindparam("at")
+)
+_OF_RECORDS = select(outside_scores).select_from(
+    at_keys(outside_scores.c.position, _OF_SESSION, outside_scores.c.source == bindparam("of"))
 )
 
 
@@ -64,13 +68,10 @@ def scan(view: SessionView, source: str, after: int = -1) -> Iterator[Row[Any]]:
 
 
 def of_records(view: SessionView, positions: Collection[int]) -> list[Row[Any]]:
-    if not (known := sources(view)):
-        return []
-    wanted = outside_scores.c.source.in_(known), outside_scores.c.position.in_(list(positions))
-    rows = view.connection.execute(select(outside_scores).where(_OF_SESSION, *wanted), {"session": view.session.id})
-    return sorted(rows, key=lambda row: row.source)
+    wanted = keys(view.session.id, positions)
+    return [row for source in sources(view) for row in view.connection.execute(_OF_RECORDS, {**wanted, "of": source})]
 
 
 def _delete(write: SessionWrite, of_sources: Collection[str], positions: Collection[int]) -> None:
-    if keys := [{"session": write.session.id, "of": source, "at": at} for source in of_sources for at in positions]:
-        write.connection.execute(_DELETE, keys)
+    if rows := [{"session": write.session.id, "of": source, "at": at} for source in of_sources for at in positions]:
+        write.connection.execute(_DELETE, rows)

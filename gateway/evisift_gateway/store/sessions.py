@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, delete, exc, insert, select, update
+from sqlalchemy import Connection, Row, Table, delete, exc, insert, select, update
 
 from evisift.internal.runtime.errors import AlreadyExistsError
 from evisift.internal.store import schema
@@ -64,14 +64,14 @@ def purge(database: Database, session_id: int, *, keep_row: bool = False) -> Non
 
     With `keep_row` a blank row stays, for the sweep to come back to.
     """
-    for table, column in (
-        (schema.records, "position"),
-        (schema.record_states, "position"),
-        (schema.votes, "sequence"),
-        (schema.import_records, "position"),
-        (schema.outside_scores, "position"),
+    for table, columns in (
+        (schema.records, ["position"]),
+        (schema.record_states, ["position"]),
+        (schema.votes, ["sequence"]),
+        (schema.import_records, ["position"]),
+        (schema.outside_scores, ["source", "position"]),
     ):
-        while _delete_some(database, table, table.c[column], session_id):
+        while _delete_some(database, table, columns, session_id):
             pass
     with database.write() as connection:
         for table in schema.metadata.tables.values():
@@ -97,11 +97,15 @@ def abandoned(database: Database, now: int) -> Sequence[Row[Any]]:
         return connection.execute(hidden).all()
 
 
-def _delete_some(database: Database, table: Table, key: ColumnElement[Any], session_id: int) -> bool:
-    of_session = table.c.session_id == session_id
+def _delete_some(database: Database, table: Table, columns: list[str], session_id: int) -> bool:
+    """`columns` follow the session in the primary key. The rows that go are one range of the last."""
+    key = table.c["session_id", *columns].values()
+    first = select(*key).where(table.c.session_id == session_id).order_by(*key).limit(_ROWS_PER_WRITE)
     with database.read() as connection:
-        keys = connection.scalars(select(key).where(of_session).limit(_ROWS_PER_WRITE)).all()
-    if keys:
+        rows = connection.execute(first).all()
+    if rows:
+        *leading, last = [row for row in rows if row[:-1] == rows[0][:-1]][-1]
+        same = (column == value for column, value in zip(key, leading, strict=False))
         with database.write(durable=False, bulk=True) as connection:
-            connection.execute(delete(table).where(of_session, key.in_(keys)))
-    return bool(keys)
+            connection.execute(delete(table).where(*same, key[-1] <= last))
+    return bool(rows)

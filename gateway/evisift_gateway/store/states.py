@@ -9,23 +9,24 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import StandingVote, State
-from evisift.internal.store.schema import leases, record_states
+from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
+from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, leases, record_states
 from evisift_gateway.store import records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
-_OF_SESSION = record_states.c.session_id == bindparam("session")
-_asked = record_states.alias("asked")
-_GROUPS = select(record_states).where(
-    _OF_SESSION,
-    record_states.c.group_id.in_(
-        select(_asked.c.group_id).where(
-            _asked.c.session_id == bindparam("session"), _asked.c.position.in_(bindparam("positions", expanding=True))
-        )
-    ),
+_OF_SESSION = record_states.c.session_id == SESSION
+_asked = select(record_states.c.group_id).select_from(at_positions(record_states)).distinct().subquery("asked")
+_GROUPS = select(record_states).select_from(
+    ForEach(_asked, record_states, STATES_BY_GROUP.of() & (record_states.c.group_id == _asked.c.group_id))
+)
+_DUPLICATES = (
+    select(*record_states.c["position", "duplicate_of"])
+    .select_from(at_keys(record_states.c.group_id, STATES_BY_GROUP.of()))
+    .where(record_states.c.duplicate_of.is_not(None))
 )
 _UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at"))
-_COUNTS = select(record_states.c.state, func.count()).where(_OF_SESSION).group_by(record_states.c.state)
-_END_LEASES = delete(leases).where(leases.c.session_id == bindparam("session"), leases.c.position == bindparam("at"))
+_COUNTS = select(record_states.c.state, func.count()).where(STATES_BY_STATE.of()).group_by(record_states.c.state)
+_END_LEASES = delete(leases).where(leases.c.session_id == SESSION, leases.c.position == bindparam("at"))
 _POSITIONS_PER_READ = 10_000
 
 
@@ -35,8 +36,15 @@ def counts(view: SessionView) -> dict[State, int]:
 
 
 def positions_in(view: SessionView, first: State, last: State) -> list[int]:
-    query = select(record_states.c.position).where(_OF_SESSION, record_states.c.state.between(first.value, last.value))
+    query = select(record_states.c.position).where(
+        STATES_BY_STATE.of(), record_states.c.state.between(first.value, last.value)
+    )
     return sorted(view.connection.scalars(query, {"session": view.session.id}))
+
+
+def duplicates_in(view: SessionView, groups: Collection[int]) -> dict[int, int]:
+    """For each duplicate in these groups, the record that stands for it."""
+    return dict(map(tuple, view.connection.execute(_DUPLICATES, keys(view.session.id, groups))))
 
 
 @dataclass(slots=True)
@@ -70,7 +78,7 @@ class RecordStates:
         """Load these records and the rest of their groups."""
         wanted = sorted(set(positions) - self._loaded.keys())
         for start in range(0, len(wanted), _POSITIONS_PER_READ):
-            parameters = {"session": self._write.session.id, "positions": wanted[start : start + _POSITIONS_PER_READ]}
+            parameters = keys(self._write.session.id, wanted[start : start + _POSITIONS_PER_READ])
             for row in self._write.connection.execute(_GROUPS, parameters):
                 self._write.check_seen(row.version, partial(self._described, row.position))
                 columns = {name: getattr(row, name) for name in RecordState.__slots__}

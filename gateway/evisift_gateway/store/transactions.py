@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
-from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, case, exc, func, insert, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError
@@ -33,9 +33,12 @@ _NAMED_ID = func.coalesce(
     select(_other.c.id)
     .where(_other.c.tenant == bindparam("tenant"), _other.c.chosen_name == bindparam("name"))
     .scalar_subquery(),
-    select(_other.c.id).where(_other.c.name == bindparam("name"), _other.c.chosen_name.is_(None)).scalar_subquery(),
+    select(case((_other.c.chosen_name.is_(None), _other.c.id)))
+    .where(_other.c.name == bindparam("name"))
+    .scalar_subquery(),
 )
-_OF_TENANT = select(*SESSION_COLUMNS).where(sessions.c.tenant == bindparam("tenant"), sessions.c.visible)
+# As a CASE, so that no planner finds one session by walking all of its tenant's.
+_OF_TENANT = select(*SESSION_COLUMNS).where(case((sessions.c.visible, sessions.c.tenant)) == bindparam("tenant"))
 _BY_NAME, _BY_ID = _OF_TENANT.where(sessions.c.id == _NAMED_ID), _OF_TENANT.where(sessions.c.id == bindparam("id"))
 _LOCKING = {query: query.with_for_update(of=sessions) for query in (_BY_NAME, _BY_ID)}
 _UPDATE_SESSION = update(sessions).where(sessions.c.id == bindparam("session_id"))

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import FromClause, Row, Select, bindparam, insert, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import Origin
-from evisift.internal.store.schema import record_states, records, votes
+from evisift.internal.store.lookups import SESSION, at_keys, keys, with_record
+from evisift.internal.store.schema import VOTES_BY_RECORD, record_states, records, votes
 from evisift.v1.resources_pb2 import DECISION_RETRACT
 from evisift_gateway.store.records import RECORD_ID
 from evisift_gateway.store.states import RecordStates
@@ -17,14 +18,19 @@ from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_001
 _INSERT = insert(votes)
+
+
+def _with_records(source: FromClause) -> Select[Any]:
+    joined = with_record(with_record(source, votes, records), votes, record_states)
+    return select(votes, RECORD_ID, *record_states.c["standing", "origins"]).select_from(joined)
+
+
+_OF_RECORDS = _with_records(at_keys(votes.c.position, VOTES_BY_RECORD.of()))
 _LOG = (
-    select(votes, RECORD_ID, *record_states.c["standing", "origins"])
-    .join(records, (records.c.session_id == votes.c.session_id) & (records.c.position == votes.c.position))
-    .join(
-        record_states,
-        (record_states.c.session_id == votes.c.session_id) & (record_states.c.position == votes.c.position),
-    )
+    _with_records(votes)
+    .where(votes.c.session_id == SESSION, votes.c.sequence > bindparam("after"))
     .order_by(votes.c.sequence)
+    .limit(_ROWS_PER_READ)
 )
 
 
@@ -124,15 +130,14 @@ def scan(
     view: SessionView, *, after: int = 0, reviewer: str = "", positions: Collection[int] = ()
 ) -> Iterator[Row[Any]]:
     """The log past the sequence `after`, with each vote's `record_id`. An empty filter lets all through."""
-    query = _LOG.where(votes.c.session_id == view.session.id)
+    query = _OF_RECORDS if positions else _LOG
     if reviewer:
         query = query.where(votes.c.reviewer == reviewer)
     if positions:
-        # Read whole and sorted here: asked for an order, SQLite walks the entire log instead of the record's index.
-        found = view.connection.execute(query.where(votes.c.position.in_(list(positions))).order_by(None))
+        found = view.connection.execute(query, keys(view.session.id, positions))
         yield from sorted((row for row in found if row.sequence > after), key=lambda row: row.sequence)
         return
-    while rows := view.connection.execute(query.where(votes.c.sequence > after).limit(_ROWS_PER_READ)).all():
+    while rows := view.connection.execute(query, {"session": view.session.id, "after": after}).all():
         yield from rows
         after = rows[-1].sequence
 

@@ -22,6 +22,16 @@ from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15
 _POSTGRES_DISK_FULL = "53100"
+# Each statement has one index that fits it (see lookups.py), and these leave no way around it. So a plan made once,
+# even on an empty table, stays right. A sort that cannot be avoided looks dear, and must not start JIT or workers.
+_POSTGRES_PLANNING = {
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "enable_sort": "off",
+    "jit": "off",
+    "max_parallel_workers_per_gather": "0",
+    "plan_cache_mode": "force_generic_plan",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +60,7 @@ def _prepare_postgres(connection: Any, _: object) -> None:
     # A frozen replica must not keep a session locked.
     connection.execute("SET idle_in_transaction_session_timeout = '5s'")
     connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
+    connection.execute("; ".join(f"SET {name} = {value}" for name, value in _POSTGRES_PLANNING.items()))
     connection.commit()
 
 

@@ -1,5 +1,6 @@
 """The learner's and the ranker's view of the store."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -12,7 +13,10 @@ from evisift.internal.session.labels import State
 from evisift.internal.session.ports.sessions import RecordProgress, RecordText, ScoreSource, SessionChanges, SessionHead
 from evisift.internal.session.presets import choose_model
 from evisift.internal.store.database import Database
+from evisift.internal.store.lookups import SESSION, at_positions, keys
 from evisift.internal.store.schema import (
+    RECORDS_BY_TEXT_VERSION,
+    STATES_BY_VERSION,
     known_studies,
     outside_scores,
     priors,
@@ -23,7 +27,7 @@ from evisift.internal.store.schema import (
 )
 
 _TEXTS_PER_READ = 2_000
-_SESSION = select(sessions).where(sessions.c.name == bindparam("name"), sessions.c.visible)
+_SESSION = select(sessions).where(sessions.c.name == bindparam("name"))
 # Most records need only their state, and their votes would take longer to parse than all the rest.
 _VOTES_MATTER = (
     record_states.c.withdrawn | record_states.c.origins.is_not(None) | (record_states.c.state == State.PENDING.value)
@@ -32,7 +36,13 @@ _CHANGED = select(
     *record_states.c["position", "state", "group_id", "origins"],
     func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
     case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
-).where(record_states.c.session_id == bindparam("session_id"), record_states.c.version > bindparam("since"))
+).where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
+_REWRITTEN = select(records.c.position).where(RECORDS_BY_TEXT_VERSION.of(), records.c.text_version > bindparam("since"))
+_TEXTS = select(*records.c["position", "title", "abstract", "keywords"])
+_TEXTS_AT = _TEXTS.select_from(at_positions(records))
+_TEXTS_BETWEEN = _TEXTS.where(
+    records.c.session_id == SESSION, records.c.position.between(bindparam("first"), bindparam("last"))
+).order_by(records.c.position)
 
 
 def session_not_found(name: str, field: str = "session") -> NotFoundError:
@@ -43,9 +53,21 @@ def session_not_found(name: str, field: str = "session") -> NotFoundError:
 
 def _session(connection: Connection, name: str) -> Row[Any]:
     row = connection.execute(_SESSION, {"name": name}).first()
-    if row is None:
+    if row is None or not row.visible:
         raise session_not_found(name)
     return row
+
+
+def rewritten(connection: Connection, session_id: int, since_version: int) -> list[int]:
+    """The positions of the records that were added or got another text after that version, rising."""
+    return sorted(connection.scalars(_REWRITTEN, {"session": session_id, "since": since_version}))
+
+
+def _texts(connection: Connection, session_id: int, positions: Sequence[int]) -> Sequence[Any]:
+    first, last = positions[0], positions[-1]
+    if last - first == len(positions) - 1:
+        return connection.execute(_TEXTS_BETWEEN, {"session": session_id, "first": first, "last": last}).all()
+    return connection.execute(_TEXTS_AT, keys(session_id, positions)).all()
 
 
 def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
@@ -84,7 +106,7 @@ class StoreReader:
         with self._database.read() as connection:
             row = _session(connection, session)
             changed = (
-                connection.execute(_CHANGED, {"session_id": row.id, "since": since_version}).all()
+                connection.execute(_CHANGED, {"session": row.id, "since": since_version}).all()
                 if row.version > since_version
                 else []
             )
@@ -108,18 +130,15 @@ class StoreReader:
         return SessionChanges(head, list(_progress(changed, row)))
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
-        # Short reads, since the caller works between them and a long snapshot holds up the store's housekeeping.
-        for start in range(0, record_count, _TEXTS_PER_READ):
+        positions: Sequence[int] = range(record_count)
+        if since_version:
             with self._database.read() as connection:
-                page = connection.execute(
-                    select(*records.c["position", "title", "abstract", "keywords"])
-                    .where(
-                        records.c.session_id == _session(connection, session).id,
-                        records.c.position.between(start, min(start + _TEXTS_PER_READ, record_count) - 1),
-                        records.c.text_version > since_version,
-                    )
-                    .order_by(records.c.position)
-                ).all()
+                changed = rewritten(connection, _session(connection, session).id, since_version)
+            positions = changed[: bisect_left(changed, record_count)]
+        # Short reads, since the caller works between them and a long snapshot holds up the store's housekeeping.
+        for start in range(0, len(positions), _TEXTS_PER_READ):
+            with self._database.read() as connection:
+                page = _texts(connection, _session(connection, session).id, positions[start : start + _TEXTS_PER_READ])
             yield from (RecordText(*row) for row in page)
 
     def known_studies(self, session: str) -> Sequence[RecordText]:

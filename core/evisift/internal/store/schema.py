@@ -22,6 +22,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
+from evisift.internal.store.lookups import SessionIndex
+
 metadata = MetaData()
 # Records that were voted on and are open: pending, or unseen again. SQLite uses the index only for these very words.
 UNFINISHED = text("state <= 2 AND read_order > 0")
@@ -87,7 +89,8 @@ sessions = Table(
     Column("scores_version", BigInteger, nullable=False, server_default="0"),
     Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
-    Index("sessions_by_tenant", "tenant", "create_time"),
+    # Partial, so that it cannot be taken for the index of names.
+    Index("sessions_by_tenant", "tenant", "create_time", "name", postgresql_where=text("visible")),
     # Caches are keyed by id, so an id must never return.
     sqlite_autoincrement=True,
 )
@@ -107,8 +110,9 @@ records = Table(
     _required("details", JSON),
     # For a removed record, the id that it had. It gives that up, with its text.
     Column("former_id", Text),
-    Index("records_by_id", "session_id", "record_id", unique=True),
 )
+RECORDS_BY_ID = SessionIndex(records, "by_id", 1, "record_id", unique=True)
+RECORDS_BY_TEXT_VERSION = SessionIndex(records, "by_text_version", 2, "text_version")
 
 # Apart from the text, so that a vote rewrites a short row.
 record_states = Table(
@@ -137,10 +141,12 @@ record_states = Table(
     _required("standing", JSON),
     # By sequence, the labels.Origin of those that are no person's. Null if there is none.
     Column("origins", JSON(none_as_null=True)),
-    Index("record_states_by_version", "session_id", "version"),
-    Index("record_states_by_group", "session_id", "group_id"),
-    Index("record_states_by_state", "session_id", "state", "position"),
-    Index("record_states_unfinished", "session_id", "read_order", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED),
+)
+STATES_BY_VERSION = SessionIndex(record_states, "by_version", 1, "version")
+STATES_BY_GROUP = SessionIndex(record_states, "by_group", 2, "group_id")
+STATES_BY_STATE = SessionIndex(record_states, "by_state", 3, "state", "position")
+STATES_UNFINISHED = SessionIndex(
+    record_states, "unfinished", 4, "read_order", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED
 )
 
 # Append-only, but for the renaming of a reviewer.
@@ -169,8 +175,8 @@ votes = Table(
     Column("keep_adjudication", Boolean, nullable=False, server_default=false()),
     # The import whose file held the decision.
     Column("import_number", Integer),
-    Index("votes_by_record", "session_id", "position"),
 )
+VOTES_BY_RECORD = SessionIndex(votes, "by_record", 1, "position")
 
 # A lease outlives its expiry, so that a late vote still says how it was served. It goes with the vote or the label.
 leases = Table(
