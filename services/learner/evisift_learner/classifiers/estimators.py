@@ -1,4 +1,4 @@
-"""The classifiers of Carvallo et al. (2020), section 5: scikit-learn's, with their settings.
+"""The classifiers of Carvallo et al. (2020), section 5: scikit-learn's, or in its manner, with their settings.
 
 Each imports its estimator when first fitted, because scikit-learn takes a second to load and the default needs none.
 """
@@ -8,17 +8,15 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from evisift_learner.classifiers.base import Fitted, Labels, linear
+from evisift_learner.classifiers.perceptron import MultilayerPerceptron
 from evisift_learner.featurising.features import Features
 from evisift_learner.featurising.rows import Floats, Positions, Rows, Weights
 
-_PREDICT_ROWS = 4096
-_NEARLY_CERTAIN = 1e-30
-
 # The paper caps the iterations, so reaching the cap is no news.
-warnings.filterwarnings("ignore", "lbfgs failed to converge|Stochastic Optimizer: Maximum iterations")
+warnings.filterwarnings("ignore", "lbfgs failed to converge")
 
 
 class Estimator(ABC):
@@ -33,7 +31,7 @@ class Estimator(ABC):
         self._features = features
 
     @abstractmethod
-    def make(self, example_count: int, seed: int) -> Any: ...
+    def make(self, seed: int) -> Any: ...
 
     def margins(self, estimator: Any, matrix: Any) -> Any:
         return estimator.decision_function(matrix)
@@ -42,14 +40,14 @@ class Estimator(ABC):
         records = self._features.records
         examples, relevant = labels.examples(self._features)
         columns = self._columns(examples)
-        if not 0 < relevant.sum() < len(relevant) or not len(columns) + records.dense.shape[1]:
+        if not 0 < relevant.sum() < len(relevant) or not len(columns) + examples.dense.shape[1]:
             return None
-        estimator = self.make(len(examples), seed).fit(_matrix(examples, columns), relevant)
+        estimator = self.make(seed).fit(_matrix(examples, columns), relevant)
         if self.is_linear:
-            return linear(self._features, _weights(estimator, records, columns), float(estimator.intercept_[0]))
+            return linear(self._features, _weights(estimator, examples, columns), float(estimator.intercept_[0]))
 
         def predict() -> Floats:
-            blocks = (records[start : start + _PREDICT_ROWS] for start in range(0, len(records), _PREDICT_ROWS))
+            blocks = records.blocks
             margins = [self.margins(estimator, _matrix(block, columns)) for block in blocks]
             return np.concatenate(margins, dtype=np.float32)
 
@@ -79,7 +77,7 @@ def _weights(estimator: Any, records: Rows, columns: Positions) -> Weights:
 class LogisticRegression(Estimator):
     is_linear = True
 
-    def make(self, example_count: int, seed: int) -> Any:
+    def make(self, seed: int) -> Any:
         from sklearn import linear_model
 
         return linear_model.LogisticRegression(C=1.0, max_iter=100)
@@ -88,7 +86,7 @@ class LogisticRegression(Estimator):
 class LinearSvm(Estimator):
     is_linear = True
 
-    def make(self, example_count: int, seed: int) -> Any:
+    def make(self, seed: int) -> Any:
         from sklearn.svm import SVC
 
         return SVC(C=1.0, kernel="linear", random_state=seed)
@@ -98,14 +96,14 @@ class RbfSvm(Estimator):
     # A term that no example has still adds to a record's distance from them.
     most_terms = None
 
-    def make(self, example_count: int, seed: int) -> Any:
+    def make(self, seed: int) -> Any:
         from sklearn.svm import SVC
 
         return SVC(C=1.0, kernel="rbf", random_state=seed)
 
 
 class RandomForest(Estimator):
-    def make(self, example_count: int, seed: int) -> Any:
+    def make(self, seed: int) -> Any:
         from sklearn.ensemble import RandomForestClassifier
 
         return RandomForestClassifier(n_estimators=100, criterion="gini", random_state=seed)
@@ -118,14 +116,5 @@ class Perceptron(Estimator):
     # Each term costs a hundred weights, all updated at every step.
     most_terms = 5000
 
-    def make(self, example_count: int, seed: int) -> Any:
-        from sklearn.neural_network import MLPClassifier
-
-        return MLPClassifier(
-            (100, 100, 100), activation="relu", solver="adam", batch_size=min(32, example_count), random_state=seed
-        )
-
-    def margins(self, estimator: Any, matrix: Any) -> Any:
-        # In float32 the probabilities of all the likeliest records would round to 1, and tie.
-        probabilities = estimator.predict_proba(matrix.astype(np.float64))[:, 1]
-        return special.logit(np.clip(probabilities, _NEARLY_CERTAIN, np.nextafter(1, 0)))
+    def make(self, seed: int) -> Any:
+        return MultilayerPerceptron(seed)
