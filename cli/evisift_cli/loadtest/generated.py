@@ -3,7 +3,10 @@
 A word comes from the whole language or from one of the record's two subjects, by Zipf's law in both cases.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,27 +28,36 @@ _TITLE_WORDS, _MEDIAN_ABSTRACT_WORDS, _LENGTH_SPREAD = 13, 215, 0.35
 _WITHOUT_ABSTRACT_SHARE = 0.08
 _QUESTION_WORDS = 8
 _BATCH_RECORDS = 1000
+_GUIDE_SLOTS = 2**18
 
 
 def generated_pool(size: int, seed: int, number: int = 0) -> Pool:
     """Each `number` gives other records and subjects, so that no session profits from another's cached vectors."""
+    pool, records = generated_stream(size, seed, number)
+    return replace(pool, records=list(records))
+
+
+def generated_stream(size: int, seed: int, number: int = 0) -> tuple[Pool, Iterator[Record]]:
+    """The same pool without its records, and those as they are asked for."""
     generator = np.random.default_rng([seed, number])
     subject_words = generator.integers(100, _LANGUAGE_WORDS // 4, (_SUBJECTS, _SUBJECT_WORDS))
     subjects = np.stack([generator.integers(1, _SUBJECTS, size), generator.integers(_SUBJECTS, size=size)], axis=1)
     relevant = generator.choice(size, max(1, round(RELEVANT_SHARE * size)), replace=False)
     subjects[relevant, 0] = _RELEVANT_SUBJECT
-    records: list[Record] = []
-    for start in range(0, size, _BATCH_RECORDS):
-        for words in _texts(generator, subject_words, subjects[start : start + _BATCH_RECORDS]):
-            title, abstract = " ".join(words[:_TITLE_WORDS]), " ".join(words[_TITLE_WORDS:])
-            records.append(Record(record_id=str(len(records) + 1), title=title.capitalize(), abstract=abstract))
     question = " ".join(_language()[subject_words[_RELEVANT_SUBJECT, :_QUESTION_WORDS]])
-    return Pool(f"{question.capitalize()}?", records, frozenset(records[at].record_id for at in relevant))
+
+    def records() -> Iterator[Record]:
+        for start in range(0, size, _BATCH_RECORDS):
+            texts = _texts(generator, subject_words, subjects[start : start + _BATCH_RECORDS])
+            for at, text in enumerate(texts, start):
+                *title, abstract = text.split(" ", _TITLE_WORDS)
+                yield Record(record_id=str(at + 1), title=" ".join(title).capitalize(), abstract=abstract[:-1])
+
+    return Pool(f"{question.capitalize()}?", (), frozenset(str(at + 1) for at in relevant)), records()
 
 
-def _texts(
-    generator: np.random.Generator, subject_words: NDArray[np.int64], subjects: NDArray[np.int64]
-) -> list[list[str]]:
+def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], subjects: NDArray[np.int64]) -> list[str]:
+    """Each word is followed by a space."""
     lengths = generator.lognormal(np.log(_MEDIAN_ABSTRACT_WORDS), _LENGTH_SPREAD, len(subjects)).astype(int)
     lengths = _TITLE_WORDS + np.where(generator.random(len(subjects)) < _WITHOUT_ABSTRACT_SHARE, 0, lengths)
     owners = np.repeat(np.arange(len(subjects)), lengths)
@@ -54,13 +66,28 @@ def _texts(
     topical = np.flatnonzero(source < _FIRST_SUBJECT_SHARE + _SECOND_SUBJECT_SHARE)
     subject = subjects[owners[topical], (source[topical] >= _FIRST_SUBJECT_SHARE).astype(int)]
     numbers[topical] = subject_words[subject, _zipf(generator, _SUBJECT_WORDS, 1.0, len(topical))]
-    return [text.tolist() for text in np.split(_language()[numbers], np.cumsum(lengths)[:-1])]
+    # Joining the words one by one would take most of the time.
+    padded, width = _padded_language()[numbers].tobytes(), _padded_language().itemsize
+    spans = pairwise([0, *(width * np.cumsum(lengths)).tolist()])
+    return [padded[start:end].translate(None, b"\0").decode() for start, end in spans]
 
 
 def _zipf(generator: np.random.Generator, words: int, exponent: float, count: int) -> NDArray[np.intp]:
-    weights = np.cumsum(np.arange(1.0, words + 1) ** -exponent)
-    ranks: NDArray[np.intp] = np.searchsorted(weights, generator.random(count) * weights[-1])
+    weights, guide = _zipf_table(words, exponent)
+    draws = generator.random(count)
+    # Most draws fall in a slot that lies within one word, and need no search.
+    slots = (draws * _GUIDE_SLOTS).astype(np.intp)
+    ranks: NDArray[np.intp] = guide[slots]
+    unsure = np.flatnonzero(ranks != guide[1:][slots])
+    ranks[unsure] = np.searchsorted(weights, draws[unsure] * weights[-1])
     return ranks
+
+
+@cache
+def _zipf_table(words: int, exponent: float) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """The cumulative weights, and the word at each of many even steps through them."""
+    weights = np.cumsum(np.arange(1.0, words + 1) ** -exponent)
+    return weights, np.searchsorted(weights, np.linspace(0, 1, _GUIDE_SLOTS + 1) * weights[-1])
 
 
 @cache
@@ -72,3 +99,8 @@ def _language() -> NDArray[np.object_]:
         rows, lengths = generator.choice(_SYLLABLES, (10_000, 4)).tolist(), generator.integers(2, 5, 10_000).tolist()
         words |= dict.fromkeys("".join(row[:length]) for row, length in zip(rows, lengths, strict=True))
     return np.array(list(words)[:_LANGUAGE_WORDS], object)
+
+
+@cache
+def _padded_language() -> NDArray[np.bytes_]:
+    return np.array([f"{word} ".encode() for word in _language()])

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from evisift_cli.loadtest.reviewers import Observations
+from evisift_cli.loadtest.calls import Observations
 
 _TICKS = {"p50": 2, "p90": 10, "p99": 100, "p99.9": 1000}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from evisift_cli.loadtest.reviewers import Load, Observations, Timing
+from evisift_cli.loadtest.calls import Load, Observations, Timing
 from evisift_cli.simulation.markdown import markdown_table
 
 FORMAT_VERSION = 1
@@ -16,6 +16,8 @@ _LATENCIES = {
     "vote_to_fresh_ranking": "vote to fresh ranking",
     "server_fit": "the server's fit",
     "server_rank": "the server's rank",
+    "record_added": "record added",
+    "progress_polled": "progress polled",
 }
 
 
@@ -41,6 +43,8 @@ class Outcome:
     # None if the votes could not be listed.
     lost_votes: int | None
     peak_memory_bytes: int | None = None
+    lost_records: int | None = 0
+    votes_per_record: int = 1
 
 
 def percentiles_ms(timings: Iterable[Timing]) -> dict[str, float | None]:
@@ -57,7 +61,14 @@ def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
     seen, peak = outcome.seen, outcome.peak_memory_bytes
     # The last votes may be due well before the end.
     seconds = seen.seconds if seen.out_of_records else max(seen.seconds, outcome.load.duration_seconds)
-    timings = seen.acknowledged, seen.fresh, seen.fit, seen.rank
+    timings = {
+        "vote_acknowledged": seen.acknowledged,
+        "vote_to_fresh_ranking": seen.fresh,
+        "server_fit": seen.fit,
+        "server_rank": seen.rank,
+        **({"record_added": seen.added} if outcome.load.add_seconds else {}),
+        **({"progress_polled": seen.polled} if outcome.load.poll_seconds else {}),
+    }
     examples = {failure.kind: failure.message for failure in reversed(seen.failures)}
     report = {
         "format_version": FORMAT_VERSION,
@@ -66,19 +77,24 @@ def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
             "records": outcome.records,
             "earlier_votes": outcome.earlier_votes,
             "preset": outcome.preset,
+            "votes_per_record": outcome.votes_per_record,
             **asdict(outcome.load),
         },
-        "latency_ms": {name: percentiles_ms(each) for name, each in zip(_LATENCIES, timings, strict=True)},
+        "latency_ms": {name: percentiles_ms(each) for name, each in timings.items()},
         "seconds": round(seconds, 2),
         "votes": len(seen.acknowledged),
         "votes_per_second": round(len(seen.acknowledged) / seconds, 2),
-        "stale_share": sum(seen.stale) / len(seen.stale) if seen.stale else None,
+        "stale_share": _share(seen.stale),
+        "records_added": len(seen.added),
+        "progress_polls": len(seen.polled),
+        "stale_progress_share": _share(seen.stale_progress),
         "errors": len(seen.failures),
         "error_kinds": [
             {"kind": kind, "count": count, "first_message": examples[kind]}
             for kind, count in Counter(failure.kind for failure in seen.failures).most_common()
         ],
         "lost_votes": outcome.lost_votes,
+        "lost_records": outcome.lost_records,
         "peak_memory_mb": None if peak is None else round(peak / 2**20),
         "sessions_with_vectors": outcome.sessions_with_vectors,
         "reviewers_out_of_records": len(seen.out_of_records),
@@ -90,11 +106,16 @@ def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
     return report | {"passed": not failed, "failed": failed}
 
 
+def _share(flags: Sequence[bool]) -> float | None:
+    return sum(flags) / len(flags) if flags else None
+
+
 def _failed(report: dict[str, Any], thresholds: Thresholds) -> Iterator[str]:
-    if report["lost_votes"] is None:
-        yield "The stored votes could not be checked."
-    elif report["lost_votes"]:
-        yield f"Acknowledged votes that are not stored: {report['lost_votes']:,}."
+    for what in ("votes", "records"):
+        if (lost := report[f"lost_{what}"]) is None:
+            yield f"The stored {what} could not be checked."
+        elif lost:
+            yield f"Acknowledged {what} that are not stored: {lost:,}."
     if not report["votes"]:
         yield "No vote was acknowledged."
     if report["errors"] > thresholds.errors:
@@ -111,25 +132,32 @@ def describe(load: dict[str, Any]) -> str:
     return (
         f"reviewers {load['reviewers']:,}, sessions {load['sessions']:,}, records in each {load['records']:,}, "
         f"think time {load['think_seconds']:g} s, {'open' if load['open_loop'] else 'closed'} loop"
+        + (f", {load['votes_per_record']} votes a record" if load["votes_per_record"] > 1 else "")
+        + (f", a record added every {load['add_seconds']:g} s" if load["add_seconds"] else "")
+        + (f", progress polled every {load['poll_seconds']:g} s" if load["poll_seconds"] else "")
     )
 
 
 def as_text(report: dict[str, Any]) -> str:
     latencies = [
-        [label, *(_shown(figure, "{:,.1f}") for figure in report["latency_ms"][name].values())]
-        for name, label in _LATENCIES.items()
+        [_LATENCIES[name], *(shown(figure, "{:,.1f}") for figure in percentiles.values())]
+        for name, percentiles in report["latency_ms"].items()
     ]
     figures = [
         ["votes", f"{report['votes']:,} in {report['seconds']:,.0f} s, {report['votes_per_second']:,.1f} a second"],
-        ["stale answers", _shown(report["stale_share"], "{:.2%}")],
+        ["stale answers", shown(report["stale_share"], "{:.2%}")],
         ["errors", f"{report['errors']:,}"],
-        ["lost votes", _shown(report["lost_votes"], "{:,}")],
-        ["peak memory of the services", _shown(report["peak_memory_mb"], "{:,} MB")],
+        ["lost votes", shown(report["lost_votes"], "{:,}")],
+        ["peak memory of the services", shown(report["peak_memory_mb"], "{:,} MB")],
         ["sessions with vectors at the start", f"{report['sessions_with_vectors']} of {report['load']['sessions']}"],
         ["slowest upload", f"{report['slowest_upload_seconds']:,.1f} s"],
         ["slowest first ranking", f"{report['slowest_first_ranking_seconds']:,.1f} s"],
         ["the load test's own CPU", f"{report['loadtest_cpu_cores']:.1%} of a core"],
     ]
+    if added := report["records_added"]:
+        figures.append(["records added", f"{added:,}, lost {shown(report['lost_records'], '{:,}')}"])
+    if polls := report["progress_polls"]:
+        figures.append(["progress polls", f"{polls:,}, stale {report['stale_progress_share']:.2%}"])
     notes = [f"{each['count']:,} × {each['kind']}: {each['first_message']}" for each in report["error_kinds"]]
     if idle := report["reviewers_out_of_records"]:
         notes.append(f"Reviewers who ran out of records: {idle:,}. The load was lighter than asked; raise --records.")
@@ -138,5 +166,5 @@ def as_text(report: dict[str, Any]) -> str:
     return "\n\n".join([f"Load: {describe(report['load'])}.", *tables, "\n".join(notes)])
 
 
-def _shown(figure: float | None, pattern: str) -> str:
+def shown(figure: float | None, pattern: str) -> str:
     return "unknown" if figure is None else pattern.format(figure)

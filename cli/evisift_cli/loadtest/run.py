@@ -1,14 +1,15 @@
 """One test from start to end: prepare the sessions, drive them, check the votes, clean up."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 
-from evisift import ApiError
+from evisift import ApiError, Client
 from evisift.internal.session.presets import DEFAULT_PRESET
+from evisift_cli.loadtest.calls import Load
 from evisift_cli.loadtest.pools import Pool
 from evisift_cli.loadtest.report import Outcome
-from evisift_cli.loadtest.reviewers import Load, drive
+from evisift_cli.loadtest.reviewers import deal, drive
 from evisift_cli.loadtest.sessions import LoadedSession, own_session
 from evisift_cli.target import Target
 from evisift_cli.terminal import say
@@ -19,47 +20,78 @@ class Preparation:
     preset: str = DEFAULT_PRESET
     earlier_votes: int = 0
     wait_for_vectors: bool = False
+    votes_per_record: int = 1
 
 
-def run(target: Target, pools: Iterable[Pool], preparation: Preparation, load: Load) -> Outcome:
+@dataclass(slots=True)
+class PreparedSessions:
+    target: Target
+    preparation: Preparation
+    sessions: list[LoadedSession] = field(default_factory=list)
+    records: int = 0
+    upload_seconds: list[float] = field(default_factory=list)
+    first_ranking_seconds: list[float] = field(default_factory=list)
+
+    def measure(self, load: Load, during: Callable[[], object] | None = None) -> Outcome:
+        with_vectors = sum(session.uses_vectors() for session in self.sessions)
+        say(f"Screening for {load.duration_seconds:g} s.")
+        seen = drive(self.target, self.sessions, load, during)
+        return Outcome(
+            load=load,
+            seen=seen,
+            sessions=len(self.sessions),
+            records=self.records,
+            earlier_votes=self.preparation.earlier_votes,
+            preset=self.preparation.preset,
+            sessions_with_vectors=with_vectors,
+            upload_seconds=self.upload_seconds,
+            first_ranking_seconds=self.first_ranking_seconds,
+            lost_votes=self._count(LoadedSession.lost_votes, load.timeout_seconds),
+            lost_records=self._count(LoadedSession.lost_records, load.timeout_seconds),
+            votes_per_record=self.preparation.votes_per_record,
+        )
+
+    def take_back(self, load: Load) -> None:
+        """Withdraw the load's votes and leases, so that the next one meets the same labels and a server at rest."""
+        for session, reviewer in deal(self.sessions, load.reviewers):
+            session.withdraw_votes(reviewer)
+        for session in self.sessions:
+            session.await_ranking()
+
+    def _count(self, lost: Callable[[LoadedSession, Client], int], timeout: float) -> int | None:
+        try:
+            with self.target.client(timeout) as client:
+                return sum(lost(session, client) for session in self.sessions)
+        except ApiError as error:
+            say(f"Could not list what is stored. {error}")
+            return None
+
+
+@contextmanager
+def prepare(target: Target, pools: Iterable[Pool], preparation: Preparation, load: Load) -> Iterator[PreparedSessions]:
     """Makes a session for each pool."""
     with target.client(load.timeout_seconds) as client:
         # A wrong address or key fails here, and not after the patience that an upload needs.
         client.get_catalog()
-    sessions, uploads, first_rankings, records = [], [], [], 0
+    prepared, votes_per_record = PreparedSessions(target, preparation), preparation.votes_per_record
     with ExitStack() as made:
         for pool in pools:
-            session = made.enter_context(own_session(target, pool, preset=preparation.preset))
-            sessions.append(session)
-            say(f"Preparing {session.name} with {(records := len(pool.records)):,} records.")
-            uploads.append(session.upload(pool))
-            first_rankings.append(session.await_ranking())
-            session.cast_earlier_votes(pool, preparation.earlier_votes, load.seed)
-        for session in sessions:
+            session = made.enter_context(
+                own_session(target, pool, preset=preparation.preset, votes_per_record=votes_per_record)
+            )
+            prepared.sessions.append(session)
+            prepared.records = len(pool.records)
+            say(f"Preparing {session.name} with {prepared.records:,} records.")
+            prepared.upload_seconds.append(session.upload(pool))
+            prepared.first_ranking_seconds.append(session.await_ranking())
+            session.cast_earlier_votes(pool, preparation.earlier_votes, load.seed, votes_per_record)
+        for session in prepared.sessions:
             if preparation.wait_for_vectors:
                 session.await_vectors(load.timeout_seconds)
             session.await_ranking()
-        with_vectors = sum(session.uses_vectors() for session in sessions)
-        say(f"Screening for {load.duration_seconds:g} s.")
-        seen = drive(target, sessions, load)
-        return Outcome(
-            load=load,
-            seen=seen,
-            sessions=len(sessions),
-            records=records,
-            earlier_votes=preparation.earlier_votes,
-            preset=preparation.preset,
-            sessions_with_vectors=with_vectors,
-            upload_seconds=uploads,
-            first_ranking_seconds=first_rankings,
-            lost_votes=_lost_votes(target, sessions, load.timeout_seconds),
-        )
+        yield prepared
 
 
-def _lost_votes(target: Target, sessions: Sequence[LoadedSession], timeout: float) -> int | None:
-    try:
-        with target.client(timeout) as client:
-            return sum(session.lost_votes(client) for session in sessions)
-    except ApiError as error:
-        say(f"Could not list the stored votes. {error}")
-        return None
+def run(target: Target, pools: Iterable[Pool], preparation: Preparation, load: Load) -> Outcome:
+    with prepare(target, pools, preparation, load) as prepared:
+        return prepared.measure(load)

@@ -30,6 +30,8 @@ class LoadedSession:
         self.name = name
         # Reviewer, record id and decision. Reviewers' threads append to it.
         self.acknowledged: list[tuple[str, str, int]] = []
+        # The import and id of each record that was added during the test.
+        self.added: list[tuple[str, str]] = []
 
     def vote_on(self, record_id: str) -> Vote:
         relevant = record_id in self._relevant
@@ -48,14 +50,20 @@ class LoadedSession:
         seconds = time.perf_counter() - started
         if answer.stale:
             raise PreconditionError(f"{self.name} got no fresh ranking. Is the learner down, or out of memory?")
-        self._client.withdraw_votes(self.name, _SETUP_REVIEWER)
+        self.withdraw_votes(_SETUP_REVIEWER)
         return seconds
 
-    def cast_earlier_votes(self, pool: Pool, count: int, seed: int) -> None:
-        reviewer = "loadtest-earlier"
+    def cast_earlier_votes(self, pool: Pool, count: int, seed: int, votes_per_record: int = 1) -> None:
+        """Enough votes to give `count` records a label."""
         if votes := [self.vote_on(record.record_id) for record in random.Random(seed).sample(pool.records, count)]:
-            self._client.submit_votes(self.name, reviewer, votes)
-            self.acknowledged += [(reviewer, vote.record_id, int(vote.decision)) for vote in votes]
+            for number in range(votes_per_record):
+                reviewer = f"loadtest-earlier-{number + 1}"
+                self._client.submit_votes(self.name, reviewer, votes)
+                self.acknowledged += [(reviewer, vote.record_id, int(vote.decision)) for vote in votes]
+
+    def withdraw_votes(self, reviewer: str) -> None:
+        """The log keeps them, so they are still checked."""
+        self._client.withdraw_votes(self.name, reviewer)
 
     def uses_vectors(self) -> bool:
         return self._client.get_progress(self.name).embedding.in_use
@@ -77,6 +85,14 @@ class LoadedSession:
     def lost_votes(self, client: Client) -> int:
         stored = Counter((vote.reviewer, vote.record_id, int(vote.decision)) for vote in client.list_votes(self.name))
         return (Counter(self.acknowledged) - stored).total()
+
+    def lost_records(self, client: Client) -> int:
+        stored = {
+            (name, status.record.record_id)
+            for name in {name for name, _ in self.added}
+            for status in client.list_records(self.name, import_name=name)
+        }
+        return len(set(self.added) - stored)
 
 
 @contextmanager
