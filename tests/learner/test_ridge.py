@@ -6,7 +6,7 @@ from sklearn.linear_model import Ridge
 
 from evisift.internal.session.labels import State
 from evisift_learner import tuning
-from evisift_learner.classifiers import preconditioner, ridge
+from evisift_learner.classifiers import examples, ridge
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 
 
@@ -18,18 +18,19 @@ def exact_scores(screening, labelled):
         scaled = np.hstack([rows.terms.toarray(), rows.dense]).astype(float) * features.scale**0.5
         return np.column_stack([scaled, np.full(len(rows), tuning.BIAS**0.5)])
 
-    records = matrix(features.records)
+    records = matrix(features.records[:])
     relevant = np.array([True] * len(features.queries) + [position % 5 == 0 for position in labelled])
     share = np.where(relevant, tuning.RELEVANT_SHARE / relevant.sum(), (1 - tuning.RELEVANT_SHARE) / (~relevant).sum())
+    share[: len(features.queries)] *= tuning.QUERY_WEIGHT
     model = Ridge(alpha=1 / (2 * tuning.ERROR_COST), fit_intercept=False, solver="cholesky")
     model.fit(np.vstack([matrix(features.queries), records[labelled]]), 2.0 * relevant - 1, share * len(relevant))
     return model.predict(records)
 
 
-@pytest.mark.parametrize(("most_gram", "fewest_sketched"), [(4000, 2000), (4000, 20), (50, 2000), (50, 20)])
-def test_every_way_of_solving_gives_the_exact_answer(monkeypatch, most_gram, fewest_sketched):
-    monkeypatch.setattr(ridge, "MOST_GRAM_EXAMPLES", most_gram)
-    monkeypatch.setattr(preconditioner, "FEWEST_SKETCHED_EXAMPLES", fewest_sketched)
+@pytest.mark.parametrize(("most_exact", "per_part"), [(3000, 1200), (3000, 20), (5, 1200), (0, 20)])
+def test_every_way_of_solving_gives_the_exact_answer(monkeypatch, most_exact, per_part):
+    monkeypatch.setattr(ridge, "MOST_SOLVED_EXACTLY", most_exact)
+    monkeypatch.setattr(examples, "_EXAMPLES_PER_PART", per_part)
     records = made_up_records(700)
     screening = Screening("tfidf+toy/ridge/relevance", records, criteria="adults with cough", embedder=WordEmbedder())
     for votes in (2, 3, 30, 31, 45, 52, 53, 640, 642):

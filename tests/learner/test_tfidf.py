@@ -1,5 +1,6 @@
 import threading
 from itertools import pairwise
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from evisift.internal.session.records import Record
 from evisift.internal.text import terms
 from evisift_learner import tuning
-from evisift_learner.featurising import tfidf
+from evisift_learner.featurising import stack, tfidf
 from evisift_learner.featurising.corpus import Corpus
 from tests.support.learning import Screening, made_up_records
 
@@ -21,7 +22,7 @@ def build(records, normalize=False):
 
 
 def names(features):
-    return [features.term(column) for column in range(features.records.terms.shape[1])]
+    return [features.term(column) for column in range(features.records[:].terms.shape[1])]
 
 
 @pytest.mark.parametrize(
@@ -47,11 +48,22 @@ def test_word_counts_hold_every_word_of_every_text(texts):
     assert counts.tolist() == [[terms.words(text).count(word) for word in vocabulary] for text in texts]
 
 
+@given(st.lists(st.lists(st.text("ab é.", max_size=60), max_size=4), max_size=3))
+def test_words_that_share_a_place_in_the_table_keep_their_own_numbers(batches):
+    vocabulary = terms.Vocabulary()
+    with mock.patch.object(terms, "_TABLE_BITS", 2):
+        number = terms.Numberer(vocabulary.__getitem__)
+        for texts in [["a" * 16, "a" * 17, "a" * 18, "a" * 8, "a" * 9], *batches]:
+            numbers, lengths = number(texts)
+            assert [list(vocabulary)[each] for each in numbers] == terms.words(" ".join(texts))
+            assert lengths.tolist() == [len(terms.words(text)) for text in texts]
+
+
 def test_with_the_usual_settings_it_equals_scikit_learn(monkeypatch):
     usual = {"TITLE_REPEATS": 2, "KEYWORD_REPEATS": 1, "WORD_MIN_RECORDS": 2, "PAIR_MIN_RECORDS": 2}
-    for name, value in (usual | {"PAIR_WEIGHT": 1, "IDF_POWER": 1, "LENGTH_POWER": 1}).items():
+    for name, value in (usual | {"PAIR_WEIGHT": 1, "IDF_POWER": 1, "LENGTH_POWER": 1, "COMMONNESS_POWER": 0}).items():
         monkeypatch.setattr(tuning, name, value)
-    monkeypatch.setattr(tfidf, "_BATCH_RECORDS", 7)
+    monkeypatch.setattr(stack, "BLOCK_ROWS", 7)
     records = [*made_up_records(40), Record("k", "zinc", "", ("nasal spray", "zinc")), Record("l", "", "nasal spray")]
     records.append(Record("long", "", "cough " * 300))
 
@@ -63,16 +75,17 @@ def test_with_the_usual_settings_it_equals_scikit_learn(monkeypatch):
     expected = peer.fit_transform(records).toarray()
     assert sorted(names(ours)) == sorted(peer.vocabulary_)
     columns = [peer.vocabulary_[name] for name in names(ours)]
-    np.testing.assert_allclose(ours.records.terms.toarray(), expected[:, columns], atol=1e-6)
+    np.testing.assert_allclose(ours.records[:].terms.toarray(), expected[:, columns], atol=1e-6)
     asked = peer.transform([Record("q", "", "zinc unheard lozenges colds")]).toarray()[:, columns]
     np.testing.assert_allclose(ours.project(["Zinc unheard lozenges, colds"]).terms.toarray(), asked, atol=1e-6)
 
 
 def test_lengths_are_pivoted_about_the_median(monkeypatch):
+    monkeypatch.setattr(tuning, "COMMONNESS_POWER", 0)
     lengths = {}
     for power in (0, 0.5):
         monkeypatch.setattr(tuning, "LENGTH_POWER", power)
-        lengths[power] = np.sqrt(build(made_up_records(31)).records.squared_lengths())
+        lengths[power] = np.sqrt(build(made_up_records(31)).records[:].squared_lengths())
     assert np.median(lengths[0]) == pytest.approx(1)
     np.testing.assert_allclose(lengths[0.5], np.sqrt(lengths[0]), rtol=1e-5)
 

@@ -18,7 +18,7 @@ MEANS = [[0.5, 0.5], [-8 / 3, 5 / 3], [0, 0]]
 
 def vectors_of(representation, records=RECORDS, **settings):
     screening = Screening(f"{representation}/lr/relevance", records, **settings)
-    return screening.learner._sessions.at_least(screening.name, None).features.records.dense
+    return screening.learner._sessions.at_least(screening.name, None).features.records[:].dense
 
 
 def test_a_glove_file_plain_or_gzipped(tmp_path):

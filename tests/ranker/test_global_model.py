@@ -13,7 +13,6 @@ from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import choose_model
 from evisift.internal.session.records import Record
 from evisift.internal.store import reader
-from evisift.internal.text.word_counts import WordCounts
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.reviews import Review
 from evisift_embedder.main import local_embedder
@@ -129,7 +128,7 @@ def test_embedding_stops_at_the_next_read_once_the_session_is_deleted(engine, tm
     with RunningGateway(f"sqlite:///{tmp_path}/store.db") as gateway, gateway.client() as client:
         name = new_session(client, made_up(20))
         store = reader.StoreReader(gateway.database)
-        pool = read_pool(store, name, SessionMirror(store, name).present().head, WordCounts(), 0)
+        pool = read_pool(store, name, SessionMirror(store, name).present().head)
 
         def embed_and_delete(job, texts):
             if not embedded:

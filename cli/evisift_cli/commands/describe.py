@@ -73,7 +73,7 @@ def _describe(review: Review, terms: TermList | None) -> Description:
     texts = (
         RecordText(position, record.title, record.abstract, record.keywords) for position, record in enumerate(records)
     )
-    match = bm25(WordCounts().updated(texts), review.question)
+    match = bm25(WordCounts().extended(texts), review.question)
     overlap = match / (match.max() or 1)
     return Description(
         records=len(records),

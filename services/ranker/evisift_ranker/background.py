@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
+from weakref import WeakMethod
 
 from evisift.internal.runtime import telemetry
 from evisift.internal.session.ports.sessions import SessionHead
@@ -19,11 +20,14 @@ class Result(NamedTuple, Generic[Value]):
 
 
 class BackgroundValue(Generic[Value]):
-    """Runs `compute` when `inputs` change: one run at a time, which outlives the call that asked for it."""
+    """Runs `compute` when `inputs` change: one run at a time, which outlives the call that asked for it.
+
+    `compute` is a method of this value's owner. It is held weakly, or the two would wait for the garbage collector.
+    """
 
     def __init__(self, inputs: Callable[[SessionHead], Hashable], compute: Callable[[SessionHead], Value]) -> None:
         self._inputs = inputs
-        self._compute = compute
+        self._compute = WeakMethod(compute)
         self._lock = threading.Lock()
         self._running: Future[None] | None = None
         self._started = 0.0
@@ -42,7 +46,7 @@ class BackgroundValue(Generic[Value]):
                 return None
             if self._running is None or self._running.done():
                 self._running, self._started = Future(), time.monotonic()
-                telemetry.in_background("derive", partial(self._run, head, self._running))
+                telemetry.in_background("derive", partial(self._run, self._compute(), head, self._running))
             return self._running
 
     def get(self, head: SessionHead, seconds: float | None) -> Result[Value] | None:
@@ -59,9 +63,10 @@ class BackgroundValue(Generic[Value]):
         self.start(head)
         return self.get(head, None if seconds is None else self._started + seconds - time.monotonic())
 
-    def _run(self, head: SessionHead, run: Future[None]) -> None:
+    def _run(self, compute: Callable[[SessionHead], Value] | None, head: SessionHead, run: Future[None]) -> None:
         try:
-            self.latest = Result(head, self._compute(head))
+            assert compute
+            self.latest = Result(head, compute(head))
         except BaseException as error:
             run.set_exception(error)
         else:

@@ -14,10 +14,7 @@ from evisift.internal.text.word_counts import WordCounts
 from evisift_ranker.priors.base import FinishedReview, Pool
 
 
-def read_pool(reader: SessionReader, session: str, head: SessionHead, words: WordCounts, since_version: int) -> Pool:
-    """The pool at this head, given its words as they were at `since_version`."""
-    if head.text_version > since_version:
-        words = words.updated(reader.texts(session, since_version, head.record_count))
+def pool_of(reader: SessionReader, session: str, head: SessionHead, words: WordCounts) -> Pool:
     return Pool(
         tenant=head.tenant,
         name=session,
@@ -26,8 +23,12 @@ def read_pool(reader: SessionReader, session: str, head: SessionHead, words: Wor
         texts=lambda: reader.texts(session, 0, head.record_count),
         words=words,
         match=match_question(words, head.question, head.criteria),
-        counted=words.has_words,
+        counted=words.counted,
     )
+
+
+def read_pool(reader: SessionReader, session: str, head: SessionHead) -> Pool:
+    return pool_of(reader, session, head, WordCounts().extended(reader.texts(session, 0, head.record_count)))
 
 
 def finished_reviews(reader: SessionReader, sessions: Sequence[str]) -> Iterator[FinishedReview]:
@@ -41,7 +42,7 @@ def finished_reviews(reader: SessionReader, sessions: Sequence[str]) -> Iterator
     def read() -> Iterator[FinishedReview]:
         for session, (head, state) in labels.items():
             labelled = np.flatnonzero(LABELLED.holds(state))
-            pool = read_pool(reader, session, head, WordCounts(), 0)
+            pool = read_pool(reader, session, head)
             yield FinishedReview(pool, labelled, state[labelled] == State.INCLUDED)
 
     return read()

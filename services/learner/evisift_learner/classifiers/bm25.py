@@ -15,7 +15,7 @@ class Bm25Feedback:
     def __init__(self, features: Features) -> None:
         vocabulary = terms.Vocabulary()
         counts = terms.count_words(features.corpus.texts(), vocabulary)
-        self._saturated = saturated(counts, counts.sum(axis=1))
+        self._saturated = saturated(counts, counts.sum(axis=1), np.ones(counts.shape[0], bool))
         self._words = list(vocabulary)
         self._holders = np.bincount(counts.indices, minlength=len(vocabulary))
         question = terms.words(" ".join(features.query_texts[:1]))

@@ -1,51 +1,35 @@
-"""The products of examples with each other, kept from one fit to the next."""
+"""The products of the relevant examples with each other, kept from one fit to the next."""
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg.blas import sspmv
 
-from evisift_learner.featurising.rows import Floats, Rows
+from evisift_learner.featurising.rows import Floats, Positions, Rows
 
-# Up to this many new examples, a pass over the old ones for each is quicker than one sparse product for all.
-_FEW = 6
-_BLOCK = 512
-
-
-def _cells(size: int) -> int:
-    return size * (size + 1) // 2
+# Up to this many new examples, a pass over the others for each is quicker than one sparse product for all.
+_FEW = 4
 
 
 class Gram:
-    """One triangle, packed column after column, so that a new example is an append."""
-
-    def __init__(self) -> None:
-        self._packed: Floats = np.zeros(0, np.float32)
-        self.size = 0
+    def __init__(self, like: Rows) -> None:
+        self.slots: Positions = np.zeros(0, np.intp)
+        self.rows = like
+        self.products: Floats = np.zeros((0, 0), np.float32)
 
     @property
     def nbytes(self) -> int:
-        return self._packed.nbytes
+        return self.products.nbytes + self.rows.nbytes
 
-    def extend(self, examples: Rows) -> None:
-        """The first `size` examples are those of earlier calls."""
-        if _cells(len(examples)) > len(self._packed):
-            roomier = np.empty(_cells(len(examples) + len(examples) // 8), np.float32)
-            roomier[: _cells(self.size)] = self._packed[: _cells(self.size)]
-            self._packed = roomier
-        while (new := len(examples) - self.size) > _FEW:
-            end = self.size + min(new, _BLOCK)
-            for column in examples[:end].products(examples[self.size : end]).T:
-                self._append(column)
-        while self.size < len(examples):
-            self._append(examples @ examples.row(self.size))
-
-    def times(self, factors: NDArray[np.float64]) -> Floats:
-        products: Floats = sspmv(self.size, 1.0, self._packed, factors.astype(np.float32))
-        return products
-
-    def diagonal(self) -> Floats:
-        return self._packed[np.cumsum(np.arange(1, self.size + 1)) - 1]
-
-    def _append(self, column: Floats) -> None:
-        self._packed[_cells(self.size) : _cells(self.size + 1)] = column[: self.size + 1]
-        self.size += 1
+    def hold(self, examples: Rows, wanted: Positions) -> None:
+        """Those that it had keep their order, and the new ones follow."""
+        kept, new = np.isin(self.slots, wanted), np.setdiff1d(wanted, self.slots)
+        if kept.all() and not len(new):
+            return
+        old = self.products if kept.all() else self.products[np.ix_(kept, kept)]
+        self.slots = np.concatenate([self.slots[kept], new])
+        self.rows, self.products = examples[self.slots], np.empty((len(self.slots),) * 2, np.float32)
+        self.products[: len(old), : len(old)] = old
+        if len(new) > _FEW:
+            self.products[:, len(old) :] = self.rows.products(self.rows[len(old) :])
+        else:
+            for index in range(len(old), len(self.slots)):
+                self.products[:, index] = self.rows @ self.rows.row(index)
+        self.products[len(old) :, : len(old)] = self.products[: len(old), len(old) :].T

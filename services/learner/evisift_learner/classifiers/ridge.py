@@ -1,108 +1,110 @@
 """The default classifier: a linear model with squared loss, in which the few relevant examples weigh the most.
 
 With targets y = ±1 it minimises |w|²/2 + C Σ weight (y - w·x)². The answer is w = Σ a x, where (K + D) a = y, K holds
-the examples' products and D is diagonal, 1 / (2 C weight). That system has one solution, so starting the conjugate
-gradients from the last one saves time and changes nothing else.
+the examples' products and D is diagonal, 1 / (2 C weight).
+
+The relevant examples are few and have a small D, which makes the system hard. So they are solved exactly, by Cholesky.
+What is left for the others is close to diagonal, and conjugate gradients solve it in a few steps. It has one solution,
+so starting from the last one saves time and changes nothing else.
 """
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.linalg import LinearOperator, cg
+from scipy.linalg import cho_factor, cho_solve
 
 from evisift_learner import tuning
 from evisift_learner.classifiers.base import Fitted, Labels, linear
 from evisift_learner.classifiers.examples import Examples
 from evisift_learner.classifiers.gram import Gram
-from evisift_learner.classifiers.preconditioner import Doubles, Preconditioner
 from evisift_learner.featurising.features import Features
-from evisift_learner.featurising.rows import Floats, Positions, Rows
+from evisift_learner.featurising.rows import Positions, Weights
 
-# Past this, multiplying by K is little quicker than two passes over the examples, which need no memory.
-MOST_GRAM_EXAMPLES = 8000
-_TOLERANCE = 1e-6
+Doubles = NDArray[np.float64]
+
+# Any more relevant examples join the others, as the exact solution takes time by their cube.
+MOST_SOLVED_EXACTLY = 3000
+# Of the residuals' root mean square.
+_TOLERANCE = 1e-5
 _MOST_STEPS = 500
 
 
 class Ridge:
     """Examples keep their slots: first the queries and known studies, then each record that has ever had a label."""
 
-    def __init__(
-        self, features: Features, *, once: bool = False, before_step: Callable[[], None] = lambda: None
-    ) -> None:
-        """For a model that is fitted only `once`, nothing is built to speed up later fits."""
+    def __init__(self, features: Features, *, before_step: Callable[[], None] = lambda: None) -> None:
         self._features, self._before_step = features, before_step
         given = features.queries.above(features.known)
         usable = np.flatnonzero(given.squared_lengths())
-        self._queries, self._asked = given[usable], np.count_nonzero(usable < len(features.queries))
-        self._gram: Gram | None = None if once else Gram()
-        self._preconditioner = Preconditioner(sketch=not once)
-        self._slot_of: Positions = np.full(len(features.records), -1)
-        self._examples = Examples(like=features.records)
-        self._examples.extend(self._queries)
-        self._factors: Doubles = np.zeros(len(self._queries))
+        self._given, self._asked = len(usable), np.count_nonzero(usable < len(features.queries))
+        self._slot_of = np.full(len(features.records), -1, np.int32)
+        self._gram, self._examples = Gram(features.records.empty), Examples(features.records.empty)
+        self._examples.extend(given[usable])
+        self._factors: Doubles = np.zeros(len(usable))
 
     @property
     def nbytes(self) -> int:
-        return sum(
-            part.nbytes
-            for part in (self._slot_of, self._examples, self._preconditioner, self._gram)
-            if part is not None
-        )
+        return self._slot_of.nbytes + self._examples.nbytes + self._gram.nbytes
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         self._give_slots(labels.positions)
-        slots = np.concatenate([np.arange(len(self._queries)), self._slot_of[labels.positions]])
+        slots = np.concatenate([np.arange(self._given), self._slot_of[labels.positions]])
         if not len(slots):
             return None
-        relevant = np.concatenate([np.ones(len(self._queries), bool), labels.relevant])
-        examples = self._examples.rows
-        self._solve(examples, slots, relevant)
-        weights = examples.weighted_sum(self._features.scale * self._factors)
-        return linear(self._features, weights, tuning.BIAS * float(self._factors.sum()))
+        relevant = np.concatenate([np.ones(self._given, bool), labels.relevant])
+        targets, slack = np.zeros((2, len(self._factors)))
+        targets[slots], slack[slots] = 2.0 * relevant - 1, 1 / (2 * tuning.ERROR_COST * _example_weights(relevant))
+        slack[: self._asked] /= tuning.QUERY_WEIGHT
+        self._gram.hold(self._examples.rows, slots[relevant][:MOST_SOLVED_EXACTLY])
+        (terms, dense), total = self._solve(targets, slack)
+        scale = np.float32(self._features.scale)
+        return linear(self._features, Weights(scale * terms, scale * dense), tuning.BIAS * total)
 
     def _give_slots(self, positions: Positions) -> None:
-        new = positions[self._slot_of[positions] < 0]
-        self._slot_of[new] = len(self._factors) + np.arange(len(new))
-        self._examples.extend(self._features.records[new])
-        self._factors = np.concatenate([self._factors, np.zeros(len(new))])
+        if len(new := positions[self._slot_of[positions] < 0]):
+            self._slot_of[new] = len(self._factors) + np.arange(len(new))
+            self._examples.extend(self._features.records[new])
+            self._factors = np.concatenate([self._factors, np.zeros(len(new))])
 
-    def _solve(self, examples: Rows, slots: Positions, relevant: NDArray[np.bool_]) -> None:
-        times_products, own_products = self._products(examples)
-        scale, slack = self._features.scale, 1 / (2 * tuning.ERROR_COST * _example_weights(relevant))
-        slack[: self._asked] /= tuning.QUERY_WEIGHT
+    def _solve(self, targets: Doubles, slack: Doubles) -> tuple[Weights, float]:
+        """Σ a x, and Σ a. The arrays go by slot, with a target of 0 for one that has lost its label."""
+        examples, exact, scale = self._examples, self._gram, self._features.scale
+        system = exact.products * np.float64(scale) + tuning.BIAS
+        system[np.diag_indices_from(system)] += slack[exact.slots]
+        cholesky = cho_factor(system.T, overwrite_a=True, check_finite=False)
+        others = targets != 0
+        others[exact.slots] = False
 
-        def in_slots(factors: Doubles) -> Doubles:
-            spread = np.zeros(len(examples))
-            spread[slots] = factors
-            return spread
-
-        def times_system(factors: Doubles) -> Doubles:
+        def outcome(factors: Doubles, exact_targets: float) -> tuple[Weights, float, Doubles]:
+            """With these factors for the others, and the exact ones solved: the sums, and the others' left sides."""
             self._before_step()
-            constant = tuning.BIAS * float(factors.sum())
-            return slack * factors + scale * times_products(in_slots(factors))[slots] + constant
+            weights, total = examples.weighted_sum(factors), float(factors.sum())
+            unexplained = exact_targets - scale * (exact.rows @ weights).astype(float) - tuning.BIAS * total
+            solved = cho_solve(cholesky, unexplained, check_finite=False)
+            weights.add(exact.rows.weighted_sum(solved))
+            total += float(solved.sum())
+            return weights, total, others * (slack * factors + scale * examples.times(weights) + tuning.BIAS * total)
 
-        self._preconditioner.extend(examples)
-        nearly_solve = self._preconditioner.inverse(slots, scale * own_products[slots] + slack, scale)
-        shape = len(slots), len(slots)
-        factors, _ = cg(
-            LinearOperator(shape, times_system, dtype=float),
-            np.where(relevant, 1.0, -1.0),
-            x0=self._factors[slots],
-            rtol=_TOLERANCE,
-            maxiter=_MOST_STEPS,
-            M=LinearOperator(shape, nearly_solve, dtype=float),
-        )
-        self._factors = in_slots(factors)
-
-    def _products(self, examples: Rows) -> tuple[Callable[[Doubles], Floats], Floats]:
-        """How to multiply by K, and its diagonal."""
-        if self._gram and len(examples) <= MOST_GRAM_EXAMPLES:
-            self._gram.extend(examples)
-            return self._gram.times, self._gram.diagonal()
-        self._gram = None
-        return lambda factors: examples @ examples.weighted_sum(factors), examples.squared_lengths()
+        factors = self._factors * others
+        weights, total, reached = outcome(factors, 1)
+        residuals, diagonal = others * targets - reached, slack + scale * examples.squared_lengths + ~others
+        direction, last_size = np.zeros_like(factors), 1.0
+        for _ in range(_MOST_STEPS):
+            if residuals @ residuals <= _TOLERANCE**2 * others.sum():
+                break
+            size = residuals @ (residuals / diagonal)
+            direction, last_size = residuals / diagonal + size / last_size * direction, size
+            moved, moved_total, reached = outcome(direction, 0)
+            step = size / (direction @ reached)
+            weights.add(Weights(np.float32(step) * moved.terms, np.float32(step) * moved.dense))
+            factors, total, residuals = (
+                factors + step * direction,
+                total + step * moved_total,
+                residuals - step * reached,
+            )
+        self._factors = factors
+        return weights, float(total)
 
 
 def _example_weights(relevant: NDArray[np.bool_]) -> Doubles:

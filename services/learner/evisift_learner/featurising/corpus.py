@@ -8,6 +8,7 @@ from evisift.internal.runtime.errors import AbortedError
 from evisift.internal.session.ports.embedder import record_text
 from evisift.internal.session.ports.sessions import RecordText, SessionReader
 from evisift.internal.text import terms
+from evisift.internal.text.basis import basis_size
 
 
 def without_stop_words(text: str) -> str:
@@ -25,20 +26,26 @@ class Corpus:
     size: int
     normalize: bool
     dropped: threading.Event
+    # Of its records, those that are blank.
+    removed: int = 0
 
-    def records(self) -> Iterator[RecordText]:
-        for record in self.reader.texts(self.session, 0, self.size):
+    @property
+    def basis(self) -> int:
+        return basis_size(self.size - self.removed)
+
+    def records(self, since_version: int = 0) -> Iterator[RecordText]:
+        for record in self.reader.texts(self.session, since_version, self.size):
             if self.dropped.is_set():
                 raise AbortedError("The session was dropped from the learner's cache. Try again.")
             yield record
 
     def texts(self) -> Iterator[str]:
         """Each record's title and abstract, prepared."""
-        return (self.prepare(record_text(record.title, record.abstract)) for record in self.records())
+        return map(self.text_of, self.records())
+
+    def text_of(self, record: RecordText) -> str:
+        return self.prepare(record_text(record.title, record.abstract))
 
     def prepare(self, text: str) -> str:
         # An encoder needs something to read, so a text of stop words alone keeps them.
         return (without_stop_words(text) or text) if self.normalize else text
-
-    def words(self, text: str) -> list[str]:
-        return terms.words(without_stop_words(text) if self.normalize else text)

@@ -17,6 +17,10 @@ class Weights(NamedTuple):
     terms: Floats
     dense: Floats
 
+    def add(self, other: "Weights") -> None:
+        np.add(self.terms, other.terms, out=self.terms)
+        np.add(self.dense, other.dense, out=self.dense)
+
 
 @dataclass(frozen=True, slots=True)
 class Rows:
@@ -34,8 +38,20 @@ class Rows:
         return Rows(self.terms[rows], self.dense[rows])
 
     def __matmul__(self, weights: Weights) -> Floats:
-        products: Floats = self.terms @ weights.terms + self.dense @ weights.dense
+        products: Floats = self.terms @ weights.terms
+        products += self.dense @ weights.dense
         return products
+
+    def view(self, first: int, end: int) -> "Rows":
+        """As a slice, with nothing copied."""
+        starts = self.terms.indptr[first : end + 1]
+        cells, terms = (
+            slice(starts[0], starts[-1]),
+            sparse.csr_array((len(starts) - 1, self.terms.shape[1]), dtype=np.float32),
+        )
+        # The constructor would copy a small part of a large array.
+        terms.data, terms.indices, terms.indptr = self.terms.data[cells], self.terms.indices[cells], starts - starts[0]
+        return Rows(terms, self.dense[first:end])
 
     @property
     def nbytes(self) -> int:
@@ -44,10 +60,10 @@ class Rows:
     def beside(self, vectors: Floats) -> "Rows":
         return Rows(self.terms, vectors)
 
-    def above(self, other: "Rows") -> "Rows":
+    def above(self, *others: "Rows") -> "Rows":
+        parts = self, *others
         return Rows(
-            sparse.vstack([self.terms, other.terms], format="csr"),
-            np.concatenate([self.dense, other.dense]),
+            sparse.vstack([each.terms for each in parts], format="csr"), np.concatenate([each.dense for each in parts])
         )
 
     def weighted_sum(self, factors: NDArray[np.floating]) -> Weights:

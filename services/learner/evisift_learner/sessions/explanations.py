@@ -13,6 +13,7 @@ from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import Explanation
 from evisift.internal.text import terms
 from evisift_learner.featurising.rows import Floats, Positions, Rows, inverse_lengths
+from evisift_learner.featurising.stack import Stack
 from evisift_learner.sessions.featuriser import Featuriser
 from evisift_learner.sessions.snapshot import Snapshot
 
@@ -53,7 +54,8 @@ def similar(snapshot: Snapshot, embedder: Embedder | None, position: int, count:
             if len(found) == min(count, len(others)):
                 return [(int(others[index]), min(cosine, 1.0)) for index, cosine in found]
     rows = _rows(snapshot, featuriser)
-    return _nearest(others, _cosines(rows, rows[position : position + 1])[others, 0], count)
+    one = rows[position : position + 1]
+    return _nearest(others, np.concatenate([_cosines(block, one)[:, 0] for block in rows.blocks])[others], count)
 
 
 def _says_something(term: str) -> bool:
@@ -67,7 +69,7 @@ def _featuriser(snapshot: Snapshot, positions: Sequence[int]) -> Featuriser:
     return snapshot.featuriser
 
 
-def _rows(snapshot: Snapshot, featuriser: Featuriser) -> Rows:
+def _rows(snapshot: Snapshot, featuriser: Featuriser) -> Stack:
     return snapshot.features.records if snapshot.features else featuriser.tfidf.records
 
 

@@ -1,26 +1,28 @@
-"""Keeps a session's features up with its question and with the vectors as they arrive."""
+"""Keeps a session's features up with its records, its question and with the vectors as they arrive."""
 
-import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
+from functools import partial
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Embedder, Job
 from evisift.internal.session.ports.learner import VectorProgress
+from evisift.internal.session.ports.sessions import SessionHead
 from evisift_learner import tuning
 from evisift_learner.featurising.borrowing import Borrowing
 from evisift_learner.featurising.corpus import Corpus
-from evisift_learner.featurising.features import Centring, Features
+from evisift_learner.featurising.features import Features
 from evisift_learner.featurising.heap import release_freed_memory
-from evisift_learner.featurising.rows import Floats, Rows, sparse_bytes
+from evisift_learner.featurising.record_vectors import Placed, RecordVectors
+from evisift_learner.featurising.rows import Floats, Rows
+from evisift_learner.featurising.stack import Stack
 from evisift_learner.featurising.tfidf import TfIdf
 from evisift_learner.featurising.vectors import VectorFetch
 from evisift_learner.representations import representation_named
 from evisift_learner.representations.base import Projection
 from evisift_learner.representations.recent import build_or_reuse
+from evisift_learner.sessions.plain_words import PlainWords
 from evisift_learner.settings import LearnerSettings
 
 _PROGRESS_SECONDS = 0.1
@@ -37,47 +39,48 @@ class FeatureOptions:
 
 
 class Featuriser:
-    """For one version of the texts and one representation. One thread updates it, and any may read its progress."""
+    """For one basis of texts and one representation. One thread updates it, and any may read its progress."""
 
     def __init__(self, options: FeatureOptions, corpus: Corpus, tenant: str, name: str, centred: bool) -> None:
         self._options, self._name = options, name
         self._representation = representation_named(name)
-        self._centred = centred
-        self._centring: Centring | None = None
         self._borrowing: Borrowing | None = None
         self._projection: Projection | None = None
+        self._projected: Placed | None = None
         self._problem = ""
         self._queries: tuple[Sequence[str], Sequence[str]] | None = None
         self._query_fetch: VectorFetch | None = None
+        self._texts_changed = False
         self.corpus = corpus
         self.job = Job(tenant, corpus.session, self._representation.encoder)
         self.features: Features | None = None
+        self.plain_words: PlainWords | None = None
         self.has_vectors = False
         self.tfidf = TfIdf(corpus)
-        self._plain_tfidf = None if corpus.normalize else self.tfidf
-        self._plain_lock = threading.Lock()
         release_freed_memory()
+        place = partial(Placed, counted=self.tfidf.counted, centred=centred, beside_words=self._representation.words)
         if build := self._representation.build:
             try:
                 reuse = options.wait_for_vectors
                 self._projection = (
                     build_or_reuse(build, corpus, options.settings) if reuse else build(corpus, options.settings)
                 )
+                self._projected = place(self._projection.records)
             except PreconditionError as error:
                 self._problem = str(error)
-        self._record_fetch = self._fetch(corpus.texts, corpus.size)
+        self._start_fetch = partial(VectorFetch, options.embedder, self.job, awaited=options.wait_for_vectors)
+        self._encoded = RecordVectors(corpus, self._start_fetch, place) if self.job.encoder else None
 
     @property
     def nbytes(self) -> int:
         projected = self._projection.records.nbytes + self._projection.model_bytes if self._projection else 0
-        words = sum(tfidf.nbytes for tfidf in {self.tfidf, self._plain_tfidf} if tfidf)
-        words += sparse_bytes(self._borrowing.records.terms) if self._borrowing else 0
-        return words + projected + (self._record_fetch.nbytes if self._record_fetch else 0)
+        parts = self.tfidf, self.plain_words, self._encoded, self._borrowing
+        return projected + sum(part.nbytes for part in parts if part)
 
     @property
     def keys(self) -> Sequence[bytes]:
         """What the embedder knows the records by, if their vectors are an encoder's."""
-        return self._record_fetch.keys if self._record_fetch else ()
+        return self._encoded.keys if self._encoded else ()
 
     @property
     def vectors_arrived(self) -> bool:
@@ -93,33 +96,45 @@ class Featuriser:
         return any(fetch.retry_due for fetch in self._fetches)
 
     def progress(self, in_use: bool) -> VectorProgress | None:
-        if self._record_fetch:
+        if self._encoded:
             problem = next((fetch.problem for fetch in self._fetches if fetch.problem), "")
-            return VectorProgress(self.job.encoder, self._record_fetch.done, self.corpus.size, in_use, problem)
+            return VectorProgress(self.job.encoder, *self._encoded.progress, in_use, problem)
         return VectorProgress(self._name, 0, self.corpus.size, False, self._problem) if self._problem else None
+
+    def follow(self, head: SessionHead, since_version: int) -> bool:
+        """Take in the records that were added or edited. False if all the features must be built anew instead."""
+        corpus = replace(self.corpus, size=head.record_count, removed=head.removed_count)
+        # These representations are learned from all the records.
+        if corpus.basis != self.corpus.basis or self._representation.build:
+            return False
+        changed = list(corpus.records(since_version))
+        if (tfidf := self.tfidf.updated(changed)) is None:
+            return False
+        if later := [record for record in changed if record.position >= len(tfidf.counted)]:
+            self.corpus, self.tfidf, self._borrowing = corpus, tfidf, None
+            self._texts_changed, self.has_vectors = True, False
+            if self._encoded:
+                self._encoded.follow(corpus, later)
+        return True
 
     def update(self, queries: Sequence[str], known: Sequence[str], patience: float) -> None:
         """`features` becomes a new object only if they change. Vectors on their way get `patience` seconds."""
-        asked_anew = (queries, known) != self._queries
         prepared = [self.corpus.prepare(query) for query in (*queries, *known)]
-        if asked_anew:
+        if asked_anew := (queries, known) != self._queries:
             if self._query_fetch:
                 self._query_fetch.stop()
-            self._query_fetch = self._fetch(lambda: prepared, len(prepared)) if prepared else None
+            self._query_fetch = (
+                self._start_fetch(lambda: prepared, len(prepared)) if prepared and self._encoded else None
+            )
             self._queries, self.has_vectors = None, False
+        if changed := asked_anew or self._texts_changed:
+            self.plain_words = PlainWords(self.corpus, self.tfidf, queries, known)
         if not self.has_vectors:
-            self._await_vectors(patience if asked_anew else 0)
-        if asked_anew or self.vectors_arrived:
+            self._await_vectors(patience if changed else 0)
+        if changed or self.vectors_arrived:
             vectors = self._vectors(prepared)
             self.features = self._assemble(prepared, len(queries), vectors)
-            self._queries, self.has_vectors = (queries, known), vectors is not None
-
-    def plain_words(self, queries: Sequence[str], known: Sequence[str]) -> Features:
-        """The features of the preset `words`, whatever the session's own are. Any thread may ask."""
-        corpus = replace(self.corpus, normalize=False)
-        with self._plain_lock:
-            tfidf = self._plain_tfidf = self._plain_tfidf or TfIdf(corpus)
-        return Features(corpus, tfidf, tfidf.records, queries, tfidf.project(queries), tfidf.project(known))
+            self._queries, self._texts_changed, self.has_vectors = (queries, known), False, vectors is not None
 
     def stop(self) -> None:
         for fetch in self._fetches:
@@ -127,15 +142,7 @@ class Featuriser:
 
     @property
     def _fetches(self) -> list[VectorFetch]:
-        return [fetch for fetch in (self._record_fetch, self._query_fetch) if fetch]
-
-    def _fetch(self, texts: Callable[[], Iterable[str]], total: int) -> VectorFetch | None:
-        options = self._options
-        return (
-            VectorFetch(options.embedder, self.job, texts, total, options.wait_for_vectors)
-            if self.job.encoder
-            else None
-        )
+        return [fetch for fetch in (self._encoded and self._encoded.fetch, self._query_fetch) if fetch]
 
     def _await_vectors(self, patience: float) -> None:
         if not self._options.wait_for_vectors:
@@ -144,31 +151,27 @@ class Featuriser:
                 if fetch.retry_due:
                     fetch.start()
                 fetch.ended.wait(max(0, until - time.monotonic()))
-        elif records := self._record_fetch:
+        elif records := self._encoded:
             report = self._options.on_progress or (lambda done, total: None)
             for fetch in self._fetches:
                 while not fetch.ended.wait(_PROGRESS_SECONDS):
-                    report(records.done, records.total)
-            if records.complete:
-                report(records.done, records.total)
+                    report(*records.progress)
+            if records.fetch.complete:
+                report(*records.progress)
 
-    def _vectors(self, queries: Sequence[str]) -> tuple[Floats, Floats] | None:
-        if self._projection:
-            records, asked = self._projection.records, self._projection.project(queries)
-        elif self._record_fetch and self.vectors_arrived:
-            records = self._record_fetch.vectors
-            asked = self._query_fetch.vectors if self._query_fetch else np.zeros((0, records.shape[1]), np.float32)
+    def _vectors(self, texts: Sequence[str]) -> tuple[Stack, Floats] | None:
+        """The records', and those of these other texts."""
+        if self._projection and self._projected:
+            placed, others = self._projected, self._projection.project(texts)
+        elif self._encoded and self.vectors_arrived:
+            placed = self._encoded.placed()
+            others = self._query_fetch.vectors if self._query_fetch else placed.records.empty.dense
         else:
             return None
-        if not self._centred:
-            return records, asked
-        self._centring = self._centring or Centring(
-            records, self.tfidf.has_words, beside_words=self._representation.words
-        )
-        return records, self._centring.applied_to(asked)
+        return placed.records, placed.like_records(others)
 
     def _assemble(
-        self, texts: Sequence[str], query_count: int, vectors: tuple[Floats, Floats] | None
+        self, texts: Sequence[str], query_count: int, vectors: tuple[Stack, Floats] | None
     ) -> Features | None:
         """`texts` are the queries and then the known studies."""
         tfidf, scale = self.tfidf, 1.0
@@ -180,7 +183,7 @@ class Featuriser:
                 self._borrowing = self._borrowing or Borrowing(records, self.corpus.texts())
                 records, others = self._borrowing.records, self._borrowing.applied_to(others, texts)
         elif vectors:
-            records, others = map(Rows.of_vectors, vectors)
+            records, others = vectors[0], Rows.of_vectors(vectors[1])
         else:
             return None
         return Features(

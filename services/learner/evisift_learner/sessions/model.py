@@ -9,18 +9,20 @@ from prometheus_client import Histogram
 from evisift.internal.runtime.rpc.calls import LATENCY_BUCKETS
 from evisift.internal.session.mirror import SessionMirror
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift.internal.text.basis import basis_size
 from evisift_learner.catalog import check_parts
 from evisift_learner.classifiers import CLASSIFIERS
 from evisift_learner.classifiers.base import Classifier, Labels
 from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.features import Features
-from evisift_learner.representations import representation_named
+from evisift_learner.representations import WORDS, representation_named
 from evisift_learner.sessions.featuriser import FeatureOptions, Featuriser
 from evisift_learner.sessions.known_studies import KnownStudies
 from evisift_learner.sessions.snapshot import Fit, Snapshot, scores_of, timed_fit
 
 # The peak while features are built from abstracts of the usual length, vectors included.
 BUILD_BYTES_PER_RECORD = 6000
+_WORDS_BYTES, _VECTOR_BYTES = 2400, 1600
 _BOOKKEEPING_BYTES, _BOOKKEEPING_BYTES_PER_RECORD = 20_000, 50
 # After a small edit the vectors are back in a moment, and waiting for them keeps the order from lurching.
 _PATIENCE_SECONDS = 0.25
@@ -50,6 +52,12 @@ def recipe(head: SessionHead) -> Recipe:
     return Recipe(head.text_version, head.record_count, model.representation, model.normalize_text, centred)
 
 
+def build_bytes(head: SessionHead) -> int:
+    """The basis needs room to be counted. The other records need only their rows."""
+    basis, has_vectors = basis_size(kept := head.record_count - head.removed_count), head.model.representation != WORDS
+    return BUILD_BYTES_PER_RECORD * basis + (_WORDS_BYTES + _VECTOR_BYTES * has_vectors) * (kept - basis)
+
+
 class SessionModel:
     """One thread at a time updates it. `reserve` is told how many bytes a build will need, and may refuse."""
 
@@ -61,6 +69,7 @@ class SessionModel:
         self._mirror = SessionMirror(reader, session)
         self._featuriser: Featuriser | None = None
         self._built_for: Recipe | None = None
+        self._read_version = 0
         self._classifier: Classifier | None = None
         self._made_for: object = None
         self._fit: Fit | None = None
@@ -91,8 +100,18 @@ class SessionModel:
                 featuriser.stop()
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
         fit = self._refit(head, features, Labels.settled(present.taught))
-        scores = scores_of(head, fit, has_vectors)
-        self.snapshot = Snapshot(head, present.state, self._known, fit, featuriser, features, has_vectors, scores)
+        scores, plain_words = scores_of(head, fit, has_vectors), featuriser.plain_words if featuriser else None
+        self.snapshot = Snapshot(
+            head,
+            present.state,
+            self._known,
+            plain_words,
+            fit,
+            featuriser,
+            features,
+            has_vectors,
+            scores,
+        )
         return self.snapshot
 
     def drop(self) -> None:
@@ -105,16 +124,24 @@ class SessionModel:
         model, wanted = head.model, recipe(head)
         if wanted == self._built_for:
             return
-        self._reserve(BUILD_BYTES_PER_RECORD * head.record_count)
+        is_same_model = self._built_for and self._built_for[2:] == wanted[2:]
+        if is_same_model and self._featuriser:
+            self._reserve(self.nbytes + BUILD_BYTES_PER_RECORD * (head.record_count - self._featuriser.corpus.size))
+            if self._featuriser.follow(head, self._read_version):
+                self._built_for, self._read_version = wanted, head.version
+                return
+        self._reserve(build_bytes(head))
         if self._featuriser:
             self._featuriser.stop()
         # The old features go first, or a rebuild would need room for both.
         self._featuriser = self._built_for = self._classifier = self._made_for = self._fit = self.snapshot = None
         if head.record_count:
-            corpus = Corpus(self._reader, self._session, head.record_count, model.normalize_text, self._dropped)
+            corpus = Corpus(
+                self._reader, self._session, head.record_count, model.normalize_text, self._dropped, head.removed_count
+            )
             with _FEATURE_SECONDS.time():
                 self._featuriser = Featuriser(self._options, corpus, head.tenant, model.representation, wanted.centred)
-        self._built_for = wanted
+        self._built_for, self._read_version = wanted, head.version
 
     def _refit(self, head: SessionHead, features: Features | None, labels: Labels) -> Fit:
         name = head.model.classifier

@@ -19,16 +19,16 @@ def can_score(snapshot: Snapshot, model: ReplayModel) -> bool:
 
 def score(snapshot: Snapshot, model: ReplayModel, labels: Labels, before_step: Callable[[], None]) -> Floats | None:
     head, featuriser = snapshot.head, snapshot.featuriser
-    if texts_digest(head) != model.texts or featuriser is None:
+    if texts_digest(head) != model.texts or featuriser is None or snapshot.plain_words is None:
         raise AbortedError("The session's records or question changed during the replay. Try again.")
     if model.preset == WORDS_PRESET:
-        features = featuriser.plain_words(head.queries, snapshot.known.texts)
+        features = snapshot.plain_words.features()
     elif snapshot.has_vectors and snapshot.features:
         features = snapshot.features
     else:
         raise _without_vectors(featuriser)
     features = replace(features, known=features.known[snapshot.known.outside_pool])
-    fitted = Ridge(features, once=True, before_step=before_step).fit(labels, head.seed)
+    fitted = Ridge(features, before_step=before_step).fit(labels, head.seed)
     return fitted.predict() if fitted else None
 
 

@@ -15,6 +15,7 @@ from evisift_learner.representations import WORDS, representation_named
 from evisift_learner.samplers import SAMPLERS
 from evisift_learner.sessions.featuriser import Featuriser
 from evisift_learner.sessions.known_studies import KnownStudies
+from evisift_learner.sessions.plain_words import PlainWords
 
 # Until there are scores, the ranker orders the records by their match to the question.
 NO_MODEL = "bm25"
@@ -38,6 +39,7 @@ class Snapshot:
     head: SessionHead
     state: NDArray[np.int8]
     known: KnownStudies
+    plain_words: PlainWords | None
     fit: Fit
     # None while the session has no record.
     featuriser: Featuriser | None

@@ -55,7 +55,8 @@ class PriorScores(NamedTuple):
 
 class Prior(Protocol):
     kind: ClassVar[str]
-    # Then `assess` may take hours, and calls that have a deadline are answered without it meanwhile.
+    # Then `assess` gets the whole pool and no words. It may take hours, and calls that have a deadline go without it.
+    # Otherwise it gets a part at a time, and a record's score may depend only on itself and on those that are counted.
     needs_encoder: ClassVar[bool]
 
     @classmethod

@@ -26,10 +26,15 @@ class WordFeatures:
         # How many records have each word.
         self.holders = np.zeros(len(records.vocabulary), np.int64)
         for block in self.blocks():
-            self.holders += np.bincount(records.counts[block].indices, minlength=len(self.holders))
-        self._idf = (1 + np.log((1 + records.has_words.sum()) / (1 + self.holders))).astype(np.float32)
-        lengths = np.concatenate([np.sqrt(self._weighted(block).power(2).sum(axis=1)) for block in self.blocks()])
-        usual = np.median(lengths[lengths > 0]) if lengths.any() else 1.0
+            self.holders += np.bincount(
+                records.counts[block][np.flatnonzero(records.counted[block])].indices, minlength=len(self.holders)
+            )
+        self._idf = (1 + np.log((1 + records.counted.sum()) / (1 + self.holders))).astype(np.float32)
+        # Summed as doubles, so that the order in which words were numbered cannot show in a score.
+        lengths = np.concatenate(
+            [np.sqrt(self._weighted(block).astype(float).power(2).sum(axis=1)) for block in self.blocks()]
+        )
+        usual = np.median(lengths[records.counted]) if records.counted.any() else 1.0
         lengths[lengths == 0] = 1
         self._scales = lengths**-_LENGTH_POWER * usual ** (_LENGTH_POWER - 1)
 

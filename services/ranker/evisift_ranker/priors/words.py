@@ -56,13 +56,15 @@ class WordsPrior:
 
     def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
         records = WordFeatures(pool.words)
-        weights, known = np.zeros((2, records.width), np.float32)
+        weights, known = np.zeros((2, records.width))
         for name, weight in zip(self.features, self.weights, strict=True):
             if (column := records.column(name)) is not None:
                 weights[column], known[column] = weight, 1
         readable = _readable(pool, known[: len(pool.words.vocabulary)])
-        learned = standardised(np.concatenate([records.rows(block) @ weights for block in records.blocks()]), readable)
-        title_match = standardised(bm25(pool.words, pool.question, titles_only=True), readable)
+        among = readable & pool.counted
+        sums = np.concatenate([records.rows(block) @ weights for block in records.blocks()], dtype=np.float32)
+        learned = standardised(sums, among)
+        title_match = standardised(bm25(pool.words, pool.question, titles_only=True), among)
         scores = learned.clip(-_MOST_DEVIATIONS, _MOST_DEVIATIONS) + np.float32(TITLE_MATCH_WEIGHT) * title_match
         return PriorScores(scores * readable, np.float32(TITLE_ONLY_LIFT) * ~pool.words.has_abstract)
 
@@ -71,9 +73,9 @@ class WordsPrior:
         return weight / (1 + weight)
 
 
-def _readable(pool: Pool, known_words: NDArray[np.float32]) -> NDArray[np.bool_]:
+def _readable(pool: Pool, known_words: NDArray[np.float64]) -> NDArray[np.bool_]:
     """An abstract with hardly any of the prior's words is in another language, and the prior has no opinion of it."""
     counts = pool.words.counts
     known_share = counts @ known_words / np.maximum(counts @ np.ones_like(known_words), 1)
     usual = np.median(known_share[pool.counted]) if pool.counted.any() else 0
-    return np.asarray(pool.counted & ((known_share >= _LEAST_KNOWN * usual) | ~pool.words.has_abstract))
+    return np.asarray((known_share >= _LEAST_KNOWN * usual) | ~pool.words.has_abstract)

@@ -13,7 +13,6 @@ from evisift.internal.session.ports.learner import NO_VECTORS, Learner, ReplayMo
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import REPLAY_LANGUAGES, WORDS_PRESET, replay_preset
 from evisift_ranker import outside
-from evisift_ranker.fusion import ScoresBeforeVotes, standardised
 from evisift_ranker.session import RankedSession
 from evisift_ranker.stopping.calibration import PastReviews
 from evisift_ranker.stopping.outcome import Outcome
@@ -48,7 +47,6 @@ class Replayer:
         self._session, self._reader, self._learner, self.past = session, reader, learner, past
         self._lock = threading.Lock()
         self._traits, self._traits_version = Traits(), 0
-        self._before_votes: tuple[str, ScoresBeforeVotes] | None = None
         self._setup: _Setup | None = None
         # The session's encoder could not be had, so words stand in.
         self.without_vectors = False
@@ -108,18 +106,11 @@ class Replayer:
     def _set_up(
         self, head: SessionHead, preset: str, duplicate_of: Mapping[int, int], sources: Sequence[outside.Source]
     ) -> tuple[Replay, Mask]:
-        name, pool, learner, prior = self._session.name, self._session.pool(head), self._learner, self.past.prior
+        name, learner, before_votes = self._session.name, self._learner, self._session.under(self.past.prior, head)
         if head.text_version > self._traits_version:
             texts = self._reader.texts(name, self._traits_version, head.record_count)
             self._traits, self._traits_version = self._traits.updated(texts, head.record_count), head.version
         model, read_as = ReplayModel(head.version, texts_digest(head), preset), self._traits.read_as(duplicate_of)
-        if not self._before_votes or self._before_votes[0] != model.texts:
-            match = standardised(pool.match, pool.counted)
-            self._before_votes = (
-                model.texts,
-                ScoresBeforeVotes(match, pool.counted, prior, self._session.scores_of(prior, head)),
-            )
-        before_votes = self._before_votes[1]
 
         def score(drawn: Positions, relevant: Mask) -> NDArray[np.float32]:
             learned = learner.score_drawn(name, model, read_as[drawn], relevant)

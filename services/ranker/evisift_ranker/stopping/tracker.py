@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from operator import attrgetter
 
 import numpy as np
@@ -91,9 +90,15 @@ class StopTracker:
 
     def _forget_outcomes(self) -> None:
         # Apart, so that no verdict queues behind a countdown.
-        self._starts = BackgroundValue(_VERSION, partial(_outcome, self.replayer, reaches.to_first_unseen))
-        self._read_parts = BackgroundValue(_VERSION, partial(_outcome, self.replayer, reaches.as_far_as_read))
+        self._starts = BackgroundValue(_VERSION, self._to_first_unseen)
+        self._read_parts = BackgroundValue(_VERSION, self._as_far_as_read)
         self._wholes = BackgroundValue(_VERSION, self._count_down)
+
+    def _to_first_unseen(self, head: SessionHead) -> Outcome:
+        return self.replayer.outcome(head.version, reaches.to_first_unseen)
+
+    def _as_far_as_read(self, head: SessionHead) -> Outcome:
+        return self.replayer.outcome(head.version, reaches.as_far_as_read)
 
     def _start(self, head: SessionHead) -> Outcome:
         """At this head or a later one, with orders that may be cut short."""
@@ -158,10 +163,6 @@ class StopTracker:
         likely = last.value.to_read(rule) if last else np.flatnonzero(unlabelled)
         likely = likely[likely < len(unlabelled)]
         return _distinct(np.concatenate([known, likely[unlabelled[likely]]]))
-
-
-def _outcome(replayer: Replayer, reach: reaches.Reach, head: SessionHead) -> Outcome:
-    return replayer.outcome(head.version, reach)
 
 
 def _distinct(positions: Positions) -> Positions:

@@ -27,6 +27,8 @@ class SessionHead:
     learn_from_first_votes: bool = False
     # The last version that changed any outside score; 0 if it never had one.
     scores_version: int = 0
+    # Of `record_count`, those that are blank since their import was undone.
+    removed_count: int = 0
     # What callers know the session by, if not by its key.
     chosen_name: str | None = None
 
