@@ -14,8 +14,9 @@ from evisift.internal.runtime import deadlines, limits
 from evisift.internal.runtime.errors import ExhaustedError
 from evisift.internal.runtime.recent import Recent
 from evisift.internal.session.records import Record
+from evisift.internal.store.reader import rewritten
 from evisift_gateway.store import pairs, records
-from evisift_gateway.store.states import RecordState, RecordStates
+from evisift_gateway.store.states import RecordState, RecordStates, groups_since
 from evisift_gateway.store.transactions import Receipt, Response, SessionView, SessionWrite, Transactions
 
 _ATTEMPTS = 20
@@ -30,7 +31,8 @@ class _OvertakenError(Exception):
 
 @dataclass
 class _Matcher:
-    regroup_version: int
+    # The session's version that the index reflects.
+    version: int = 0
     record_count: int = 0
     index: DuplicateIndex = field(default_factory=DuplicateIndex)
 
@@ -104,6 +106,8 @@ class Intake:
             duplicate_count = sum(group != position for position, group in enumerate(groups, first))
             response = finish(write, Appended(range(first, first + len(new)), duplicate_count, states), notes)
             states.save()
+            if matcher and "regroup_version" not in write.changes:
+                matcher.version = write.version
             written = True
             return response
 
@@ -115,14 +119,17 @@ class Intake:
     def _borrow_matcher(self, view: SessionView) -> _Matcher:
         """The index of the stored records. It is out of the cache until what is added to it is stored too."""
         session = view.session
-        matcher = self._matchers.get(session.key)
+        matcher = self._matchers.get(session.key) or _Matcher()
         self._matchers.forget(session.key)
-        if matcher is None or matcher.regroup_version != session.regroup_version:
-            matcher = _Matcher(session.regroup_version)
+        if matcher.record_count and session.regroup_version > matcher.version:
+            changed = (
+                at for at in rewritten(view.connection, session.id, matcher.version) if at < matcher.record_count
+            )
+            matcher.index.revise(groups_since(view, matcher.version), records.by_position(view, [*changed]))
         for row in records.scan(view, matcher.record_count):
             if not row.removed:
                 matcher.index.add(row.position, records.from_row(row), row.group_id)
-        matcher.record_count = session.record_count
+        matcher.version, matcher.record_count = session.version, session.record_count
         return matcher
 
     @contextmanager

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from evisift.internal.session import labels
 from evisift.internal.session.labels import StandingVote, State
 from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
-from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, leases, record_states
+from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, STATES_BY_VERSION, leases, record_states
 from evisift_gateway.store import records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -23,6 +23,9 @@ _DUPLICATES = (
     select(*record_states.c["position", "duplicate_of"])
     .select_from(at_keys(record_states.c.group_id, STATES_BY_GROUP.of()))
     .where(record_states.c.duplicate_of.is_not(None))
+)
+_GROUPS_SINCE = select(*record_states.c["position", "group_id", "removed"]).where(
+    STATES_BY_VERSION.of(), record_states.c.version > bindparam("since")
 )
 _UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at"))
 _COUNTS = select(record_states.c.state, func.count()).where(STATES_BY_STATE.of()).group_by(record_states.c.state)
@@ -40,6 +43,12 @@ def positions_in(view: SessionView, first: State, last: State) -> list[int]:
         STATES_BY_STATE.of(), record_states.c.state.between(first.value, last.value)
     )
     return sorted(view.connection.scalars(query, {"session": view.session.id}))
+
+
+def groups_since(view: SessionView, version: int) -> dict[int, int | None]:
+    """The group of each record that was written after that version. None for one that is removed."""
+    rows = view.connection.execute(_GROUPS_SINCE, {"session": view.session.id, "since": version})
+    return {position: None if removed else group for position, group, removed in rows}
 
 
 def duplicates_in(view: SessionView, groups: Collection[int]) -> dict[int, int]:

@@ -1,6 +1,7 @@
 """The records seen so far, filed so that a new one is compared with only a few."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -31,7 +32,10 @@ class DuplicateIndex:
         self._groups: dict[int, int] = {}
         # Without the record that a group is named after, so that a record on its own costs nothing here.
         self._joiners: dict[int, list[int]] = {}
-        self._blocks: dict[int, tuple[int, ...]] = {}
+        # The members past those, which are in no block.
+        self._unfiled: dict[int, list[int]] = {}
+        # Keys, rising. Most blocks are short, and as tuples cost the garbage collector nothing.
+        self._blocks: dict[int, tuple[int, ...] | list[int]] = {}
         self._last: tuple[Record, Citation] | None = None
 
     def __len__(self) -> int:
@@ -39,7 +43,7 @@ class DuplicateIndex:
 
     def match(self, record: Record) -> Match:
         citation = self._citation_of(record)
-        candidates = {key for block in _blocks(citation) for key in self._blocks.get(block, ())}
+        candidates = {key for block in _blocks(citation) for key in self._blocks.get(block, ())[-_MOST_IN_BLOCK:]}
         best: dict[int, tuple[Verdict, int]] = {}
         for key in sorted(candidates):
             if verdict := compare(citation, self._citations[key]):
@@ -54,15 +58,46 @@ class DuplicateIndex:
 
     def add(self, key: int, record: Record, group: int) -> None:
         """`group` is `key` itself for a record on its own."""
-        citation = self._citations[key] = self._citation_of(record)
-        self._groups[key] = group
+        self._file(key, self._citation_of(record), group)
+
+    def revise(self, groups: Mapping[int, int | None], texts: Mapping[int, Record]) -> None:
+        """Become the index that adding the records as they now are, by rising key, would give.
+
+        `groups` has None for a record that is gone. It may name records that did not change, and keys not yet added.
+        """
+        moved = {key: group for key, group in groups.items() if self._groups.get(key, group) != group}
+        rewritten = texts.keys() & self._groups.keys()
+        touched = {self._groups[key] for key in (*moved, *rewritten)} | {*moved.values()}
+        # Whether a member is filed depends on the others, so whole groups are filed again.
+        members = [member for group in touched if group is not None for member in self._take_out(group)]
+        for key, citation, was_in in sorted(members):
+            if (group := moved.get(key, was_in)) is not None:
+                self._file(key, citation_of(texts[key]) if key in rewritten else citation, group)
+
+    def _file(self, key: int, citation: Citation, group: int) -> None:
+        self._citations[key], self._groups[key] = citation, group
         if group != key:
             joiners = self._joiners.setdefault(group, [])
             if len(joiners) >= _MOST_IN_GROUP or citation in self._members(group):
+                self._unfiled.setdefault(group, []).append(key)
                 return
             joiners.append(key)
         for block in _blocks(citation):
-            self._blocks[block] = (*self._blocks.get(block, ())[1 - _MOST_IN_BLOCK :], key)
+            if isinstance(keys := self._blocks.get(block, ()), list):
+                insort(keys, key)
+            else:
+                grown = sorted((*keys, key))
+                self._blocks[block] = grown if len(grown) > _MOST_IN_BLOCK else tuple(grown)
+
+    def _take_out(self, group: int) -> list[tuple[int, Citation, int]]:
+        filed = self._joiners.pop(group, []) + [group] * (self._groups.get(group) == group)
+        for key in filed:
+            for block in _blocks(self._citations[key]):
+                if isinstance(keys := self._blocks[block], list):
+                    del keys[bisect_left(keys, key)]
+                else:
+                    self._blocks[block] = tuple(other for other in keys if other != key)
+        return [(key, self._citations.pop(key), self._groups.pop(key)) for key in filed + self._unfiled.pop(group, [])]
 
     def _citation_of(self, record: Record) -> Citation:
         if self._last is None or self._last[0] is not record:
