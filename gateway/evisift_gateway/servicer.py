@@ -31,6 +31,7 @@ from evisift_gateway.handlers.votes import Votes
 from evisift_gateway.serving.candidates import Explainer
 from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.serving.streams import StreamPlaces
+from evisift_gateway.store.backlog import Backlogs
 from evisift_gateway.store.intake import Intake
 from evisift_gateway.store.transactions import Transactions
 
@@ -45,6 +46,7 @@ class ScreeningServicer:
     def __init__(self, transactions: Transactions, ranker: Ranker, learner: Learner, streams: StreamPlaces) -> None:
         self._rankings = rankings = Rankings(ranker)
         self._intake = intake = Intake(transactions)
+        self._backlogs = Backlogs()
         self._progress = progress = Progress(transactions, ranker, learner, streams)
         self._stops = stops = Stops(transactions, ranker)
         self.erasure = Erasure(transactions, learner)
@@ -71,7 +73,7 @@ class ScreeningServicer:
 
         votes = Votes(transactions)
         self._lists = lists = RankingLists(transactions, rankings, ranker, learner, explainer)
-        self.NextRecords = _for_caller(NextRecords(transactions, rankings, explainer).next)
+        self.NextRecords = _for_caller(NextRecords(transactions, rankings, self._backlogs, explainer).next)
         self.SubmitVotes = _for_caller(votes.submit)
         self.ListVotes = _for_caller(votes.list)
         self.WithdrawVotes = _for_caller(votes.withdraw)
@@ -111,6 +113,6 @@ class ScreeningServicer:
         self._rankings.close()
 
     def _forget(self, session: Row[Any]) -> None:
-        for cache in (self._intake, self._stops, self._lists, self._rankings):
+        for cache in (self._intake, self._backlogs, self._stops, self._lists, self._rankings):
             cache.forget(session.key)
         self.erasure.erase(session)

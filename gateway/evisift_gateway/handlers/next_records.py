@@ -1,5 +1,8 @@
 """NextRecords: lease the best records that a reviewer may take."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from prometheus_client import Counter
 
 from evisift.internal.session.ports.ranker import Ranking
@@ -8,8 +11,9 @@ from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.serving.candidates import Explainer, candidates
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import samples
-from evisift_gateway.store.leases import GAP, SAMPLE, Offer, ReviewerQueue
+from evisift_gateway.store.backlog import Backlogs
+from evisift_gateway.store.leases import Offer
+from evisift_gateway.store.reviewer_queue import GAP, ReviewerQueue
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 _DEFAULT_WAIT_SECONDS = 5
@@ -21,9 +25,12 @@ _ANSWERS = Counter("evisift_next_records", "NextRecords answers that needed a ra
 
 
 class NextRecords:
-    def __init__(self, transactions: Transactions, rankings: Rankings, explainer: Explainer) -> None:
+    def __init__(
+        self, transactions: Transactions, rankings: Rankings, backlogs: Backlogs, explainer: Explainer
+    ) -> None:
         self._transactions = transactions
         self._rankings = rankings
+        self._backlogs = backlogs
         self._explainer = explainer
 
     def next(self, tenant: str, request: api.NextRecordsRequest) -> api.NextRecordsResponse:
@@ -47,27 +54,26 @@ class NextRecords:
         max_wait: float,
         response: api.NextRecordsResponse,
     ) -> ReviewerQueue:
-        with self._transactions.view(tenant, request.session) as view:
-            queue = ReviewerQueue(view, request.reviewer, self._transactions.now())
+        with self._transactions.view(tenant, request.session) as view, self._queue(view, request.reviewer) as queue:
             if len(queue.held) >= count or not view.session.record_count:
                 response.ranking_version = max((lease.offer.ranking_version for lease in queue.held), default=0)
                 _answer(view, queue, count, response)
                 return queue
+            listing, skip = queue.to_rank()
         for attempt in range(1, _ATTEMPTS + 1):
             # The ranker is asked with no lock held, so what it offers is checked again under one.
             version = view.session.version
-            ranking = self._rankings.to_serve(view.session.key, version, count + _SPARE, queue.unavailable, max_wait)
+            ranking = self._rankings.to_serve(view.session.key, version, listing, count + _SPARE, skip, max_wait)
             stale = ranking.version < version
-            with self._transactions.leasing(tenant, view.session) as view:
-                queue = ReviewerQueue(view, request.reviewer, self._transactions.now())
+            with self._transactions.leasing(tenant, view.session) as view, self._queue(view, request.reviewer) as queue:
                 queue.take(queue.unfinished(), count)
-                _take_sampled(view, queue, count)
+                queue.take(queue.sampled(), count)
                 _take_ranked(queue, ranking, count)
                 ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
                 if len(queue.held) < count and ranker_has_more and attempt < _ATTEMPTS:
+                    listing, skip = queue.to_rank()
                     continue
-                if len(queue.held) < count:
-                    queue.take(queue.leftovers(count), count)
+                queue.take(queue.leftovers(count), count)
                 _answer(view, queue, count, response)
                 break
         response.stale, response.ranking_version = stale, ranking.version
@@ -76,11 +82,10 @@ class NextRecords:
         _ANSWERS.labels(str(stale).lower()).inc()
         return queue
 
-
-def _take_sampled(view: SessionView, queue: ReviewerQueue, count: int) -> None:
-    for sample in samples.every(view):
-        waiting = samples.screening(view, sample).unlabelled
-        queue.take(queue.still_open([Offer(position, 0.0, SAMPLE) for position in waiting]), count)
+    @contextmanager
+    def _queue(self, view: SessionView, reviewer: str) -> Iterator[ReviewerQueue]:
+        with self._backlogs.of(view) as backlog:
+            yield ReviewerQueue(view, backlog, reviewer, self._transactions.now())
 
 
 def _take_ranked(queue: ReviewerQueue, ranking: Ranking, count: int) -> None:
@@ -92,7 +97,8 @@ def _take_ranked(queue: ReviewerQueue, ranking: Ranking, count: int) -> None:
                 Offer(at, score, GAP if rank < ranking.gap_count else ranking.sampler, ranking.model, ranking.version)
                 for rank, (at, score) in enumerate(ranked, part.start)
             ]
-            queue.take(queue.still_open(offers), count)
+            # A ranking of this very version holds only open records.
+            queue.take(offers if ranking.version == queue.session.version else queue.still_open(offers), count)
 
 
 def _answer(view: SessionView, queue: ReviewerQueue, count: int, response: api.NextRecordsResponse) -> None:

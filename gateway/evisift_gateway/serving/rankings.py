@@ -29,15 +29,17 @@ class Rankings:
         self._timers: dict[str, threading.Timer] = {}
         self._timers_lock = threading.Lock()
 
-    def to_serve(self, session: str, version: int, count: int, skip: Collection[int], max_wait: float) -> Ranking:
+    def to_serve(
+        self, session: str, version: int, listing: Listing, count: int, skip: Collection[int], max_wait: float
+    ) -> Ranking:
         """The best ranking to be had within `max_wait`. A session's first is waited for longer."""
         last = self._last.get(session)
         if last is None:
-            ranking = self._patiently(session, version, Listing.TO_SERVE, count, skip, max_wait)
+            ranking = self._patiently(session, version, listing, count, skip, max_wait)
         else:
             try:
                 with deadlines.within(deadlines.at_most(max_wait, WAIT_SHARE)):
-                    ranking = self._ranker.rank(session, version, Listing.TO_SERVE, count, list(skip), gaps_first=True)
+                    ranking = self._ranker.rank(session, version, listing, count, list(skip), gaps_first=True)
             except NotFoundError:
                 raise
             except EvisiftError as error:
@@ -89,7 +91,7 @@ class Rankings:
         with deadlines.within(deadlines.at_most(max(_PATIENT_SECONDS, at_least), WAIT_SHARE)):
             while True:
                 try:
-                    return self._ranker.rank(session, version, listing, count, list(skip), listing == Listing.TO_SERVE)
+                    return self._ranker.rank(session, version, listing, count, list(skip), listing.is_for_serving)
                 except UnavailableError:
                     if (deadlines.remaining() or 0) < 2 * _RETRY_SECONDS:
                         raise

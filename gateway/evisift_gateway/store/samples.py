@@ -1,7 +1,8 @@
 """Random samples of the unread records, and how far each has been screened."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from bisect import bisect_left, insort
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import Row, insert, select
 
@@ -24,6 +25,32 @@ class Screening(NamedTuple):
     dropped: int
 
 
+class WaitingSamples:
+    """The open records that stand for sampled ones, in the order drawn."""
+
+    def __init__(self, drawn: Sequence[int] = ()) -> None:
+        self._places = {position: place for place, position in enumerate(dict.fromkeys(drawn))}
+        # The place of each, and its position.
+        self._waiting: list[tuple[int, int]] = []
+
+    @classmethod
+    def read(cls, view: SessionView) -> Self:
+        drawn = [position for sample in every(view) for position in sample.positions]
+        waiting = cls(drawn)
+        waiting.note(_with_originals(view, drawn))
+        return waiting
+
+    def note(self, rows: Mapping[int, Row[Any]]) -> None:
+        """Take in rows of record_states. A write saves whole groups, so a duplicate's original is among them."""
+        for place, position in sorted((self._places[at], at) for at in rows if at in self._places):
+            del self._waiting[bisect_left(self._waiting, (place,)) : bisect_left(self._waiting, (place + 1,))]
+            if labels.OPEN.holds(rows[original := _original(rows[position])].state):
+                insort(self._waiting, (place, original))
+
+    def in_order(self) -> Iterator[int]:
+        return (position for _, position in self._waiting)
+
+
 def add(write: SessionWrite, drawn: Sequence[dict[str, Any]]) -> Sequence[Row[Any]]:
     numbered = enumerate(drawn, write.count_up("sample_count", len(drawn)) + 1)
     rows = [{**columns, "session_id": write.session.id, "number": number} for number, columns in numbered]
@@ -39,9 +66,8 @@ def every(view: SessionView) -> Sequence[Row[Any]]:
 
 def screening(view: SessionView, sample: Row[Any]) -> Screening:
     """A sampled record that has since become a duplicate has the label of the one that stands for it."""
-    rows = _states(view, sample.positions)
-    originals = [at if rows[at].duplicate_of is None else rows[at].duplicate_of for at in sample.positions]
-    rows |= _states(view, [at for at in originals if at not in rows])
+    rows = _with_originals(view, sample.positions)
+    originals = [_original(rows[at]) for at in sample.positions]
     settled = [_settled(rows[at], view.session.votes_per_record) for at in originals]
     open_ = [at for at, state in zip(originals, settled, strict=True) if labels.UNLABELLED.holds(state)]
     unlabelled = [at for at in open_ if labels.POOLED.holds(rows[at].state)]
@@ -52,6 +78,15 @@ def _settled(row: Row[Any], votes_needed: int) -> State:
     if labels.POOLED.holds(row.state):
         return State(row.state)
     return labels.settle(labels.stored_votes(row.standing, row.origins), votes_needed)
+
+
+def _original(row: Row[Any]) -> int:
+    return int(row.position if row.duplicate_of is None else row.duplicate_of)
+
+
+def _with_originals(view: SessionView, positions: Sequence[int]) -> dict[int, Row[Any]]:
+    rows = _states(view, positions)
+    return rows | _states(view, [at for at in map(_original, rows.values()) if at not in rows])
 
 
 def _states(view: SessionView, positions: Sequence[int]) -> dict[int, Row[Any]]:

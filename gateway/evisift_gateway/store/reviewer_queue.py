@@ -1,0 +1,114 @@
+"""Which records a reviewer holds, and which they may be given."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from sqlalchemy import bindparam, select
+
+from evisift.internal.session import labels
+from evisift.internal.session.labels import State
+from evisift.internal.session.ports.ranker import Listing
+from evisift.internal.store.lookups import at_positions, keys
+from evisift.internal.store.schema import STATES_BY_STATE, record_states
+from evisift_gateway.store import leases
+from evisift_gateway.store.backlog import Backlog
+from evisift_gateway.store.leases import Lease, Offer
+from evisift_gateway.store.transactions import SessionView
+from evisift_gateway.store.unfinished import Shelf
+
+# The samplers that the audit trail names for records that no sampler picked.
+UNFINISHED = "unfinished"
+GAP = "gap"
+SAMPLE = "sample"
+SKIPPED = "skipped"
+UNRANKED = "unranked"
+
+# So many cost nothing to name, and a ranker of the first release knows no listing without them.
+_FEW_TO_SKIP = 100
+_STATES = select(*record_states.c["position", "state"]).select_from(at_positions(record_states))
+_UNSEEN = (
+    select(record_states.c.position)
+    .where(STATES_BY_STATE.of(), record_states.c.state == State.UNSEEN.value)
+    .order_by(record_states.c.position)
+    .limit(bindparam("count"))
+)
+
+
+class ReviewerQueue:
+    """At one instant. The offers are made lazily, and `take` passes over those that are not free."""
+
+    def __init__(self, view: SessionView, backlog: Backlog, reviewer: str, now: int) -> None:
+        self._view, self._reviewer, self._now = view, reviewer, now
+        self._voted_on, self._sampled = backlog.unfinished, backlog.sampled
+        self.session = view.session
+        rows = leases.every(view)
+        live = [row for row in rows if row.expire_time > now]
+        self._lapsed = [row for row in rows if row.expire_time <= now]
+        self._serve_order = rows[-1].serve_order if rows else 0
+        self.held = [Lease(leases.offer_of(row), row.expire_time) for row in live if row.reviewer == reviewer]
+        holding = {lease.offer.position for lease in self.held}
+        holders, shelf_of = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.shelf_of
+        full = {at for at in holders if holders[at] + len(shelf_of(at).judges) >= view.session.votes_per_record}
+        self.held_by_others = sum(reviewer not in shelf_of(at).judges for at in full - holding)
+        self._leased = holding | full
+
+    def to_rank(self) -> tuple[Listing, list[int]]:
+        """The listing that holds all that the ranking must offer this reviewer, and the positions to leave out."""
+        # A pending record that was served before comes ahead of the ranking, but not one whose vote was sent unasked.
+        ranks_pending = self._voted_on.count(lambda shelf: not shelf.was_served and not self._is_own(shelf))
+        if not ranks_pending and self._voted_on.count(self._is_own) > _FEW_TO_SKIP:
+            return Listing.UNSEEN_TO_SERVE, [*self._leased]
+        return Listing.TO_SERVE, [*self._leased, *self._voted_on.positions(self._is_own)]
+
+    def unfinished(self) -> Iterator[Offer]:
+        """Records that were served before and still need a vote. Until they settle they teach nothing.
+
+        They keep the score they were first served with, which cannot hint at a colleague's vote.
+        """
+        for record in self._voted_on.in_order(lambda shelf: shelf.was_served and not self._is_own(shelf)):
+            yield Offer(record.position, record.served_score or 0.0, UNFINISHED)
+        yield from (Offer(row.position, row.score, UNFINISHED) for row in self._lapsed)
+
+    def sampled(self) -> Iterator[Offer]:
+        return (Offer(position, 0.0, SAMPLE) for position in self._sampled.in_order())
+
+    def still_open(self, offers: Sequence[Offer]) -> list[Offer]:
+        wanted = keys(self.session.id, (offer.position for offer in offers))
+        open_positions = {
+            at for at, state in self._view.connection.execute(_STATES, wanted) if labels.OPEN.holds(state)
+        }
+        return [offer for offer in offers if offer.position in open_positions]
+
+    def leftovers(self, count: int) -> Iterator[Offer]:
+        """What no ranking offered: the other open records in order of adding, then this reviewer's own skips."""
+        wanted = {"session": self.session.id, "count": count + len(self._leased)}
+        yield from (Offer(at, 0.0, UNRANKED) for at in self._view.connection.scalars(_UNSEEN, wanted).all())
+        for record in self._voted_on.in_order(lambda shelf: not self._is_own(shelf)):
+            yield Offer(record.position, 0.0, UNRANKED)
+        skipped = self._voted_on.in_order(lambda shelf: self._reviewer in shelf.skippers)
+        for record in sorted(skipped, key=lambda record: record.skipped_at[self._reviewer]):
+            yield Offer(record.position, record.served_score or 0.0, SKIPPED)
+
+    def take(self, offers: Iterable[Offer], count: int) -> None:
+        """Lease the first free offers, until the reviewer holds `count` records. The session must be locked."""
+        taken = [*islice(self._reserving(offers), max(0, count - len(self.held)))]
+        if not taken:
+            return
+        own_lapsed = {row.position for row in self._lapsed if row.reviewer == self._reviewer}
+        if renewed := [offer.position for offer in taken if offer.position in own_lapsed]:
+            leases.release(self._view, self._reviewer, renewed)
+        expire_time = self._now + self.session.lease_micros
+        leases.grant(self._view, self._reviewer, taken, self._serve_order + 1, expire_time)
+        self._serve_order += len(taken)
+        self.held += [Lease(offer, expire_time) for offer in taken]
+
+    def _reserving(self, offers: Iterable[Offer]) -> Iterator[Offer]:
+        for offer in offers:
+            voted_on = offer.sampler != SKIPPED and self._is_own(self._voted_on.shelf_of(offer.position))
+            if not voted_on and offer.position not in self._leased:
+                self._leased.add(offer.position)
+                yield offer
+
+    def _is_own(self, shelf: Shelf) -> bool:
+        return self._reviewer in shelf.judges or self._reviewer in shelf.skippers
