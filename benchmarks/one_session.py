@@ -1,4 +1,4 @@
-"""Times a session's first ranking, and each vote to the next fresh record, through the gateway beside ASReview.
+"""Times a first ranking, and a vote or an added record to the next fresh one, through the gateway beside ASReview.
 
     EVISIFT_TEST_DATA=... python benchmarks/one_session.py [--quick]
 
@@ -6,6 +6,8 @@ Each size gets a new `evisift serve`. The two take turns on the same labels, so 
 """
 
 import gc
+import time
+import uuid
 from collections import Counter
 from statistics import median
 from typing import NamedTuple
@@ -14,6 +16,7 @@ import numpy as np
 from retrain import Asreview, timed
 from served import as_pool, bring_into_use, is_quick, print_table, seeded_records, serving
 
+from evisift import Record
 from evisift_cli.loadtest.memory import MemoryWatch
 from evisift_cli.loadtest.report import percentiles_ms
 from evisift_cli.loadtest.reviewers import Load, drive
@@ -29,7 +32,7 @@ class Size(NamedTuple):
 
 SIZES = [Size(10_000, 1_000, 2, 8), Size(100_000, 5_000, 5, 2)]
 QUICK_SIZES = [Size(2_000, 200, 0.5, 2)]
-TURNS = 5
+TURNS = ADDED = 5
 # Enough for the server to fall idle, and too little to hide work in.
 THINK_SECONDS = 0.01
 
@@ -47,6 +50,7 @@ def measure(size, records, labels):
         cpu_seconds = Counter(server.cpu_seconds())
         cpu_seconds.subtract(before)
         with server.target.client() as client:
+            added = [add_one(client, session, records, number) for number in range(ADDED)]
             assert session.lost_votes(client) == 0
     start = {
         "records": f"{size.records:,}",
@@ -58,7 +62,8 @@ def measure(size, records, labels):
         "peak memory, all services": f"{memory.peak_bytes / 2**20:,.0f} MB",
         "above idle": f"{(memory.peak_bytes - memory.first_bytes) / 2**20:,.0f} MB",
     }
-    return start, latency_row(size, turns, theirs), cost_row(size, turns, cpu_seconds)
+    latency = latency_row(size, turns, theirs, added)
+    return start, latency, cost_row(size, turns, cpu_seconds)
 
 
 def take_turns(target, session, asreview, labels, size):
@@ -72,7 +77,21 @@ def take_turns(target, session, asreview, labels, size):
     return turns, theirs
 
 
-def latency_row(size, turns, theirs):
+def add_one(client, session, records, number):
+    """Seconds from adding a record, which the encoder has never seen, to a ranking that has it."""
+    like = records[-1 - number]
+    record = Record(record_id=f"added-{number}", title=f"{like.title} {uuid.uuid4()}", abstract=like.abstract)
+    started = time.perf_counter()
+    client.add_records(session.name, [record])
+    answer = client.next_records(session.name, f"reviewer of {record.record_id}", max_wait=60)
+    seconds = time.perf_counter() - started
+    assert not answer.stale
+    # For the work that follows in the background.
+    time.sleep(2)
+    return seconds
+
+
+def latency_row(size, turns, theirs, added):
     fresh = [timing for seen in turns for timing in seen.fresh]
     ours, peer = percentiles_ms(fresh), 1000 * median(theirs)
     return {
@@ -82,6 +101,8 @@ def latency_row(size, turns, theirs):
         "ASReview in process": f"{peer:,.0f} ms",
         "ratio": f"{ours['p50'] / peer:.2f}",
         "p99": f"{ours['p99']:.1f} ms",
+        "one record added": f"{1000 * median(added):,.0f} ms",
+        "in votes": f"{1000 * median(added) / ours['p50']:.1f}",
         "p99 / median": f"{ours['p99'] / ours['p50']:.1f}",
     }
 

@@ -34,7 +34,7 @@ from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
 
 # Records, and for each number of votes how many retrains are timed.
-SIZES = {10_000: {1_000: 40}, 100_000: {5_000: 20, 50_000: 3}}
+SIZES = {10_000: {1_000: 40}, 100_000: {5_000: 20, 50_000: 5}}
 QUICK_SIZES = {2_000: {200: 10}}
 REALLY_EMBEDDED = 1_000
 SESSION = "sessions/benchmark"

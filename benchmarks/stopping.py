@@ -1,6 +1,6 @@
 """When the stopping rules stop on real reviews, and what untidy screening adds to the reading.
 
-    EVISIFT_TEST_DATA=... python benchmarks/stopping.py [--quick]
+    EVISIFT_TEST_DATA=... python benchmarks/stopping.py [--quick] [--tidy-only]
 
 The product's own learner and ranker screen each review from its question. The prior and the calibration are learned
 without the review being scored. Nothing is timed. The first run embeds every record; later ones use the vector cache.
@@ -12,7 +12,7 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +81,7 @@ def with_typo(review):
     return replace(review, question=review.question.replace(word, word[:2] + word[3] + word[2] + word[4:], 1))
 
 
-def measure(review, prior, calibration):
+def measure(review, prior, calibration, tidy_only):
     threadpool_limits(1)
     engine = LocalEngine(
         embedder(), fall_back=False, past=PastReviews(load_prior(prior), {DEFAULT_PRESET: calibration})
@@ -95,8 +95,10 @@ def measure(review, prior, calibration):
                 if read >= share * size and share not in estimates:
                     estimates[share] = read, team.session.stopping(count=True).relevant_left
 
-        run = screen(team.session, review.labels, on_batch=note_estimate)
+        run = screen(team.session, review.labels, on_batch=None if tidy_only else note_estimate)
     result |= {"labels": labels[run.order], "stopped_at": run.stopped_at, "estimates": estimates}
+    if tidy_only:
+        return result
     for way in (Team.follow_list, Team.follow_ranking_then_list):
         with Team(engine, model, review) as team:
             result[way.__name__] = len(way(team)) / size
@@ -120,7 +122,8 @@ def measure(review, prior, calibration):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help=f"screen only reviews of up to {QUICK_RECORDS} records")
-    quick = parser.parse_args().quick
+    parser.add_argument("--tidy-only", action="store_true", help="leave out own queues, changes and the estimate")
+    options = parser.parse_args()
     data = os.environ.get("EVISIFT_TEST_DATA") or sys.exit("Set EVISIFT_TEST_DATA to the folder that holds reviews/.")
     reviews = sorted(read_reviews([Path(data) / "reviews"]), key=lambda review: -len(review.records))
     left_out, replays, calibrations = LeftOut(reviews, embedder()), {}, {}
@@ -130,15 +133,21 @@ def main():
         calibrations[preset] = {name: by_target([calls[other] for other in left_out.others(name)]) for name in calls}
     print_targets(replays, calibrations)
 
-    scored = [review for review in reviews if not quick or len(review.records) <= QUICK_RECORDS]
+    scored = [review for review in reviews if not options.quick or len(review.records) <= QUICK_RECORDS]
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as workers:
         priors = [left_out.prior(review.name) for review in scored]
         results = list(
-            workers.map(measure, scored, priors, [calibrations[DEFAULT_PRESET][each.name] for each in scored])
+            workers.map(
+                partial(measure, tidy_only=options.tidy_only),
+                scored,
+                priors,
+                [calibrations[DEFAULT_PRESET][each.name] for each in scored],
+            )
         )
     print_rules(results)
-    print_untidy(results)
-    print_estimates(results)
+    if not options.tidy_only:
+        print_untidy(results)
+        print_estimates(results)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
 from evisift.internal.session.labels import State
 from evisift.internal.session.memory import MemorySessions
@@ -84,6 +86,8 @@ class LocalEngine:
         fall_back: bool = True,
         past: PastReviews | None = None,
     ) -> None:
+        # As in the learner's service: BLAS's own threads slow these small products down, by much on a busy machine.
+        threadpool_limits(1, "blas")
         self.sessions = MemorySessions()
         self.embedder = embedder or local_embedder()
         self.learner = Learner(

@@ -44,6 +44,7 @@ def test_a_workbook_reads_too(tmp_path):
         ("record_id,score,score\na,1,2", "one headed 'score'"),
         ("record_id,score\na,high", "'high' on line 2"),
         ("record_id,score\na,inf", "'inf' on line 2"),
+        ('record_id,score\na,980\nb,"1,250"', "line 3, whose comma"),
         ("record_id,score\na,0,5", "more cells on line 2"),
         ("record_id,score\na,1\na,2", "second score on line 3"),
         ('record_id,score,reasons\na,1,"open\nb,2,x\n', "quote"),
@@ -63,6 +64,10 @@ def test_rank_follows_the_scores_and_tells_of_strangers(tmp_path):
     assert "1 of its 3 scores" in evisift(*command, tmp_path / "s.csv").stderr
     assert [row["record_id"] for row in csv.DictReader((tmp_path / "out.csv").read_text().splitlines())] == [*"cba"]
     assert "scores none of the records" in evisift(*command, tmp_path / "other.csv", check=False).stderr
+    (tmp_path / "more.csv").write_text("record_id,title\na,Another trial\n")
+    assert (
+        "two records had the id 'a'" in evisift(*command, tmp_path / "s.csv", tmp_path / "more.csv", check=False).stderr
+    )
 
 
 def test_a_language_models_real_scores_shorten_a_real_review(real_data):

@@ -106,6 +106,7 @@ def test_a_group_has_the_score_of_any_of_its_records(client):
     vote(client, session, "ana", "c", INCLUDE)
     vote(client, session, "ana", "a", EXCLUDE)
     assert sources(client, session)["model"].auc == 1
+    assert sources(client, session)["model"].scored_count == 2
 
 
 def test_bad_scores_store_nothing(client, session):
@@ -113,8 +114,9 @@ def test_bad_scores_store_nothing(client, session):
     for bad, code, field in (
         (OutsideScore(record_id="r1", score=float("nan")), "INVALID_ARGUMENT", "scores[1].score"),
         (OutsideScore(record_id="r0", score=2), "INVALID_ARGUMENT", "scores[1].record_id"),
-        (OutsideScore(record_id="r1", reasons=["x" * 1001]), "INVALID_ARGUMENT", "scores[1].reasons[0]"),
-        (OutsideScore(record_id="nowhere"), "NOT_FOUND", "scores[1].record_id"),
+        (OutsideScore(record_id="r1", score=0, reasons=["x" * 1001]), "INVALID_ARGUMENT", "scores[1].reasons[0]"),
+        (OutsideScore(record_id="nowhere", score=0), "NOT_FOUND", "scores[1].record_id"),
+        (OutsideScore(record_id="r1"), "INVALID_ARGUMENT", "scores[1].score"),
     ):
         with refused(code, field):
             client.submit_scores(session, "model", [good, bad])

@@ -9,6 +9,8 @@ from tests.support.gateway import RunningGateway
 from tests.support.screening import new_session, wait_for_vectors
 from tests.support.stops import FOREIGN, finish, noisy_review, settled_progress, verify
 
+GERMAN = "Hilft Gleichgewichtstraining älteren Menschen dabei, Stürze zu vermeiden?"
+ASKED = Record(record_id="asked", title="Balance training to prevent falls", abstract="We trained older people.")
 # Model-written, and on none of the review's topics.
 ELSEWHERE = {
     "de-other": "Risse in Betonbrücken. Wir haben die Ermüdung des Stahls unter schwerem Verkehr im Winter gemessen.",
@@ -47,6 +49,9 @@ def test_a_session_is_told_of_the_preset_which_then_ranks_translations_by_their_
         assert settled_progress(client, session).advice == []
         order = [*client.list_ranked_ids(session).record_ids]
         assert max(map(order.index, FOREIGN)) < 50 < min(map(order.index, ELSEWHERE))
+        asked_in_german = new_session(client, [*review.records[:60], ASKED], question=GERMAN, preset="multilingual")
+        wait_for_vectors(client, asked_in_german)
+        assert client.list_ranked_ids(asked_in_german).record_ids[0] == "asked"
         read = finish(client, session, lambda each: each in FOREIGN or review.is_relevant(each))
         assert set(FOREIGN) <= set(read)
         stop = client.create_stop(session, "calibrated")

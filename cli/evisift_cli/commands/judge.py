@@ -66,6 +66,8 @@ def command(
     """
     options = ModelOptions(url, model, reasoning_effort, max_answer_tokens, timeout)
     if out:
+        if out.suffix.lower() in (".xlsx", ".ris", ".jsonl"):
+            raise InvalidInputError(f"--out: the scores are written as CSV, so name it {out.with_suffix('.csv')}.")
         check_destination(out, [file] if file else [])
     records: Sequence[Record | RecordMessage]
     gateway = None

@@ -605,7 +605,7 @@ class OutsideScore(_message.Message):
     record_id: _builtins.str
     """Required. The record."""
     score: _builtins.float
-    """On any scale; higher means likelier to be relevant. Leave out a record that has no score, rather than send 0."""
+    """Required. On any scale; higher means likelier to be relevant. Leave out a record that has no score."""
     source: _builtins.str
     """Output only. The source."""
     @_builtins.property
@@ -616,15 +616,17 @@ class OutsideScore(_message.Message):
         self,
         *,
         record_id: _builtins.str = ...,
-        score: _builtins.float = ...,
+        score: _builtins.float | None = ...,
         reasons: _abc.Iterable[_builtins.str] | None = ...,
         source: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "score", b"score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["reasons", b"reasons", "record_id", b"record_id", "score", b"score", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "reasons", b"reasons", "record_id", b"record_id", "score", b"score", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+    _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
 
 Global___OutsideScore: _TypeAlias = OutsideScore  # noqa: Y015
 

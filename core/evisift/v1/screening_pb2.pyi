@@ -1127,7 +1127,9 @@ class SubmitScoresRequest(_message.Message):
     source: _builtins.str
     """Required. Your name for the source. A session has up to 20."""
     label_free: _builtins.bool
-    """The source has seen none of this review's votes, so the stop may use it. It never does once a call has left this unset."""
+    """The source has seen none of this review's votes, so the stop may use it. Once a call leaves this unset, it stays so
+    until `DeleteScores`.
+    """
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     @_builtins.property

@@ -375,7 +375,7 @@ class ScreeningServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SubmitScores(self, request, context):
-        """Stores a source's scores, all or none, in place of those that it gave these records before.
+        """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

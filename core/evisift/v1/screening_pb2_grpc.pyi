@@ -75,7 +75,7 @@ class ScreeningServiceStub:
     RenameReviewer: _grpc.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]
     """Replaces a reviewer's name throughout the session, history included."""
     SubmitScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]
-    """Stores a source's scores, all or none, in place of those that it gave these records before."""
+    """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them."""
     ListScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]
     """Lists a source's scores, in the order in which the records were added."""
     DeleteScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.DeleteScoresRequest, _screening_pb2.DeleteScoresResponse]
@@ -171,7 +171,7 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     RenameReviewer: _aio.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]  # type: ignore[assignment]
     """Replaces a reviewer's name throughout the session, history included."""
     SubmitScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]  # type: ignore[assignment]
-    """Stores a source's scores, all or none, in place of those that it gave these records before."""
+    """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them."""
     ListScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]  # type: ignore[assignment]
     """Lists a source's scores, in the order in which the records were added."""
     DeleteScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.DeleteScoresRequest, _screening_pb2.DeleteScoresResponse]  # type: ignore[assignment]
@@ -372,7 +372,7 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _screening_pb2.SubmitScoresRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_screening_pb2.SubmitScoresResponse, _abc.Awaitable[_screening_pb2.SubmitScoresResponse]]:
-        """Stores a source's scores, all or none, in place of those that it gave these records before."""
+        """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them."""
 
     @_abc_1.abstractmethod
     def ListScores(

@@ -81,6 +81,7 @@ embedder:
   # `cuda` takes the GPU image and refuses to start without a GPU. See values-gpu.yaml.
   device: cpu
   # Built-in names, or NAME=SOURCE with a hub name or a mounted folder.
+  # The preset `multilingual` needs the encoder of that name.
   encoders: [minilm]
   # Each replica's own volume, for its vectors and exported encoders. Kubernetes cannot change these two later.
   cache:

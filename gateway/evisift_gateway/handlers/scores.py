@@ -22,6 +22,10 @@ class Scores:
         for index, each in enumerate(request.scores):
             field = f"scores[{index}]"
             checks.required_text(f"{field}.record_id", each.record_id)
+            if not each.HasField("score"):
+                raise checks.invalid(
+                    f"{field}.score", "is missing. Give one, or leave the record out.", "MISSING_FIELD"
+                )
             checks.score(field, each.score, each.reasons)
             if first.setdefault(each.record_id, each.score) != each.score:
                 raise checks.invalid(

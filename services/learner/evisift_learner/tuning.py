@@ -33,3 +33,7 @@ BIAS = 0.75
 LENDERS_PER_TEXT = 8
 BORROWED_WEIGHT = 1.5
 OWN_WEIGHT = 0.2
+# A lender whose cosine is lower by this much lends 1/e as much.
+LENDER_COSINE_SCALE = 0.1
+# And below this cosine it lends less in proportion, so that a text that is like no record borrows little.
+CLOSE_COSINE = 0.5

@@ -7,7 +7,7 @@ includes. Both were served by the same ranking, so a source cannot earn weight b
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,7 @@ class Source:
     about: ScoreSource
     # By position, with mean 0 and deviation 1. Not a number where it gave no score.
     deviates: Floats
+    scored_count: int
 
     def of_groups(self, duplicate_of: Mapping[int, int], count: int) -> "Source":
         """For `count` records, where duplicates share the mean of their scores."""
@@ -45,7 +46,7 @@ class Source:
             members = sorted([original, *copies])
             if np.isfinite(deviates[members]).any():
                 deviates[members] = np.nanmean(deviates[members])
-        return Source(self.about, deviates.astype(np.float32))
+        return replace(self, deviates=deviates.astype(np.float32))
 
     def by_label(self, positions: NDArray[np.intp], relevant: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         """Its deviates of the includes, and of the exclusions."""
@@ -75,7 +76,7 @@ def standings(
         SourceStanding(
             source.about.name,
             source.about.label_free,
-            int(np.isfinite(source.deviates).sum()),
+            source.scored_count,
             float(weight),
             _auc(*source.by_label(positions, relevant)),
         )
@@ -111,9 +112,10 @@ class SessionSources:
     def _refresh(self) -> None:
         known = {}
         for about in self._reader.score_sources(self._session):
-            known[about] = self._read.get(about) or Source(
-                about, _deviates(self._reader.outside_scores(self._session, about.name))
-            )
+            if about not in self._read:
+                scores = self._reader.outside_scores(self._session, about.name)
+                self._read[about] = Source(about, _deviates(scores), len(scores))
+            known[about] = self._read[about]
         # Scores that arrived during the reading may have seen votes, which only a second look at their source can tell.
         now = {about.name: about.label_free for about in self._reader.score_sources(self._session)}
         self._read = {about: source for about, source in known.items() if now.get(about.name) == about.label_free}

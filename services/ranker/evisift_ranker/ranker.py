@@ -77,7 +77,7 @@ class Ranker:
             present = held.mirror.present()
             head, state = present.head, present.state
             held.prepare(head)
-            gaps_first = gaps_first and _may_be_near_stop(state)
+            gaps_first = gaps_first and _may_be_near_stop(state, stop)
             if gaps_first and (held.last_scores or _NO_SCORES).priority is None:
                 stop.prepare(head)
             learned = self._learn(held, session, min_version)
@@ -199,6 +199,7 @@ def _labels(present: Present) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     return positions, taught[positions] == State.INCLUDED.value
 
 
-def _may_be_near_stop(state: NDArray[np.int8]) -> bool:
+def _may_be_near_stop(state: NDArray[np.int8], stop: StopTracker) -> bool:
     unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(POOLED.holds(state))
-    return bool(unseen and pooled - unseen >= max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled))
+    seen = int(pooled - unseen)
+    return bool(unseen and seen >= max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled) and stop.is_worth_a_look(seen))

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from evisift.internal.text.languages import language_of
 from evisift_learner import tuning
-from evisift_learner.featurising.rows import Positions, Rows
+from evisift_learner.featurising.rows import Floats, Positions, Rows
 from evisift_learner.featurising.stack import Stack
 
 # These bound the search, and its memory.
@@ -39,14 +39,22 @@ class Borrowing:
     def _with_borrowed(self, rows: Rows) -> Rows:
         if not len(rows):
             return rows
-        count, blocks = (
-            min(tuning.LENDERS_PER_TEXT, len(self._lenders)),
-            np.array_split(rows.dense, -(-len(rows) // _BLOCK)),
+        count = min(tuning.LENDERS_PER_TEXT, len(self._lenders))
+        blocks = np.array_split(rows.dense, -(-len(rows) // _BLOCK))
+        nearest, cosines = (
+            np.concatenate(each) for each in zip(*(self._nearest(block, count) for block in blocks), strict=True)
         )
-        nearest = np.concatenate(
-            [np.argpartition(block @ self._lenders.dense.T, -count)[:, -count:] for block in blocks]
-        )
-        shares = np.full(nearest.size, tuning.BORROWED_WEIGHT / count, np.float32)
+        closeness = np.clip(cosines / tuning.CLOSE_COSINE, 0, 1)
+        shares = (
+            tuning.BORROWED_WEIGHT * closeness * special.softmax(cosines / tuning.LENDER_COSINE_SCALE, axis=1)
+        ).ravel()
         starts = np.arange(0, nearest.size + 1, count, dtype=np.int32)
         loans = sparse.csr_array((shares, nearest.ravel().astype(np.int32), starts), (len(rows), len(self._lenders)))
         return Rows(np.float32(tuning.OWN_WEIGHT) * rows.terms + loans @ self._lenders.terms, rows.dense)
+
+    def _nearest(self, vectors: Floats, count: int) -> tuple[Positions, Floats]:
+        products = vectors @ self._lenders.dense.T
+        nearest = np.argpartition(products, -count)[:, -count:]
+        # Centring gives all vectors one length.
+        squared_length = np.einsum("ij,ij->i", vectors, vectors).max() or 1
+        return nearest, np.take_along_axis(products, nearest, 1) / squared_length

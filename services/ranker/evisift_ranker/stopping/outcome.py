@@ -1,6 +1,7 @@
 """What the replays of one version come to: each rule's p-value, and the gaps that stand in its way."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -15,7 +16,7 @@ _LOOKAHEAD = 0.2
 _PASSED_OVER = 0.1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
     head: SessionHead
     standings: Standings
@@ -50,6 +51,7 @@ class Outcome:
         """The longest start of any order that the team has all but read."""
         return max(map(self._read_start, self.orders), key=len)
 
+    @cached_property
     def is_near(self) -> bool:
         """Whether the team has read about as much as some rule will ask for. It steers serving, and no verdict."""
         return any(self.goal.is_met(RULES[rule].p_value(self._urn_ahead(rule), self.goal)) for rule in self.orders)

@@ -62,6 +62,11 @@ class Standings:
         return int(np.count_nonzero(self.drawable & ~self.unseen))
 
     @cached_property
+    def read_count(self) -> int:
+        """Of the pool, whatever their language."""
+        return int(np.count_nonzero(self.pooled & ~self.unseen))
+
+    @cached_property
     def blind_spots(self) -> Positions:
         """No ranking can vouch for these, so each needs a label."""
         return np.flatnonzero(self.pooled & self.unreadable)

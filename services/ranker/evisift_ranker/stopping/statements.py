@@ -35,8 +35,9 @@ def advice(outcome: Outcome) -> list[str]:
     if outcome.preset == MULTILINGUAL_PRESET or unread < min(_MANY, max(_FEW, _MANY_SHARE * standings.pooled.sum())):
         return []
     return [
-        f"{unread:,} records without a label are in a language that the model '{outcome.preset}' cannot read, so they "
-        f"rank low whatever they say. The preset '{MULTILINGUAL_PRESET}' reads about 50 languages."
+        f"{unread:,} records without a label are in a language that the model '{outcome.preset}' cannot read, so each "
+        f"must be read before a stop, and beside English ones they rank low. "
+        f"The preset '{MULTILINGUAL_PRESET}' reads about 50 languages."
     ]
 
 

@@ -30,6 +30,8 @@ _VECTOR_POLL_SECONDS = 0.1
 _SLOW_SECONDS, _LONGEST_REST_SECONDS = 0.75, 3.0
 # While no stop was near at the last look, serving waits only this share of its patience for the next.
 _FAR_PATIENCE = 0.1
+# And it looks again only once this share more has been seen, since each look may cost several fits.
+_FAR_STRIDE = 0.01
 _VERSION = attrgetter("version")
 _Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
 
@@ -74,6 +76,14 @@ class StopTracker:
             raise PreconditionError(self._verdict(outcome, rule, whole).statement, reason="NOT_SAFE_TO_STOP")
         return outcome
 
+    def is_worth_a_look(self, seen: int) -> bool:
+        """Whether serving should ask for gaps, now that so many records have been seen."""
+        last = self._read_parts.latest
+        if self._is_near or last is None:
+            return True
+        before = last.value.standings.read_count
+        return abs(seen - before) >= int(_FAR_STRIDE * before) or last.value.is_near
+
     def prepare(self, head: SessionHead) -> None:
         self._read_parts.start(head)
 
@@ -82,7 +92,7 @@ class StopTracker:
         with suppress(EvisiftError):
             is_far = self._read_parts.latest and not self._is_near
             start = self._read_parts.get_unless_overdue(head, patience and patience * (_FAR_PATIENCE if is_far else 1))
-            self._is_near = bool(start and start.value.is_near())
+            self._is_near = bool(start and start.value.is_near)
             if self._is_near and (whole := self._wholes.get_unless_overdue(head, patience)):
                 gaps = np.concatenate(sorted(map(whole.value.to_read, whole.value.orders), key=len))
                 return _distinct(gaps)

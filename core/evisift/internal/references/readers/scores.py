@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from evisift.internal.runtime.errors import InvalidInputError
 _COLUMNS = "recordid", "score"
 # No text holds this.
 _BROKEN = "\0"
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
 _DELIMITERS = ",\t;|"
 
 
@@ -53,12 +55,15 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 def _scores(rows: Iterator[Row], keys: list[str]) -> dict[str, float]:
     scores: dict[str, float] = {}
+    with_comma: dict[str, int] = {}
     for line, cells in rows:
         if cells == [_BROKEN]:
             raise unreadable(f"has a quote that is not closed or not doubled, by line {line}")
         record_id, text = ("".join(cells[keys.index(column) :][:1]).strip() for column in _COLUMNS)
-        if not text or is_placeholder(text) or (heading_key(record_id), heading_key(text)) == _COLUMNS:
+        if not text or is_placeholder(text) or text == "NaN" or (heading_key(record_id), heading_key(text)) == _COLUMNS:
             continue
+        if "," in text:
+            with_comma.setdefault(text, line)
         try:
             score = float(text.replace(",", ".").replace("−", "-"))
         except ValueError:
@@ -69,4 +74,7 @@ def _scores(rows: Iterator[Row], keys: list[str]) -> dict[str, float]:
             raise unreadable(f"has more cells on line {line} than its header. Put quotes around those with a comma")
         if scores.setdefault(record_id, score) != score:
             raise unreadable(f"gives {record_id!r} a second score on line {line}. Give each source its own file")
+    if with_comma and all(map(_THOUSANDS.fullmatch, with_comma)):
+        text, line = next(iter(with_comma.items()))
+        raise unreadable(f"has {text!r} on line {line}, whose comma may mark decimals or thousands. Write it without")
     return scores
