@@ -1,15 +1,18 @@
 import re
 import subprocess
+import time
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event
+from sqlalchemy import event, func, select
 from sqlalchemy.schema import CreateIndex
 
 from evisift.internal.runtime.errors import InvalidInputError, PreconditionError, UnavailableError
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import metadata
 from tests.support.gateway import RunningGateway
 from tests.support.ports import free_port
@@ -49,6 +52,41 @@ def test_a_write_is_flushed_even_after_one_that_need_not_be(gateway):
             assert (connection.exec_driver_sql(question).scalar() == flushed) == durable
 
 
+def test_a_vote_and_fetch_go_straight_to_the_driver(new_store):
+    with RunningGateway(new_store()) as gateway, gateway.client() as client:
+        session, slow = new_session(client, made_up(20)), []
+        screen(client, session, "ana", on_topic, batch=1, until=len)
+        event.listen(gateway.database._engine, "before_execute", lambda _, statement, *rest: slow.append(statement))
+        screen(client, session, "ana", on_topic, batch=1, until=lambda read: len(read) > 2)
+        assert [*map(str, slow)] == []
+
+
+def test_postgres_keeps_its_plans_between_reads_and_a_lost_connection_is_replaced(postgres):
+    url = postgres.new_database()
+    database, own_id = Database(url), Prepared(select(func.pg_backend_pid().label("id")))
+    for _ in range(10):
+        with database.read() as connection:
+            own_id.rows(connection, {})
+    with database.read() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM pg_prepared_statements").scalar()
+
+    def cut(connection_id):
+        with psycopg.connect(url) as other:
+            other.execute("SELECT pg_terminate_backend(%s, 10000)", connection_id)
+
+    def read_while_cut():
+        with database.read() as connection:
+            cut(own_id.first(connection, {}))
+            own_id.rows(connection, {})
+
+    with pytest.raises(UnavailableError):
+        read_while_cut()
+    cut(*database.rows(own_id, {}))
+    time.sleep(0.2)
+    assert database.rows(own_id, {})
+    database.close()
+
+
 def test_a_store_that_cannot_be_used_says_why_and_hides_its_password(tmp_path):
     with pytest.raises(InvalidInputError, match="postgresql://USER"):
         Database("mysql://me:hunter2@localhost/db")
@@ -65,15 +103,14 @@ def test_screening_never_has_sqlite_scan_a_session(sqlite_url, batch):
     with RunningGateway(sqlite_url) as gateway:
         session, statements = new_session(gateway.client(), made_up(200)), []
 
-        @event.listens_for(gateway.database._engine, "before_cursor_execute")
-        def keep(connection, cursor, statement, parameters, context, many):
-            statements.append((statement, parameters[0] if many else parameters))
+        @event.listens_for(gateway.database._engine, "checkout")
+        def keep(connection, *_):
+            connection.set_trace_callback(statements.append)
 
         screen(gateway.client(), session, "ana", on_topic, batch=batch, until=len)
+        queries = [sql for sql in statements if sql.startswith(("SELECT", "UPDATE", "DELETE"))]
         with gateway.database.read() as connection:
-            plans = [
-                connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in statements[:]
-            ]
+            plans = [connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}").all() for sql in queries]
     steps = [
         step.detail for plan in plans for step in plan if re.search(r" (records|record_states|votes)\b", step.detail)
     ]

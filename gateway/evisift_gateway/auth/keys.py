@@ -12,6 +12,7 @@ from sqlalchemy import Row, bindparam, exc, func, insert, select, update
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import NotFoundError, UnauthenticatedError
 from evisift.internal.store.database import Database
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import api_keys
 from evisift_gateway.requests import checks
 from evisift_gateway.store.transactions import now_micros
@@ -19,8 +20,10 @@ from evisift_gateway.store.transactions import now_micros
 # Owns the sessions made while there were no keys.
 DEFAULT_TENANT = "default"
 _TENANT = re.compile(r"[a-z0-9][a-z0-9._-]{0,62}")
-_BY_DIGEST = select(api_keys.c.tenant).where(api_keys.c.digest == bindparam("digest"), api_keys.c.revoke_time.is_(None))
-_ANY = select(api_keys.c.id).limit(1)
+_BY_DIGEST = Prepared(
+    select(api_keys.c.tenant).where(api_keys.c.digest == bindparam("digest"), api_keys.c.revoke_time.is_(None))
+)
+_ANY = Prepared(select(api_keys.c.id).limit(1))
 
 
 def _digest(key: str) -> bytes:
@@ -56,19 +59,17 @@ class Keys:
 
     def exist(self) -> bool:
         """Revoked keys count, so that revoking the last one does not open the gateway."""
-        with self._database.read() as connection:
-            return connection.scalar(_ANY) is not None
+        return bool(self._database.rows(_ANY, {}))
 
     def tenant_of(self, key: str) -> str:
         if not key:
             raise UnauthenticatedError(
                 "This gateway needs an API key. Send it as 'authorization: Bearer KEY'.", reason="API_KEY_MISSING"
             )
-        with self._database.read() as connection:
-            tenant: str | None = connection.scalar(_BY_DIGEST, {"digest": _digest(key)})
-        if tenant is None:
+        found = self._database.rows(_BY_DIGEST, {"digest": _digest(key)})
+        if not found:
             raise UnauthenticatedError("The API key is unknown or revoked.", reason="API_KEY_INVALID")
-        return tenant
+        return str(found[0].tenant)
 
     def _store(self, key: str, tenant: str, label: str) -> str:
         if not _TENANT.fullmatch(tenant):

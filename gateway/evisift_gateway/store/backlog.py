@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sqlalchemy import bindparam, select
 
 from evisift.internal.runtime.recent import Recent
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import STATES_BY_VERSION, STATES_UNFINISHED, UNFINISHED, record_states
 from evisift_gateway.store.samples import WaitingSamples
 from evisift_gateway.store.transactions import SessionView
@@ -18,8 +19,8 @@ _LARGE_UPLOAD = 5_000
 _STATES = select(
     *record_states.c["position", "state", "duplicate_of", "read_order", "served_score", "standing", "origins"]
 )
-_UNFINISHED = _STATES.where(STATES_UNFINISHED.of(), UNFINISHED).order_by(record_states.c.read_order)
-_CHANGED = _STATES.where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
+_UNFINISHED = Prepared(_STATES.where(STATES_UNFINISHED.of(), UNFINISHED).order_by(record_states.c.read_order))
+_CHANGED = Prepared(_STATES.where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since")))
 
 
 class Backlog:
@@ -34,10 +35,10 @@ class Backlog:
             return
         uploaded = session.record_count - self._record_count > _LARGE_UPLOAD
         if not self._version or uploaded or session.sample_count != self._sample_count:
-            rows = view.connection.execute(_UNFINISHED, {"session": session.id}).all()
+            rows = _UNFINISHED.rows(view.connection, {"session": session.id})
             self.unfinished, self.sampled = UnfinishedRecords(), WaitingSamples.read(view)
         else:
-            rows = view.connection.execute(_CHANGED, {"session": session.id, "since": self._version}).all()
+            rows = _CHANGED.rows(view.connection, {"session": session.id, "since": self._version})
             self.sampled.note({row.position: row for row in rows})
         for row in rows:
             self.unfinished.note(row)

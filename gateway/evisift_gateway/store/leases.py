@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 from sqlalchemy import BindParameter, Row, bindparam, delete, insert, select, update
 
 from evisift.internal.store.lookups import SESSION
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import leases
 from evisift_gateway.store.transactions import SessionView
 
 _POSITIONS: BindParameter[Any] = bindparam("positions", expanding=True)
 _OF_SESSION = leases.c.session_id == SESSION
 _OF_REVIEWER = _OF_SESSION & (leases.c.reviewer == bindparam("holder"))
-_LEASES = select(leases).where(_OF_SESSION)
+_LEASES = Prepared(select(leases).where(_OF_SESSION))
 _RELEASE = delete(leases).where(_OF_REVIEWER, leases.c.position.in_(_POSITIONS)).returning(leases)
-_INSERT = insert(leases)
+_RELEASE_ONE = Prepared(delete(leases).where(_OF_REVIEWER, leases.c.position == bindparam("at")).returning(leases))
+_INSERT = Prepared(insert(leases))
 
 
 class Offer(NamedTuple):
@@ -45,13 +47,17 @@ def grant(view: SessionView, reviewer: str, offers: Sequence[Offer], first_order
         "served_after": session.vote_count,
     }
     rows = [{**shared, **offer._asdict(), "serve_order": order} for order, offer in enumerate(offers, first_order)]
-    view.connection.execute(_INSERT, rows)
+    _INSERT.run(view.connection, *rows)
 
 
 def release(view: SessionView, reviewer: str, positions: Collection[int]) -> dict[int, Offer]:
     """End a reviewer's leases on these records, expired or not, and return how each was served."""
-    parameters = {"session": view.session.id, "holder": reviewer, "positions": list(positions)}
-    return {row.position: offer_of(row) for row in view.connection.execute(_RELEASE, parameters)}
+    theirs = {"session": view.session.id, "holder": reviewer}
+    if len(positions) == 1:
+        rows = _RELEASE_ONE.rows(view.connection, {**theirs, "at": min(positions)})
+    else:
+        rows = [*view.connection.execute(_RELEASE, {**theirs, "positions": list(positions)})]
+    return {row.position: offer_of(row) for row in rows}
 
 
 def expire_all(view: SessionView, reviewer: str) -> None:
@@ -65,9 +71,9 @@ def rename(view: SessionView, reviewer: str, pseudonym: str) -> int:
 
 
 def add_expired(view: SessionView, rows: Sequence[dict[str, Any]]) -> None:
-    view.connection.execute(_INSERT, [{**row, "session_id": view.session.id, "expire_time": 0} for row in rows])
+    _INSERT.run(view.connection, *[{**row, "session_id": view.session.id, "expire_time": 0} for row in rows])
 
 
 def every(view: SessionView) -> list[Row[Any]]:
     """The session's leases, expired or not, in the order served."""
-    return sorted(view.connection.execute(_LEASES, {"session": view.session.id}), key=lambda row: row.serve_order)
+    return sorted(_LEASES.rows(view.connection, {"session": view.session.id}), key=lambda row: row.serve_order)

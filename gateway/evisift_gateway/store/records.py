@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, upda
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session.records import Record
 from evisift.internal.store.lookups import SESSION, at_keys, at_positions, keys, with_record
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import RECORDS_BY_ID, STATES_BY_STATE, record_states, records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -17,9 +18,9 @@ _DETAILS = ("authors", "year", "journal", "volume", "issue", "pages", "doi", "pm
 RECORD_ID = func.coalesce(records.c.former_id, records.c.record_id).label("record_id")
 _OF_SESSION = records.c.session_id == SESSION
 _WITH_IDS = at_keys(records.c.record_id, RECORDS_BY_ID.of())
-_POSITIONS = select(*records.c["record_id", "position"]).select_from(_WITH_IDS)
+_POSITIONS = Prepared(select(*records.c["record_id", "position"]).select_from(_WITH_IDS))
 _BY_ID = select(records).select_from(_WITH_IDS)
-_BY_POSITION = select(records).select_from(at_positions(records))
+_BY_POSITION = Prepared(select(records).select_from(at_positions(records)))
 _NAMES = select(records.c.position, RECORD_ID, records.c.title).select_from(at_positions(records))
 _WITH_STATES = select(records, *(column for column in record_states.c if not column.primary_key))
 _WITH_STATES_AT = _WITH_STATES.select_from(with_record(at_positions(record_states), record_states, records))
@@ -91,7 +92,7 @@ def _unused_id() -> str:
 
 def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> list[int]:
     """The position of each id. `field` names an unknown one in the error, with {} for its index."""
-    found = {row[0]: row[1] for row in view.connection.execute(_POSITIONS, keys(view.session.id, record_ids))}
+    found = {row[0]: row[1] for row in _POSITIONS.rows(view.connection, keys(view.session.id, record_ids))}
     for index, record_id in enumerate(record_ids):
         if record_id not in found:
             raise NotFoundError(
@@ -108,7 +109,7 @@ def by_id(view: SessionView, record_ids: Collection[str]) -> dict[str, tuple[int
 
 
 def by_position(view: SessionView, positions: Collection[int]) -> dict[int, Record]:
-    rows = view.connection.execute(_BY_POSITION, keys(view.session.id, positions))
+    rows = _BY_POSITION.rows(view.connection, keys(view.session.id, positions))
     return {row.position: from_row(row) for row in rows}
 
 

@@ -10,14 +10,17 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from evisift.internal.session import labels
 from evisift.internal.session.labels import StandingVote, State
 from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, STATES_BY_VERSION, leases, record_states
 from evisift_gateway.store import records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _OF_SESSION = record_states.c.session_id == SESSION
 _asked = select(record_states.c.group_id).select_from(at_positions(record_states)).distinct().subquery("asked")
-_GROUPS = select(record_states).select_from(
-    ForEach(_asked, record_states, STATES_BY_GROUP.of() & (record_states.c.group_id == _asked.c.group_id))
+_GROUPS = Prepared(
+    select(record_states).select_from(
+        ForEach(_asked, record_states, STATES_BY_GROUP.of() & (record_states.c.group_id == _asked.c.group_id))
+    )
 )
 _DUPLICATES = (
     select(*record_states.c["position", "duplicate_of"])
@@ -27,9 +30,9 @@ _DUPLICATES = (
 _GROUPS_SINCE = select(*record_states.c["position", "group_id", "removed"]).where(
     STATES_BY_VERSION.of(), record_states.c.version > bindparam("since")
 )
-_UPDATE = update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at"))
+_UPDATE = Prepared(update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at")))
 _COUNTS = select(record_states.c.state, func.count()).where(STATES_BY_STATE.of()).group_by(record_states.c.state)
-_END_LEASES = delete(leases).where(leases.c.session_id == SESSION, leases.c.position == bindparam("at"))
+_END_LEASES = Prepared(delete(leases).where(leases.c.session_id == SESSION, leases.c.position == bindparam("at")))
 _POSITIONS_PER_READ = 10_000
 
 
@@ -88,7 +91,7 @@ class RecordStates:
         wanted = sorted(set(positions) - self._loaded.keys())
         for start in range(0, len(wanted), _POSITIONS_PER_READ):
             parameters = keys(self._write.session.id, wanted[start : start + _POSITIONS_PER_READ])
-            for row in self._write.connection.execute(_GROUPS, parameters):
+            for row in _GROUPS.rows(self._write.connection, parameters):
                 self._write.check_seen(row.version, partial(self._described, row.position))
                 columns = {name: getattr(row, name) for name in RecordState.__slots__}
                 columns["standing"] = labels.stored_votes(row.standing, row.origins)
@@ -144,12 +147,9 @@ class RecordStates:
                 updates.append({"session": session_id, "at": position, **row})
         if inserts:
             self._write.connection.execute(insert(record_states), inserts)
-        if updates:
-            self._write.connection.execute(_UPDATE, updates)
-        if closed := [
-            {"session": session_id, "at": row["at"]} for row in updates if not labels.OPEN.holds(row["state"])
-        ]:
-            self._write.connection.execute(_END_LEASES, closed)
+        _UPDATE.run(self._write.connection, *updates)
+        closed = ({"session": session_id, "at": row["at"]} for row in updates if not labels.OPEN.holds(row["state"]))
+        _END_LEASES.run(self._write.connection, *closed)
 
     def _settle(self, members: list[RecordState]) -> None:
         """Choose the member that is screened for the group, and set every member's state."""

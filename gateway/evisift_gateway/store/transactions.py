@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
-from sqlalchemy import Connection, Row, bindparam, case, exc, func, insert, select, update
+from sqlalchemy import Connection, Integer, Row, bindparam, case, exc, func, insert, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError
 from evisift.internal.store.database import Database
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.reader import session_not_found
 from evisift.internal.store.schema import requests, sessions
 from evisift_gateway.requests import checks
@@ -39,13 +40,18 @@ _NAMED_ID = func.coalesce(
 )
 # As a CASE, so that no planner finds one session by walking all of its tenant's.
 _OF_TENANT = select(*SESSION_COLUMNS).where(case((sessions.c.visible, sessions.c.tenant)) == bindparam("tenant"))
-_BY_NAME, _BY_ID = _OF_TENANT.where(sessions.c.id == _NAMED_ID), _OF_TENANT.where(sessions.c.id == bindparam("id"))
-_LOCKING = {query: query.with_for_update(of=sessions) for query in (_BY_NAME, _BY_ID)}
-_UPDATE_SESSION = update(sessions).where(sessions.c.id == bindparam("session_id"))
-_REQUEST = select(*requests.c["fingerprint", "response"]).where(
-    requests.c.tenant == bindparam("tenant"), requests.c.request_id == bindparam("request_id")
+# Each by whether it locks the row.
+_BY_NAME, _BY_ID = (
+    {False: Prepared(query), True: Prepared(query.with_for_update(of=sessions))}
+    for query in (_OF_TENANT.where(sessions.c.id == wanted) for wanted in (_NAMED_ID, bindparam("id", type_=Integer)))
 )
-_INSERT_REQUEST = insert(requests)
+_UPDATE_SESSION = Prepared(update(sessions).where(sessions.c.id == bindparam("session_id")))
+_REQUEST = Prepared(
+    select(*requests.c["fingerprint", "response"]).where(
+        requests.c.tenant == bindparam("tenant"), requests.c.request_id == bindparam("request_id")
+    )
+)
+_INSERT_REQUEST = Prepared(insert(requests))
 
 
 def now_micros() -> int:
@@ -89,7 +95,7 @@ class SessionWrite(SessionView):
         # A replica of the first release trusts no draw from before pool_version, so beside us it never says stop early.
         versions = {"version": self.version, "pool_version": self.version}
         values = {"session_id": self.session.id, **versions, "update_time": self.now, **self.changes}
-        self.connection.execute(_UPDATE_SESSION, values)
+        _UPDATE_SESSION.run(self.connection, values)
 
 
 class Receipt:
@@ -105,7 +111,7 @@ class Receipt:
             self._fingerprint = hashlib.sha256(request.DESCRIPTOR.name.encode() + content).digest()
 
     def find(self, connection: Connection, kind: type[Response]) -> Response | None:
-        row = connection.execute(_REQUEST, self._key).first() if self._fingerprint else None
+        row = _REQUEST.first(connection, self._key) if self._fingerprint else None
         if row is None:
             return None
         if row.fingerprint != self._fingerprint:
@@ -120,13 +126,14 @@ class Receipt:
     def keep(self, connection: Connection, response: Message, session_id: int | None) -> None:
         if self._fingerprint:
             values = {"fingerprint": self._fingerprint, "response": response.SerializeToString()}
-            connection.execute(
-                _INSERT_REQUEST, {**self._key, **values, "session_id": session_id, "create_time": now_micros()}
+            _INSERT_REQUEST.run(
+                connection, {**self._key, **values, "session_id": session_id, "create_time": now_micros()}
             )
 
 
 def look_up(connection: Connection, tenant: str, name: str) -> Row[Any] | None:
-    return connection.execute(_BY_NAME, {"name": name, "tenant": tenant}).first()
+    row: Row[Any] | None = _BY_NAME[False].first(connection, {"name": name, "tenant": tenant})
+    return row
 
 
 def find_session(
@@ -137,7 +144,7 @@ def find_session(
         query, wanted = _BY_NAME, {"name": checks.resource_name(field, which, "sessions")}
     else:
         query, wanted = _BY_ID, {"id": which.id}
-    row = connection.execute(_LOCKING[query] if lock else query, {**wanted, "tenant": tenant}).first()
+    row: Row[Any] | None = query[lock].first(connection, {**wanted, "tenant": tenant})
     if row is None:
         raise session_not_found(which if isinstance(which, str) else which.name, field)
     return row

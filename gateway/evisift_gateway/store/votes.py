@@ -10,6 +10,7 @@ from sqlalchemy import FromClause, Row, Select, bindparam, insert, select, updat
 from evisift.internal.session import labels
 from evisift.internal.session.labels import Origin
 from evisift.internal.store.lookups import SESSION, at_keys, keys, with_record
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import VOTES_BY_RECORD, record_states, records, votes
 from evisift.v1.resources_pb2 import DECISION_RETRACT
 from evisift_gateway.store.records import RECORD_ID
@@ -17,7 +18,7 @@ from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_001
-_INSERT = insert(votes)
+_INSERT = Prepared(insert(votes))
 
 
 def _with_records(source: FromClause) -> Select[Any]:
@@ -90,7 +91,7 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
             create_time=vote.create_time or write.now,
         )
         rows.append(row)
-    write.connection.execute(_INSERT, rows)
+    _INSERT.run(write.connection, *rows)
 
 
 def standing_vote(row: Row[Any]) -> labels.StandingVote:

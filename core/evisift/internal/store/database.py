@@ -2,14 +2,17 @@
 
 import json
 import logging
+import math
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Dialect, Engine, create_engine, event, exc, make_url
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from evisift.internal.runtime.errors import (
     EvisiftError,
@@ -18,9 +21,12 @@ from evisift.internal.runtime.errors import (
     PreconditionError,
     UnavailableError,
 )
+from evisift.internal.store.prepared import Parameters, Prepared, on_driver
 from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15
+# A connection that worked this recently is not tested before its next use. No server restarts as fast.
+_TRUSTED_SECONDS = 0.1
 _POSTGRES_DISK_FULL = "53100"
 # Each statement has one index that fits it (see lookups.py), and these leave no way around it. So a plan made once,
 # even on an empty table, stays right. A sort that cannot be avoided looks dear, and must not start JIT or workers.
@@ -64,6 +70,19 @@ def _prepare_postgres(connection: Any, _: object) -> None:
     connection.commit()
 
 
+def _note_use(_: object, entry: ConnectionPoolEntry) -> None:
+    entry.info["used"] = time.monotonic()
+
+
+def _ping_if_idle(dialect: Dialect, connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
+    if time.monotonic() - entry.info.get("used", math.inf) > _TRUSTED_SECONDS:
+        try:
+            dialect.do_ping(connection)
+        except dialect.loaded_dbapi.Error as error:
+            # The pool then replaces all its connections.
+            raise exc.InvalidatePoolError from error
+
+
 def _engine(url: URL) -> Engine:
     shared: dict[str, Any] = {
         # Parameters hold abstracts, which stay out of logs.
@@ -78,18 +97,11 @@ def _engine(url: URL) -> Engine:
         return engine
     timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 20_000}
     arguments = {name: value for name, value in timeouts.items() if name not in url.query}
-    engine = create_engine(url, pool_size=8, max_overflow=4, pool_pre_ping=True, connect_args=arguments, **shared)
+    engine = create_engine(url, pool_size=8, max_overflow=4, connect_args=arguments, **shared)
     event.listen(engine, "connect", _prepare_postgres)
+    event.listen(engine, "checkin", _note_use)
+    event.listen(engine, "checkout", partial(_ping_if_idle, engine.dialect))
     return engine
-
-
-def _on_sqlite(connection: Connection, statement: str) -> None:
-    """Straight to the driver. A vote takes several of these, and SQLAlchemy costs more than they do."""
-    driver: Any = connection.connection.driver_connection
-    try:
-        driver.execute(statement)
-    except sqlite3.Error as error:
-        raise exc.OperationalError(statement, None, error) from error
 
 
 def _explain(error: exc.SQLAlchemyError) -> EvisiftError | None:
@@ -124,20 +136,27 @@ class Database:
         parsed = _parse(url)
         self.file = Path(parsed.database or "") if parsed.drivername == "sqlite" else None
         self._engine = _engine(parsed)
-        self._snapshots = self._engine
+        self._snapshots = self._glances = self._engine
         if not self.file:
             self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+            self._glances = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._sqlite_turns = WriteTurns(_WAIT_SECONDS)
 
     @contextmanager
     def read(self, *, long: bool = False) -> Iterator[Connection]:
         """One snapshot. `long` is for a reader that works between its statements."""
-        with _clear_errors(), self._snapshots.connect() as connection:
+        # It ends in a commit, since PostgreSQL's driver drops its prepared statements at a rollback.
+        with _clear_errors(), self._snapshots.begin() as connection:
             if self.file:
-                _on_sqlite(connection, "BEGIN")
+                on_driver(connection, "BEGIN")
             elif long:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield connection
+
+    def rows(self, query: Prepared, parameters: Parameters) -> list[Any]:
+        """One statement, which needs no transaction around it."""
+        with _clear_errors(), self._glances.connect() as connection:
+            return query.rows(connection, parameters)
 
     @contextmanager
     def write(self, *, durable: bool = True, bulk: bool = False) -> Iterator[Connection]:
@@ -151,10 +170,10 @@ class Database:
             self._engine.begin() as connection,
         ):
             if self.file:
-                _on_sqlite(connection, f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                _on_sqlite(connection, "BEGIN IMMEDIATE")
+                on_driver(connection, f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                on_driver(connection, "BEGIN IMMEDIATE")
             elif not durable:
-                connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+                on_driver(connection, "SET LOCAL synchronous_commit = off")
             yield connection
 
     def pragma(self, statement: str) -> None:

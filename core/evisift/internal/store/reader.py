@@ -14,6 +14,7 @@ from evisift.internal.session.ports.sessions import RecordProgress, RecordText, 
 from evisift.internal.session.presets import choose_model
 from evisift.internal.store.database import Database
 from evisift.internal.store.lookups import SESSION, at_positions, keys
+from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import (
     RECORDS_BY_TEXT_VERSION,
     STATES_BY_VERSION,
@@ -27,16 +28,18 @@ from evisift.internal.store.schema import (
 )
 
 _TEXTS_PER_READ = 2_000
-_SESSION = select(sessions).where(sessions.c.name == bindparam("name"))
+_SESSION = Prepared(select(sessions).where(sessions.c.name == bindparam("name")))
 # Most records need only their state, and their votes would take longer to parse than all the rest.
 _VOTES_MATTER = (
     record_states.c.withdrawn | record_states.c.origins.is_not(None) | (record_states.c.state == State.PENDING.value)
 )
-_CHANGED = select(
-    *record_states.c["position", "state", "group_id", "origins"],
-    func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
-    case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
-).where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
+_CHANGED = Prepared(
+    select(
+        *record_states.c["position", "state", "group_id", "origins"],
+        func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
+        case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
+    ).where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
+)
 _REWRITTEN = select(records.c.position).where(RECORDS_BY_TEXT_VERSION.of(), records.c.text_version > bindparam("since"))
 _TEXTS = select(*records.c["position", "title", "abstract", "keywords"])
 _TEXTS_AT = _TEXTS.select_from(at_positions(records))
@@ -52,7 +55,7 @@ def session_not_found(name: str, field: str = "session") -> NotFoundError:
 
 
 def _session(connection: Connection, name: str) -> Row[Any]:
-    row = connection.execute(_SESSION, {"name": name}).first()
+    row: Row[Any] | None = _SESSION.first(connection, {"name": name})
     if row is None or not row.visible:
         raise session_not_found(name)
     return row
@@ -106,7 +109,7 @@ class StoreReader:
         with self._database.read() as connection:
             row = _session(connection, session)
             changed = (
-                connection.execute(_CHANGED, {"session": row.id, "since": since_version}).all()
+                _CHANGED.rows(connection, {"session": row.id, "since": since_version})
                 if row.version > since_version
                 else []
             )
