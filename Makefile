@@ -13,7 +13,7 @@ install: .venv/.dev
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
-# Fresh installs, the images and BERT end to end.
+# Fresh installs, the images, BERT end to end, CoLRev and llama.cpp.
 test-slow: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile benchmarks/slow_tests $(ARGS)
 

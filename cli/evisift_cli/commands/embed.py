@@ -24,7 +24,9 @@ _TEXTS_PER_CALL = {"cpu": 64, "cuda": 2048}
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A reference file.")],
     out: Annotated[Path, typer.Option(help="The .npy file to write: float32, a row for each record, in file order.")],
-    encoder: Annotated[str, typer.Option(help="A built-in name such as bert, a hub name or a model's folder.")] = "minilm",
+    encoder: Annotated[
+        str, typer.Option(help="A built-in name such as bert, a hub name or a model's folder.")
+    ] = "minilm",
     pooling: Annotated[Pooling, typer.Option(help="The mean of the tokens' vectors, or that of the first.")] = "mean",
     device: Annotated[
         DeviceChoice | None, typer.Option(help="cuda fails where there is no GPU. Unset follows EVISIFT_DEVICE.")

@@ -77,7 +77,7 @@ def command(
     with replacing(out) as file:
         write_records(written_format, rows, file)
     if sources and not labels:
-        say("Outside scores have little say until labels bear them out. Label the top of the result, and rank it again.")
+        say("Outside scores have little say until labels bear them out. Label the top of the result and rank again.")
     if textless:
         say(f"{len(textless):,} records have neither a title nor an abstract. They come last, with no score.")
     say(
