@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import closing
 from email.utils import formatdate
+from functools import partial
 
 import pytest
 
@@ -276,7 +277,9 @@ def test_it_resumes_after_being_stopped(server, judge, number, asked_again):
     judge.give(*"abcde")
     server.respond = lambda call: server.hang() if call.title == "c" else None
     arguments = [EVISIFT, "judge", *map(str, judge.arguments), "--concurrency=1"]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+    # A run in the background of a shell ignores Ctrl-C, and its children would too.
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=heed_interrupts) as process:
         eventually(lambda: len(server.calls) == 3 or process.poll() is not None)
         with pytest.raises(EvisiftError, match="another run"):
             judge()

@@ -66,7 +66,7 @@ def test_a_server_with_no_torch_and_no_internet_serves_a_mounted_export(new_embe
             remote.lookup(JOB, keys_of([Text("never embedded")]))
         with pytest.raises(InvalidInputError):
             remote.embed(replace(JOB, encoder="glove"), texts)
-        assert [bool(status.problem) for status in remote.describe()] == [False, True, True]
+        assert [bool(status.problem) for status in remote.describe()] == [False, True, True, True]
         with pytest.raises(PreconditionError, match=r"needs torch.*\[export\]"):
             remote.embed(replace(JOB, encoder="bert"), texts)
         assert metric('encoder_failing{encoder="bert"}') == 1
