@@ -43,6 +43,7 @@ class Gateway:
         # Last, so that an open gRPC port means ready.
         self._grpc.start()
         threading.Thread(target=self._sweep, name="sweep", daemon=True).start()
+        self._servicer.prior_training.start()
 
     def drain(self) -> None:
         self._grpc.drain()

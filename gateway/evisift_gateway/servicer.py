@@ -16,6 +16,7 @@ from evisift_gateway.handlers.exports import Exports
 from evisift_gateway.handlers.file_import import FileImport
 from evisift_gateway.handlers.imports import Imports
 from evisift_gateway.handlers.next_records import NextRecords
+from evisift_gateway.handlers.prior_training import PriorTraining
 from evisift_gateway.handlers.priors import Priors
 from evisift_gateway.handlers.progress import Progress
 from evisift_gateway.handlers.ranking import RankingLists
@@ -101,7 +102,8 @@ class ScreeningServicer:
         self.ExportSession = _for_caller(exports.session)
         self.ImportSession = _for_caller(SessionImport(transactions, learner, ranker).run)
 
-        priors = Priors(transactions, ranker)
+        self.prior_training = PriorTraining(transactions, ranker)
+        priors = Priors(transactions, ranker, self.prior_training)
         self.GetCatalog = _for_caller(Catalog(learner).get)
         self.CreatePrior = _for_caller(priors.create)
         self.ListPriors = _for_caller(priors.list)
@@ -111,6 +113,7 @@ class ScreeningServicer:
         """End the progress streams, which would otherwise hold up a stop."""
         self._progress.close()
         self._rankings.close()
+        self.prior_training.close()
 
     def _forget(self, session: Row[Any]) -> None:
         for cache in (self._intake, self._backlogs, self._stops, self._lists, self._rankings):

@@ -10,7 +10,18 @@ from evisift import FileFormat, OutsideScore, Record, RecordState, Vote
 from evisift.internal.store.reader import StoreReader
 from evisift.internal.store.schema import metadata
 from tests.support.gateway import RunningGateway
-from tests.support.screening import EXCLUDE, INCLUDE, SKIP, made_up, new_session, next_ids, on_topic, screen, vote
+from tests.support.screening import (
+    EXCLUDE,
+    INCLUDE,
+    SKIP,
+    made_up,
+    new_session,
+    next_ids,
+    on_topic,
+    refused,
+    screen,
+    vote,
+)
 
 SIZE = 1_500
 # The server then sends the EXPLAIN (ANALYZE, BUFFERS) of each statement, as it was really run, to its client.
@@ -103,6 +114,9 @@ def calls_on_the_whole_session(client, session, folder):
     client.export_session(session, folder / "archive.gz")
     client.import_session(folder / "archive.gz")
     client.delete_scores(session, "model")
+    # With no embedder it is stored, taken up and failed.
+    with refused("FAILED_PRECONDITION"):
+        client.create_prior(sessions=[session], kind="global")
     client.delete_session(session)
 
 

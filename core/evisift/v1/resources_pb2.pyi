@@ -830,12 +830,18 @@ class Prior(_message.Message):
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     KIND_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    PENDING_FIELD_NUMBER: _builtins.int
+    PROBLEM_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `priors/{id}`."""
     display_name: _builtins.str
     """What to call the prior in a list."""
     kind: _builtins.str
     """`words` (the default), or `global` for the global model of Carvallo et al. (2020)."""
+    pending: _builtins.bool
+    """Output only. It is still being learned. A session may name it, and ranks without it until it is ready."""
+    problem: _builtins.str
+    """Output only. Why it could not be learned, if it could not. It will then never be ready."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """Output only. When the prior was created."""
@@ -847,10 +853,12 @@ class Prior(_message.Message):
         display_name: _builtins.str = ...,
         kind: _builtins.str = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        pending: _builtins.bool = ...,
+        problem: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "display_name", b"display_name", "kind", b"kind", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "display_name", b"display_name", "kind", b"kind", "name", b"name", "pending", b"pending", "problem", b"problem"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

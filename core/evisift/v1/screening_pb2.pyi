@@ -2079,7 +2079,7 @@ class CreatePriorRequest(_message.Message):
     content: _builtins.bytes
     """A prior file."""
     request_id: _builtins.str
-    """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    """Makes the call safe to retry. A repeat returns the same prior as it is by then; other content is refused."""
     @_builtins.property
     def prior(self) -> _resources_pb2.Prior:
         """Its name for lists and its kind."""

@@ -524,7 +524,8 @@ class ScreeningServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CreatePrior(self, request, context):
-        """Learns a prior from finished sessions, or stores one that `evisift prior` wrote.
+        """Learns a prior from finished sessions, or stores one that `evisift prior` wrote. A `global` prior that takes
+        more than a few seconds is returned `pending`, and learned in the background.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

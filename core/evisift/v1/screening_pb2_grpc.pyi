@@ -121,7 +121,9 @@ class ScreeningServiceStub:
     GetCatalog: _grpc.UnaryUnaryMultiCallable[_screening_pb2.GetCatalogRequest, _resources_pb2.Catalog]
     """Returns the presets, their parts and the encoders that sessions may choose."""
     CreatePrior: _grpc.UnaryUnaryMultiCallable[_screening_pb2.CreatePriorRequest, _resources_pb2.Prior]
-    """Learns a prior from finished sessions, or stores one that `evisift prior` wrote."""
+    """Learns a prior from finished sessions, or stores one that `evisift prior` wrote. A `global` prior that takes
+    more than a few seconds is returned `pending`, and learned in the background.
+    """
     ListPriors: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListPriorsRequest, _screening_pb2.ListPriorsResponse]
     """Lists the caller's priors, oldest first."""
     DeletePrior: _grpc.UnaryUnaryMultiCallable[_screening_pb2.DeletePriorRequest, _empty_pb2.Empty]
@@ -217,7 +219,9 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     GetCatalog: _aio.UnaryUnaryMultiCallable[_screening_pb2.GetCatalogRequest, _resources_pb2.Catalog]  # type: ignore[assignment]
     """Returns the presets, their parts and the encoders that sessions may choose."""
     CreatePrior: _aio.UnaryUnaryMultiCallable[_screening_pb2.CreatePriorRequest, _resources_pb2.Prior]  # type: ignore[assignment]
-    """Learns a prior from finished sessions, or stores one that `evisift prior` wrote."""
+    """Learns a prior from finished sessions, or stores one that `evisift prior` wrote. A `global` prior that takes
+    more than a few seconds is returned `pending`, and learned in the background.
+    """
     ListPriors: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListPriorsRequest, _screening_pb2.ListPriorsResponse]  # type: ignore[assignment]
     """Lists the caller's priors, oldest first."""
     DeletePrior: _aio.UnaryUnaryMultiCallable[_screening_pb2.DeletePriorRequest, _empty_pb2.Empty]  # type: ignore[assignment]
@@ -544,7 +548,9 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _screening_pb2.CreatePriorRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_resources_pb2.Prior, _abc.Awaitable[_resources_pb2.Prior]]:
-        """Learns a prior from finished sessions, or stores one that `evisift prior` wrote."""
+        """Learns a prior from finished sessions, or stores one that `evisift prior` wrote. A `global` prior that takes
+        more than a few seconds is returned `pending`, and learned in the background.
+        """
 
     @_abc_1.abstractmethod
     def ListPriors(

@@ -10,6 +10,8 @@ from typing import Any, BinaryIO
 from sqlalchemy import select
 
 from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import UnavailableError
+from evisift.internal.session.presets import NO_PRIOR
 from evisift.internal.session.records import Record
 from evisift.internal.session.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import priors
@@ -18,6 +20,12 @@ from evisift_gateway.requests.messages import decision_word
 from evisift_gateway.requests.scratch import scratch_file
 from evisift_gateway.store import changes, imports, known_studies, leases, pairs, records, samples, scores, stops, votes
 from evisift_gateway.store.transactions import SessionView
+
+
+class PriorPendingError(UnavailableError):
+    """Raised before anything is written."""
+
+    default_reason = "PRIOR_PENDING"
 
 
 def write_archive(view: SessionView, out: BinaryIO) -> None:
@@ -48,6 +56,11 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     own_prior = view.connection.execute(
         select(priors).where(priors.c.tenant == session.tenant, priors.c.name == overrides.get("prior", ""))
     ).first()
+    if own_prior and own_prior.due_time is not None:
+        raise PriorPendingError(f"The archive needs {own_prior.name}, which is still being learned. Try again later.")
+    if own_prior and own_prior.problem:
+        # The session ranks without it, and so will its copy.
+        own_prior, overrides["prior"] = None, NO_PRIOR
     if own_prior:
         # Its name means nothing on another server, so the prior itself travels.
         del overrides["prior"]

@@ -1,5 +1,6 @@
 """Files that leave the gateway: the records, the audit trail and the session archive."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,7 +14,7 @@ from evisift.internal.runtime.errors import DeadlineError, UnavailableError
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway.archive.writer import write_archive
+from evisift_gateway.archive.writer import PriorPendingError, write_archive
 from evisift_gateway.handlers.audit_trail import write_audit
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import decision_word
@@ -26,6 +27,7 @@ WITHDRAWN_NOTE = "Withdrawn."
 _CHUNK_BYTES = 2**20
 _ROWS_PER_READ = 1_000
 _RANKING_SECONDS = 30
+_POLL_SECONDS = 0.5
 _FORMATS = {number: name.removeprefix("FILE_FORMAT_").lower() for name, number in api.FileFormat.items() if number}
 _LABELS: dict[int, Decision] = {State.INCLUDED: "include", State.EXCLUDED: "exclude", State.CONFLICT: "maybe"}
 
@@ -51,8 +53,18 @@ class Exports:
     def votes(self, tenant: str, request: api.ExportVotesRequest) -> Iterator[api.FileChunk]:
         return self._send(tenant, request.session, partial(write_audit, with_changes=request.with_changes))
 
-    def session(self, tenant: str, request: api.ExportSessionRequest) -> Iterator[api.FileChunk]:
-        return self._send(tenant, request.session, write_archive)
+    def session(self, tenant: str, request: api.ExportSessionRequest) -> Iterator[api.FileChunk | None]:
+        """Waits for a pending prior, since a caller may export right after CreatePrior and know nothing of that."""
+        session = self._transactions.session(tenant, request.session)
+        while True:
+            try:
+                yield from self._send(tenant, session, write_archive)
+                return
+            except PriorPendingError:
+                if deadlines.at_most(2 * _POLL_SECONDS) < 2 * _POLL_SECONDS:
+                    raise
+            time.sleep(_POLL_SECONDS)
+            yield None
 
     def _send(
         self, tenant: str, which: Which, write: Callable[[SessionView, BinaryIO], None]

@@ -16,7 +16,7 @@ from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import session_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import changes, sessions
+from evisift_gateway.store import changes, pending_priors, sessions
 from evisift_gateway.store.transactions import SESSION_COLUMNS, Receipt, SessionWrite, Transactions, find_session
 
 _OUTPUT_ONLY = {"name", "version", "record_count", "vote_count", "create_time", "update_time"}
@@ -82,7 +82,7 @@ class Sessions:
                 raise _fixed("deduplicate", "has records")
             if write.changes["votes_per_record"] != row.votes_per_record and row.vote_count:
                 raise _fixed("votes_per_record", "has votes")
-            session_settings.hold_prior(write.connection, tenant, write.changes)
+            session_settings.hold_prior(write.connection, tenant, write.changes, row.overrides.get("prior", ""))
             return session_message(
                 {**row._mapping, **write.changes, "version": write.version, "update_time": write.now}
             )
@@ -97,6 +97,7 @@ class Sessions:
         def hide(connection: Connection) -> tuple[Empty, None]:
             hidden.append(find_session(connection, tenant, request.name, field="name", lock=True))
             sessions.hide(connection, hidden[0].id)
+            pending_priors.fail_those_from(connection, hidden[0].key)
             return Empty(), None
 
         self._transactions.once(Receipt(tenant, request), Empty, hide)

@@ -6,9 +6,10 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from evisift.internal.runtime import deadlines, limits
-from evisift.internal.runtime.errors import InvalidInputError, NotFoundError
+from evisift.internal.runtime.errors import InvalidInputError, NotFoundError, PreconditionError
 from evisift.internal.session.ports.learner import Learner
 from evisift.internal.session.presets import BUILTIN_PRIOR, DEFAULT_PRESET, NO_PRIOR, choose_model
+from evisift.internal.store.reader import prior_named
 from evisift.internal.store.schema import priors
 from evisift.internal.text.languages import LANGUAGES, language_code
 from evisift.v1 import resources_pb2 as resources
@@ -96,12 +97,23 @@ def check_model(learner: Learner, columns: dict[str, Any]) -> None:
         raise InvalidInputError(f"{field}: {error}", reason=error.reason, field=field) from None
 
 
-def hold_prior(connection: Connection, tenant: str, columns: dict[str, Any]) -> None:
-    """Check that the tenant has the session's prior, and keep it from being deleted during this write."""
+def hold_prior(connection: Connection, tenant: str, columns: dict[str, Any], before: str = "") -> None:
+    """Check that the tenant has the session's prior, and keep it from being deleted during this write.
+
+    One that has failed is refused, unless the session had it `before`.
+    """
     name = columns["overrides"].get("prior", "")
-    found = select(priors.c.name).where(priors.c.tenant == tenant, priors.c.name == name).with_for_update(read=True)
-    if name.startswith("priors/") and connection.scalar(found) is None:
+    if not name.startswith("priors/"):
+        return
+    problem = connection.scalar(select(priors.c.problem).where(*prior_named(tenant, name)).with_for_update(read=True))
+    if problem is None:
         raise prior_not_found(name, "session.overrides.prior")
+    if problem and name != before:
+        raise prior_failed(problem, "session.overrides.prior")
+
+
+def prior_failed(problem: str, field: str) -> PreconditionError:
+    return PreconditionError(f"{field}: the prior could not be learned. {problem}", reason="PRIOR_FAILED", field=field)
 
 
 def prior_not_found(name: str, field: str) -> NotFoundError:

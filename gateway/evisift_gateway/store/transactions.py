@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
-from sqlalchemy import Connection, Integer, Row, bindparam, case, exc, func, insert, select, update
+from sqlalchemy import Connection, Integer, Row, bindparam, case, delete, exc, func, insert, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError
@@ -129,6 +129,9 @@ class Receipt:
             _INSERT_REQUEST.run(
                 connection, {**self._key, **values, "session_id": session_id, "create_time": now_micros()}
             )
+
+    def discard(self, connection: Connection) -> None:
+        connection.execute(delete(requests).filter_by(**self._key))
 
 
 def look_up(connection: Connection, tenant: str, name: str) -> Row[Any] | None:

@@ -20,6 +20,7 @@ from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 from evisift.internal.session.presets import PRESETS
 from evisift.internal.session.stops import StopProof
 from evisift_ranker import fusion, order, outside
+from evisift_ranker.abandoning import while_pending
 from evisift_ranker.cache import CachedSession, SessionCache
 from evisift_ranker.pools import finished_reviews
 from evisift_ranker.priors.base import Training
@@ -142,9 +143,17 @@ class Ranker:
         with self._watching(session) as (stop, head):
             return stop.replayer.using_model(head.version, unstopped_order)
 
-    def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
-        prior = find_kind(kind or DEFAULT_KIND)
-        return prior.train(finished_reviews(self._reader, sessions), self._embedder, Training()).to_file().to_bytes()
+    def train_prior(self, kind: str, sessions: Sequence[str], pending_prior: str = "") -> bytes:
+        prior, reviews = find_kind(kind or DEFAULT_KIND), finished_reviews(self._reader, sessions)
+        if pending_prior:
+            reviews = while_pending(reviews, self._reader, pending_prior)
+        return prior.train(reviews, self._embedder, Training()).to_file().to_bytes()
+
+    def train_prior_at_once(self, kind: str, sessions: Sequence[str]) -> bytes | None:
+        if not find_kind(kind or DEFAULT_KIND).needs_encoder:
+            return self.train_prior(kind, sessions)
+        finished_reviews(self._reader, sessions)
+        return None
 
     def check_prior(self, content: bytes) -> str:
         return load_prior(content).kind

@@ -48,7 +48,11 @@ class RankerServicer:
         )
 
     def TrainPrior(self, request: messages.TrainPriorRequest) -> messages.TrainPriorResponse:
-        return messages.TrainPriorResponse(content=self._ranker.train_prior(request.kind, request.sessions))
+        if request.at_once:
+            content = self._ranker.train_prior_at_once(request.kind, request.sessions)
+        else:
+            content = self._ranker.train_prior(request.kind, request.sessions, request.pending_prior)
+        return messages.TrainPriorResponse(content=content or b"")
 
     def CheckPrior(self, request: messages.CheckPriorRequest) -> messages.CheckPriorResponse:
         return messages.CheckPriorResponse(kind=self._ranker.check_prior(request.content))

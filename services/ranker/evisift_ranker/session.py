@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from evisift.internal.runtime import deadlines
-from evisift.internal.runtime.errors import AbortedError, DeadlineError
+from evisift.internal.runtime.errors import AbortedError, DeadlineError, PreconditionError
 from evisift.internal.session.mirror import SessionMirror
 from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import Scores
@@ -35,6 +35,11 @@ def _texts(head: SessionHead) -> tuple[int, str, str]:
 
 def _inputs(head: SessionHead) -> tuple[int, str, str, str]:
     return *_texts(head), head.model.prior
+
+
+def _is_assessed_apart(prior: Prior | None, head: SessionHead) -> bool:
+    """A prior that was pending when the texts were read is None, and is of a kind that needs an encoder."""
+    return prior.needs_encoder if prior else head.model.prior != NO_PRIOR
 
 
 class RankedSession:
@@ -82,12 +87,12 @@ class RankedSession:
         version = head.version if _inputs(reading.head) == _inputs(head) else min(reading.head.version, head.version)
         scores, prior = reading.value.before_votes, reading.value.prior
         scores = replace(scores, match=resized(scores.match, head.record_count))
-        if prior is None or not prior.needs_encoder:
+        if not _is_assessed_apart(prior, reading.head):
             return version, scores
         assessed = self._prior_scores.get(head, None) if deadlines.remaining() is None else self._prior_scores.latest
         if assessed is None or assessed.value is None or assessed.head.model.prior != reading.head.model.prior:
             return version, scores
-        return version, replace(scores, prior=prior, prior_scores=assessed.value)
+        return version, replace(scores, prior=assessed.value[0], prior_scores=assessed.value[1])
 
     def _read(self, head: SessionHead) -> TextScores:
         last = self._reading.latest
@@ -102,14 +107,18 @@ class RankedSession:
             return None
         if head.model.prior == BUILTIN_PRIOR:
             return builtin_prior()
-        return load_prior(self._reader.prior(head.tenant, head.model.prior))
+        content = self._reader.prior(head.tenant, head.model.prior)
+        return None if content is None else load_prior(content)
 
-    def _assess(self, head: SessionHead) -> PriorScores | None:
+    def _assess(self, head: SessionHead) -> tuple[Prior, PriorScores] | None:
         reading = self._reading.get(head, None)
-        if reading is None or not (prior := reading.value.prior) or not prior.needs_encoder or not head.record_count:
+        if reading is None or not _is_assessed_apart(reading.value.prior, reading.head) or not head.record_count:
             return None
+        if (prior := reading.value.prior or self._load_prior(reading.head)) is None:
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            raise PreconditionError(f"{reading.head.model.prior} has not been learned.")
         try:
-            return fusion.assessed(prior, self._scorer.whole_pool(reading.value), self._embedder)
+            return prior, fusion.assessed(prior, self._scorer.whole_pool(reading.value), self._embedder)
         except Exception as error:
             _log.warning("The prior of %s failed, and will be tried again: %s", self.name, type(error).__name__)
             self._retry_at = time.monotonic() + _RETRY_SECONDS

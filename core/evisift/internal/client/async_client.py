@@ -1,5 +1,6 @@
 """One method for each RPC."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from datetime import timedelta
 from os import PathLike
@@ -18,6 +19,7 @@ from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
 from evisift.v1.resources_pb2 import OutsideScore, Record, Session, Vote
 
 StrPath = str | PathLike[str]
+_POLL_SECONDS = 1.0
 
 
 class AsyncClient:
@@ -392,13 +394,17 @@ class AsyncClient:
         content: bytes = b"",
         kind: str = "",
         display_name: str = "",
+        wait: bool = True,
         request_id: str = "",
     ) -> resources.Prior:
+        """Returns once the prior is ready, which for the kind `global` may take hours. Else pass `wait=False`."""
         prior = resources.Prior(kind=kind, display_name=display_name)
         request = api.CreatePriorRequest(
             prior=prior, sessions=several(sessions), content=content, request_id=or_new_id(request_id)
         )
-        return await self._call(request, resources.Prior)
+        while (prior := await self._call(request, resources.Prior)).pending and wait:
+            await asyncio.sleep(_POLL_SECONDS)
+        return prior
 
     def list_priors(self) -> AsyncIterator[resources.Prior]:
         return self._pages(api.ListPriorsRequest(), "priors", resources.Prior)

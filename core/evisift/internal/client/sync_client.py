@@ -1,6 +1,7 @@
 # Generated from async_client.py by scripts/generate_client.py. Do not edit.
 """One method for each RPC."""
 
+import time
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from os import PathLike
@@ -19,6 +20,7 @@ from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
 from evisift.v1.resources_pb2 import OutsideScore, Record, Session, Vote
 
 StrPath = str | PathLike[str]
+_POLL_SECONDS = 1.0
 
 
 class Client:
@@ -389,13 +391,17 @@ class Client:
         content: bytes = b"",
         kind: str = "",
         display_name: str = "",
+        wait: bool = True,
         request_id: str = "",
     ) -> resources.Prior:
+        """Returns once the prior is ready, which for the kind `global` may take hours. Else pass `wait=False`."""
         prior = resources.Prior(kind=kind, display_name=display_name)
         request = api.CreatePriorRequest(
             prior=prior, sessions=several(sessions), content=content, request_id=or_new_id(request_id)
         )
-        return self._call(request, resources.Prior)
+        while (prior := self._call(request, resources.Prior)).pending and wait:
+            time.sleep(_POLL_SECONDS)
+        return prior
 
     def list_priors(self) -> Iterator[resources.Prior]:
         return self._pages(api.ListPriorsRequest(), "priors", resources.Prior)

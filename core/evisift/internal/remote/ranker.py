@@ -84,8 +84,13 @@ class RemoteRanker:
         answer = self._peers.call("ScoreExclusions", ranker_pb2.ScoreExclusionsRequest(session=session), session)
         return Scored(np.frombuffer(answer.positions, "<i4"), np.frombuffer(answer.scores, "<f4"))
 
-    def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
-        return bytes(self._peers.call("TrainPrior", ranker_pb2.TrainPriorRequest(kind=kind, sessions=sessions)).content)
+    def train_prior(self, kind: str, sessions: Sequence[str], pending_prior: str = "") -> bytes:
+        request = ranker_pb2.TrainPriorRequest(kind=kind, sessions=sessions, pending_prior=pending_prior)
+        return bytes(self._peers.call("TrainPrior", request, pending_prior).content)
+
+    def train_prior_at_once(self, kind: str, sessions: Sequence[str]) -> bytes | None:
+        request = ranker_pb2.TrainPriorRequest(kind=kind, sessions=sessions, at_once=True)
+        return bytes(self._peers.call("TrainPrior", request).content) or None
 
     def check_prior(self, content: bytes) -> str:
         return str(self._peers.call("CheckPrior", ranker_pb2.CheckPriorRequest(content=content)).kind)

@@ -99,6 +99,9 @@ class MemorySessions:
             raise NotFoundError(f"There is no prior {name!r}.", reason="PRIOR_NOT_FOUND")
         return self.priors[name]
 
+    def is_prior_pending(self, tenant: str, name: str) -> bool:
+        return False
+
     def _find(self, session: str) -> _Session:
         if session not in self._sessions:
             raise NotFoundError(f"There is no session {session!r}.", reason="SESSION_NOT_FOUND")

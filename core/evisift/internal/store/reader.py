@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select
 
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session import labels
@@ -52,6 +52,10 @@ def session_not_found(name: str, field: str = "session") -> NotFoundError:
     return NotFoundError(
         f"{field}: there is no session {name!r}. ListSessions gives the names.", reason="SESSION_NOT_FOUND", field=field
     )
+
+
+def prior_named(tenant: str, name: str) -> tuple[ColumnElement[bool], ...]:
+    return priors.c.tenant == tenant, priors.c.name == name
 
 
 def _session(connection: Connection, name: str) -> Row[Any]:
@@ -166,11 +170,13 @@ class StoreReader:
                 map(tuple, connection.execute(select(*outside_scores.c["position", "score"]).where(*of_source)))
             )
 
-    def prior(self, tenant: str, name: str) -> bytes:
+    def prior(self, tenant: str, name: str) -> bytes | None:
         with self._database.read() as connection:
-            content = connection.scalar(
-                select(priors.c.content).where(priors.c.tenant == tenant, priors.c.name == name)
-            )
-        if content is None:
+            row = connection.execute(select(priors.c.content).where(*prior_named(tenant, name))).first()
+        if row is None:
             raise NotFoundError(f"There is no prior {name!r}.", reason="PRIOR_NOT_FOUND")
-        return bytes(content)
+        return None if row.content is None else bytes(row.content)
+
+    def is_prior_pending(self, tenant: str, name: str) -> bool:
+        with self._database.read() as connection:
+            return connection.scalar(select(priors.c.due_time).where(*prior_named(tenant, name))) is not None

@@ -323,7 +323,15 @@ priors = Table(
     _required("display_name", Text),
     _required("kind", Text),
     _required("create_time", BigInteger),
-    _required("content", LargeBinary),
+    # Null while the prior is pending, and if it failed.
+    Column("content", LargeBinary),
+    # Set only while it is pending: the keys of the sessions to learn from, and when a gateway may next take it up.
+    Column("sessions", JSON(none_as_null=True)),
+    Column("due_time", BigInteger),
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    # Why it failed, if it did.
+    Column("problem", Text, nullable=False, server_default=""),
+    Index("priors_by_due_time", "due_time"),
 )
 
 api_keys = Table(

@@ -564,8 +564,14 @@ class TrainPriorRequest(_message.Message):
 
     KIND_FIELD_NUMBER: _builtins.int
     SESSIONS_FIELD_NUMBER: _builtins.int
+    AT_ONCE_FIELD_NUMBER: _builtins.int
+    PENDING_PRIOR_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """The kind of prior."""
+    at_once: _builtins.bool
+    """For a kind that needs an encoder, only check the sessions."""
+    pending_prior: _builtins.str
+    """The stored prior that this is for, if any. The work ends once that is no longer pending."""
     @_builtins.property
     def sessions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The sessions to learn from, all of one tenant."""
@@ -575,10 +581,12 @@ class TrainPriorRequest(_message.Message):
         *,
         kind: _builtins.str = ...,
         sessions: _abc.Iterable[_builtins.str] | None = ...,
+        at_once: _builtins.bool = ...,
+        pending_prior: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "sessions", b"sessions"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_once", b"at_once", "kind", b"kind", "pending_prior", b"pending_prior", "sessions", b"sessions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -592,7 +600,7 @@ class TrainPriorResponse(_message.Message):
 
     CONTENT_FIELD_NUMBER: _builtins.int
     content: _builtins.bytes
-    """The prior file."""
+    """The prior file. Empty if `at_once` left it unlearned."""
     def __init__(
         self,
         *,

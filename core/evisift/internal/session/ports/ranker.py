@@ -129,8 +129,15 @@ class Ranker(Protocol):
         """The excluded records, each scored without its own label. PreconditionError while vectors are coming."""
         ...
 
-    def train_prior(self, kind: str, sessions: Sequence[str]) -> bytes:
-        """A prior file learned from the labels of one tenant's sessions."""
+    def train_prior(self, kind: str, sessions: Sequence[str], pending_prior: str = "") -> bytes:
+        """A prior file learned from the labels of one tenant's sessions.
+
+        If it is for a stored prior, the work ends in AbortedError once that is no longer pending.
+        """
+        ...
+
+    def train_prior_at_once(self, kind: str, sessions: Sequence[str]) -> bytes | None:
+        """For a kind that needs an encoder, and may take hours, it only checks the sessions and returns None."""
         ...
 
     def check_prior(self, content: bytes) -> str:

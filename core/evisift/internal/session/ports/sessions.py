@@ -96,6 +96,10 @@ class SessionReader(Protocol):
         """By position. They are at least as new as `score_sources` last said."""
         ...
 
-    def prior(self, tenant: str, name: str) -> bytes:
-        """The file of the prior `priors/{id}`. It never changes."""
+    def prior(self, tenant: str, name: str) -> bytes | None:
+        """The file of the prior `priors/{id}`, which never changes. None while it is pending, and if it failed."""
+        ...
+
+    def is_prior_pending(self, tenant: str, name: str) -> bool:
+        """False, and no error, for one that is gone."""
         ...
