@@ -7,6 +7,7 @@ from sklearn.linear_model import Ridge
 from evisift.internal.session.labels import State
 from evisift_learner import tuning
 from evisift_learner.classifiers import examples, ridge
+from evisift_learner.featurising import stack
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 
 
@@ -27,7 +28,7 @@ def exact_scores(screening, labelled):
     return model.predict(records)
 
 
-@pytest.mark.parametrize(("most_exact", "per_part"), [(3000, 1200), (3000, 20), (5, 1200), (0, 20)])
+@pytest.mark.parametrize(("most_exact", "per_part"), [(3000, 512), (3000, 20), (5, 512), (0, 20)])
 def test_every_way_of_solving_gives_the_exact_answer(monkeypatch, most_exact, per_part):
     monkeypatch.setattr(ridge, "MOST_SOLVED_EXACTLY", most_exact)
     monkeypatch.setattr(examples, "_EXAMPLES_PER_PART", per_part)
@@ -36,6 +37,18 @@ def test_every_way_of_solving_gives_the_exact_answer(monkeypatch, most_exact, pe
     for votes in (2, 3, 30, 31, 45, 52, 53, 640, 642):
         relevance = screening.vote(range(votes)).scores().relevance
         np.testing.assert_allclose(relevance, exact_scores(screening, list(range(votes))), atol=2e-4)
+
+
+@pytest.mark.parametrize("representation", ["tfidf", "tfidf+toy"])
+def test_a_large_sessions_rounded_rows_give_all_but_the_exact_answer(monkeypatch, representation):
+    monkeypatch.setattr(stack, "_MOST_UNPACKED", 100)
+    monkeypatch.setattr(stack, "BLOCK_ROWS", 256)
+    monkeypatch.setattr(examples, "_EXAMPLES_PER_PART", 20)
+    screening = Screening(f"{representation}/ridge/relevance", made_up_records(700), embedder=WordEmbedder())
+    for votes in (2, 31, 640, 642):
+        relevance, exact = screening.vote(range(votes)).scores().relevance, exact_scores(screening, list(range(votes)))
+        np.testing.assert_allclose(relevance, exact, atol=0.01 * exact.std())
+        np.testing.assert_allclose(relevance, screening.from_scratch().relevance, atol=5e-5)
 
 
 @settings(max_examples=25)

@@ -13,6 +13,7 @@ from evisift.internal.runtime.rpc import lifecycle
 from evisift.internal.runtime.rpc.server import internal_server
 from evisift.internal.store.database import Database
 from evisift.internal.store.reader import StoreReader
+from evisift_learner.featurising.packed import kernels
 from evisift_learner.learner import Learner
 from evisift_learner.representations import glove
 from evisift_learner.servicer import LearnerServicer
@@ -28,6 +29,7 @@ def main() -> None:
     threadpool_limits(1)
     if settings.glove_source:
         telemetry.in_background("glove", partial(_preload_glove, settings.glove_source))
+    telemetry.in_background("kernels", kernels)
     reader = StoreReader(Database(settings.store_url()))
     learner = Learner(reader, RemoteEmbedder(settings.embedder_addresses, settings), settings)
     lifecycle.run(settings, internal_server(SERVICE, LearnerServicer(learner), settings))

@@ -1,68 +1,59 @@
 """The examples' features side by side in memory, where a new one is added without copying the rest."""
 
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from typing import Generic
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from evisift_learner.featurising.cores import on_cores
-from evisift_learner.featurising.rows import Floats, Rows, Weights
+from evisift_learner.featurising.rows import Floats, Positions, Weights
+from evisift_learner.featurising.stack import Block, gathered
 
-# The parts depend on no machine, so that every replica adds up in the same order.
-_EXAMPLES_PER_PART, _MOST_PARTS = 1200, 4
-
-
-class _Growing:
-    def __init__(self, first: NDArray[Any]) -> None:
-        self.room, self.values = first, first
-
-    def extend(self, more: NDArray[Any]) -> None:
-        old, new = len(self.values), len(self.values) + len(more)
-        if new > len(self.room):
-            self.room = np.empty_like(self.room, shape=(new + new // 8, *self.room.shape[1:]))
-            self.room[:old] = self.values
-        self.room[old:new] = more
-        self.values = self.room[:new]
+_EXAMPLES_PER_PART = 512
+# The shares depend on no machine, so that every replica adds up in the same order.
+_PARTS_PER_SHARE, _MOST_SHARES = 4, 4
 
 
-class Examples:
-    def __init__(self, like: Rows) -> None:
-        """`like` has no rows."""
-        self._weights = _Growing(np.zeros(0, np.float32))
-        self._columns = _Growing(np.zeros(0, like.terms.indices.dtype))
-        self._starts = _Growing(np.zeros(1, like.terms.indptr.dtype))
-        self._dense = _Growing(like.dense.copy())
-        self._squares = _Growing(np.zeros(0, np.float32))
-        self.rows, self._parts = like, [(slice(0, 0), like)]
+class Examples(Generic[Block]):
+    """Some of the records in `blocks`, after so many blank examples."""
+
+    def __init__(self, blocks: Sequence[Block], blanks: int, zeros: Weights) -> None:
+        self._blocks: Sequence[Block] = blocks
+        self._blanks, self._zeros = blanks, zeros
+        self._parts: list[Block] = []
+        self.squared_lengths: Floats = np.zeros(blanks, np.float32)
 
     @property
     def nbytes(self) -> int:
-        return sum(part.room.nbytes for part in (self._weights, self._columns, self._starts, self._dense))
-
-    @property
-    def squared_lengths(self) -> Floats:
-        return self._squares.values
+        return sum(part.nbytes for part in self._parts) + self.squared_lengths.nbytes
 
     def times(self, weights: Weights) -> Floats:
-        return np.concatenate(on_cores(lambda part: part[1] @ weights, self._parts))
+        products: list[list[Floats]] = on_cores(lambda share: [part @ weights for _, part in share], self._shares())
+        return np.concatenate([np.zeros(self._blanks, np.float32), *chain.from_iterable(products)])
 
     def weighted_sum(self, factors: NDArray[np.float64]) -> Weights:
-        total, *others = on_cores(lambda part: part[1].weighted_sum(factors[part[0]]), self._parts)
+        def sum_of(share: Sequence[tuple[int, Block]]) -> Weights:
+            total = Weights(*map(np.zeros_like, self._zeros))
+            for first, part in share:
+                part.add_weighted(total, factors[first : first + len(part)])
+            return total
+
+        total, *others = on_cores(sum_of, self._shares())
         for other in others:
             total.add(other)
         return total
 
-    def extend(self, more: Rows) -> None:
-        self._squares.extend(more.squared_lengths())
-        self._starts.extend(self._starts.values[-1] + more.terms.indptr[1:])
-        self._weights.extend(more.terms.data)
-        self._columns.extend(more.terms.indices)
-        self._dense.extend(more.dense)
-        shape = len(self._dense.values), more.terms.shape[1]
-        terms = sparse.csr_array((self._weights.values, self._columns.values, self._starts.values), shape)
-        self.rows = Rows(terms, self._dense.values)
-        count = min(_MOST_PARTS, 2 * (len(self.rows) // (2 * _EXAMPLES_PER_PART))) or 1
-        edges = np.linspace(0, len(self.rows), count + 1).astype(int).tolist()
-        self._parts = [(slice(*part), self.rows.view(*part) if count > 1 else self.rows) for part in pairwise(edges)]
+    def extend(self, positions: Positions) -> None:
+        for first in range(0, len(positions), _EXAMPLES_PER_PART):
+            more = gathered(self._blocks, positions[first : first + _EXAMPLES_PER_PART])
+            self.squared_lengths = np.concatenate([self.squared_lengths, more.squared_lengths()])
+            fits = self._parts and len(self._parts[-1]) + len(more) <= _EXAMPLES_PER_PART
+            self._parts.append(self._parts.pop().above(more) if fits else more)
+
+    def _shares(self) -> list[list[tuple[int, Block]]]:
+        """Each a run of parts, with their first slots."""
+        parts = list(zip(accumulate(map(len, self._parts), initial=self._blanks), self._parts, strict=False))
+        count = min(_MOST_SHARES, 2 * (len(parts) // (2 * _PARTS_PER_SHARE))) or 1
+        return [parts[len(parts) * share // count : len(parts) * (share + 1) // count] for share in range(count)]

@@ -1,5 +1,7 @@
 """The products of the relevant examples with each other, kept from one fit to the next."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from evisift_learner.featurising.rows import Floats, Positions, Rows
@@ -18,14 +20,15 @@ class Gram:
     def nbytes(self) -> int:
         return self.products.nbytes + self.rows.nbytes
 
-    def hold(self, examples: Rows, wanted: Positions) -> None:
+    def hold(self, wanted: Positions, rows_of: Callable[[Positions], Rows]) -> None:
         """Those that it had keep their order, and the new ones follow."""
         kept, new = np.isin(self.slots, wanted), np.setdiff1d(wanted, self.slots)
         if kept.all() and not len(new):
             return
         old = self.products if kept.all() else self.products[np.ix_(kept, kept)]
         self.slots = np.concatenate([self.slots[kept], new])
-        self.rows, self.products = examples[self.slots], np.empty((len(self.slots),) * 2, np.float32)
+        self.rows = (self.rows if kept.all() else self.rows[np.flatnonzero(kept)]).above(rows_of(new))
+        self.products = np.empty((len(self.slots),) * 2, np.float32)
         self.products[: len(old), : len(old)] = old
         if len(new) > _FEW:
             self.products[:, len(old) :] = self.rows.products(self.rows[len(old) :])

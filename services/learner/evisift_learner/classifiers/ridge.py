@@ -9,21 +9,22 @@ so starting from the last one saves time and changes nothing else.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve
 
 from evisift_learner import tuning
-from evisift_learner.classifiers.base import Fitted, Labels, linear
+from evisift_learner.classifiers.base import Fitted, Labels
 from evisift_learner.classifiers.examples import Examples
 from evisift_learner.classifiers.gram import Gram
 from evisift_learner.featurising.features import Features
-from evisift_learner.featurising.rows import Positions, Weights
+from evisift_learner.featurising.rows import Positions, Rows, Weights
 
 Doubles = NDArray[np.float64]
 
-# Any more relevant examples join the others, as the exact solution takes time by their cube.
+# Any more relevant records join the others, as the exact solution takes time by their cube.
 MOST_SOLVED_EXACTLY = 3000
 # Of the residuals' root mean square.
 _TOLERANCE = 1e-5
@@ -35,12 +36,17 @@ class Ridge:
 
     def __init__(self, features: Features, *, before_step: Callable[[], None] = lambda: None) -> None:
         self._features, self._before_step = features, before_step
-        given = features.queries.above(features.known)
+        given, records = features.queries.above(features.known), features.records
         usable = np.flatnonzero(given.squared_lengths())
-        self._given, self._asked = len(usable), np.count_nonzero(usable < len(features.queries))
-        self._slot_of = np.full(len(features.records), -1, np.int32)
-        self._gram, self._examples = Gram(features.records.empty), Examples(features.records.empty)
-        self._examples.extend(given[usable])
+        self._given, self._asked = given[usable], np.count_nonzero(usable < len(features.queries))
+        self._slot_of = np.full(len(records), -1, np.int32)
+        self._position_of = np.full(len(usable), -1)
+        self._gram, zeros = Gram(records.empty), records.empty.weighted_sum(np.zeros(0))
+        self._examples = (
+            Examples(records.packed, len(usable), zeros)
+            if records.packed
+            else Examples(records.blocks, len(usable), zeros)
+        )
         self._factors: Doubles = np.zeros(len(usable))
 
     @property
@@ -49,22 +55,33 @@ class Ridge:
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         self._give_slots(labels.positions)
-        slots = np.concatenate([np.arange(self._given), self._slot_of[labels.positions]])
+        slots = np.concatenate([np.arange(len(self._given)), self._slot_of[labels.positions]])
         if not len(slots):
             return None
-        relevant = np.concatenate([np.ones(self._given, bool), labels.relevant])
+        relevant = np.concatenate([np.ones(len(self._given), bool), labels.relevant])
         targets, slack = np.zeros((2, len(self._factors)))
         targets[slots], slack[slots] = 2.0 * relevant - 1, 1 / (2 * tuning.ERROR_COST * _example_weights(relevant))
         slack[: self._asked] /= tuning.QUERY_WEIGHT
-        self._gram.hold(self._examples.rows, slots[relevant][:MOST_SOLVED_EXACTLY])
+        self._gram.hold(slots[relevant][: len(self._given) + MOST_SOLVED_EXACTLY], self._rows_of)
         (terms, dense), total = self._solve(targets, slack)
         scale = np.float32(self._features.scale)
-        return linear(self._features, Weights(scale * terms, scale * dense), tuning.BIAS * total)
+        features, weights = self._features, Weights(scale * terms, scale * dense)
+        return Fitted(
+            lambda: features.records.roughly_times(weights) + tuning.BIAS * total,
+            partial(features.term_parts, weights=weights.terms),
+        )
+
+    def _rows_of(self, slots: Positions) -> Rows:
+        """The slots rise."""
+        given, labelled = np.split(slots, [np.searchsorted(slots, len(self._given))])
+        records = self._features.records[self._position_of[labelled]]
+        return self._given[given].above(records) if len(given) else records
 
     def _give_slots(self, positions: Positions) -> None:
-        if len(new := positions[self._slot_of[positions] < 0]):
+        if len(new := np.sort(positions[self._slot_of[positions] < 0])):
             self._slot_of[new] = len(self._factors) + np.arange(len(new))
-            self._examples.extend(self._features.records[new])
+            self._position_of = np.concatenate([self._position_of, new])
+            self._examples.extend(new)
             self._factors = np.concatenate([self._factors, np.zeros(len(new))])
 
     def _solve(self, targets: Doubles, slack: Doubles) -> tuple[Weights, float]:
@@ -82,7 +99,7 @@ class Ridge:
             weights, total = examples.weighted_sum(factors), float(factors.sum())
             unexplained = exact_targets - scale * (exact.rows @ weights).astype(float) - tuning.BIAS * total
             solved = cho_solve(cholesky, unexplained, check_finite=False)
-            weights.add(exact.rows.weighted_sum(solved))
+            exact.rows.add_weighted(weights, solved)
             total += float(solved.sum())
             return weights, total, others * (slack * factors + scale * examples.times(weights) + tuning.BIAS * total)
 

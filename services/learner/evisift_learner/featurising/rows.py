@@ -71,6 +71,9 @@ class Rows:
         single = factors.astype(np.float32)
         return Weights(self.terms.T @ single, single @ self.dense)
 
+    def add_weighted(self, total: Weights, factors: NDArray[np.float64]) -> None:
+        total.add(self.weighted_sum(factors))
+
     def row(self, index: int) -> Weights:
         cells, terms = slice(*self.terms.indptr[index : index + 2]), np.zeros(self.terms.shape[1], np.float32)
         terms[self.terms.indices[cells]] = self.terms.data[cells]

@@ -59,7 +59,7 @@ class TfIdf:
             if batches:
                 release_freed_memory()
         self._measure(blocks)
-        self.records = Stack(tuple(on_cores(self._pivoted, blocks)))
+        self.records = Stack.of_blocks(on_cores(self._pivoted, blocks))
         for batch in _batched(records):
             self._read(batch)
 

@@ -21,8 +21,8 @@ from evisift_learner.sessions.known_studies import KnownStudies
 from evisift_learner.sessions.snapshot import Fit, Snapshot, scores_of, timed_fit
 
 # The peak while features are built from abstracts of the usual length, vectors included.
-BUILD_BYTES_PER_RECORD = 6000
-_WORDS_BYTES, _VECTOR_BYTES = 2400, 1600
+BUILD_BYTES_PER_RECORD = 7000
+_WORDS_BYTES, _VECTOR_BYTES = 3400, 2000
 _BOOKKEEPING_BYTES, _BOOKKEEPING_BYTES_PER_RECORD = 20_000, 50
 # After a small edit the vectors are back in a moment, and waiting for them keeps the order from lurching.
 _PATIENCE_SECONDS = 0.25
