@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from evisift.internal.references.entries import Field, Finding, Notice, Skipped
 from evisift.internal.references.readers import latex
 from evisift.internal.references.readers.assembly import assemble
+from evisift.internal.references.readers.lines import numbered_spans
 from evisift.internal.references.vocabulary import Vocabulary, named_as_in_ris
 from evisift.internal.runtime import limits
 
@@ -26,6 +27,7 @@ VOCABULARY = Vocabulary(
         "pages": "pages",
         "doi": "doi",
         "pmid": "pmid pubmed_id pubmed-id",
+        "links": "url howpublished",
         "remarks": "note annote",
     },
     extra_name=named_as_in_ris(
@@ -43,6 +45,7 @@ _JOIN = re.compile(r"\s*+#\s*")
 _DELIMITER = re.compile(r'\\[^\n]|[{}"]')
 _FIELD_LINE = re.compile(r"^[ \t]*+([\w-]{1,60})[ \t]*+=[ \t]*+(?=[{\"\d])", re.MULTILINE)
 _AND = re.compile(r"[{}]|(?<=\s)(?:and|AND)(?=\s)")
+_NOT_NAMES = ("others", "et al.", "et al")
 _VERBATIM = frozenset({"url", "doi", "file", "eprint", "key", "record_id"})
 
 
@@ -52,7 +55,8 @@ class _BrokenEntryError(Exception):
 
 def read_bibtex(text: str) -> Iterator[Finding]:
     macros: dict[str, str] = {}
-    for line, kind, body in _entries(text):
+    for line, start, end in numbered_spans(text, ENTRY_START):
+        kind, body = start[1].lower(), text[start.end() : end]
         if kind in ("comment", "preamble"):
             continue
         key = _KEY.match(body)
@@ -71,16 +75,6 @@ def read_bibtex(text: str) -> Iterator[Finding]:
         else:
             about = [("TY", _RIS_TYPES.get(kind, "")), ("key", key[1] if key else "")]
             yield from assemble(line, list(_interpreted(about + fields)), VOCABULARY)
-
-
-def _entries(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each entry's line, its type, and the text up to the next one."""
-    starts = list(ENTRY_START.finditer(text))
-    ends = [start.start() for start in starts[1:]] + [len(text)]
-    line, counted = 1, 0
-    for start, end in zip(starts, ends, strict=False):
-        line, counted = line + text.count("\n", counted, start.start()), start.start()
-        yield line, start[1].lower(), text[start.end() : end]
 
 
 def _fields(body: str, at: int, macros: dict[str, str]) -> list[Field]:
@@ -128,7 +122,8 @@ def _interpreted(fields: list[Field]) -> Iterator[Field]:
     for name, value in fields:
         role = VOCABULARY.role(name)
         if role == "authors":
-            yield from ((name, latex.plain(author)) for author in _authors(value))
+            authors = (latex.plain(author) for author in _authors(value))
+            yield from ((name, author) for author in authors if author.strip().lower() not in _NOT_NAMES)
         elif role == "keywords":
             text = latex.plain(value)
             yield from ((name, keyword.strip()) for keyword in text.split(";" if ";" in text else ","))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from evisift.internal.references.entries import Field, Finding
-from evisift.internal.references.readers.tagged import MEDLINE
+from evisift.internal.references.readers.dialects.medline import MEDLINE
 from evisift.internal.references.readers.xml_records import fields_at, read_xml, text_of
 
 # From the record down. Comments and reference lists hold other papers' ids, so no path may reach into them.

@@ -3,34 +3,59 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
-from evisift.internal.references.entries import Finding
-from evisift.internal.references.readers import tagged
+from evisift.internal.references.entries import Finding, Notice
 from evisift.internal.references.readers.bibtex import ENTRY_START, read_bibtex
 from evisift.internal.references.readers.decoding import decode, unreadable
 from evisift.internal.references.readers.delimited import Layout, read_delimited
+from evisift.internal.references.readers.dialects.cnki import CNKI, NOTEEXPRESS
+from evisift.internal.references.readers.dialects.cochrane import COCHRANE
+from evisift.internal.references.readers.dialects.endnote import ENDNOTE
+from evisift.internal.references.readers.dialects.medline import MEDLINE
+from evisift.internal.references.readers.dialects.ovid import OVID_LABELLED, OVID_TAGGED
+from evisift.internal.references.readers.dialects.proquest import PROQUEST
+from evisift.internal.references.readers.dialects.refworks import REFWORKS
+from evisift.internal.references.readers.dialects.web_of_science import WOS
 from evisift.internal.references.readers.endnote_xml import read_endnote_xml
+from evisift.internal.references.readers.ictrp_xml import read_ictrp_xml
 from evisift.internal.references.readers.json_lines import read_json_lines
 from evisift.internal.references.readers.pubmed_xml import read_pubmed_xml
 from evisift.internal.references.readers.ris import read_ris
+from evisift.internal.references.readers.tagged import read_tagged
 from evisift.internal.references.readers.xlsx import read_xlsx
+from evisift.internal.runtime.errors import InvalidInputError
 
 Reader = Callable[[str], Iterator[Finding]]
 _HEAD_CHARS = 2**18
-_XML = re.compile(r"\s*<(?:[?!]|[A-Za-z][\w:.-]*[\s>/])")
+# A caption above a table may be in bold or italics.
+_XML = re.compile(r"\s*<(?:[?!]|(?!(?:[biu]|em|strong)>)[A-Za-z][\w:.-]*[\s>/])")
+_HTML = re.compile(r"<(?:!DOCTYPE html|html|head|body|table|div|p|pre)[\s>]", re.IGNORECASE)
+_ROOT = re.compile(r"<([A-Za-z][\w:.-]{0,60})")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
+_DIALECTS = {
+    "medline": MEDLINE,
+    "endnote_tagged": ENDNOTE,
+    "wos_tagged": WOS,
+    "refworks_tagged": REFWORKS,
+    "ovid_tagged": OVID_TAGGED,
+    "ovid_text": OVID_LABELLED,
+    "cochrane_text": COCHRANE,
+    "proquest_text": PROQUEST,
+    "cnki_text": CNKI,
+    "noteexpress": NOTEEXPRESS,
+}
 # A line that only this format has. The format whose line comes first is the file's, since the others' can be quoted.
 _SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ris", re.compile(r"^[ \t]{0,8}(?i:TY[ \t\xa0]{0,4}[-–]|ER  -[ \t]*$)", re.M), read_ris),
-    ("medline", re.compile(r"^(?:PMID|UI  )[-–]\s", re.M), partial(tagged.read_tagged, dialect=tagged.MEDLINE)),
-    ("endnote_tagged", re.compile(r"^%[0TA][ \xa0]\S", re.M), partial(tagged.read_tagged, dialect=tagged.ENDNOTE)),
-    ("wos_tagged", re.compile(r"^(?:VR 1\.0|PT [A-Z]) *$", re.M), partial(tagged.read_tagged, dialect=tagged.WOS)),
+    *((format, dialect.sign, partial(read_tagged, dialect=dialect)) for format, dialect in _DIALECTS.items()),
     ("bibtex", ENTRY_START, read_bibtex),
     ("jsonl", re.compile(r'^\{ ?"[^"\n]{1,100}" ?:', re.M), read_json_lines),
 ]
 _XML_SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
-    ("pubmed_xml", re.compile("<Pubmed"), read_pubmed_xml),
+    ("pubmed_xml", re.compile("<Pubmed(?:Book)?Article"), read_pubmed_xml),
+    ("ictrp_xml", re.compile(r"<Trials_downloaded_from_ICTRP|<TrialID>"), read_ictrp_xml),
     ("endnote_xml", re.compile(r"(?s)\A(?=.*?<records)(?=.*?<(?:xml|titles))"), read_endnote_xml),
 ]
 
@@ -41,7 +66,7 @@ def open_content(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
         return "xlsx", read_xlsx(content), []
     text, warnings = decode(content)
     format, reader = _reader_of(text)
-    return format, reader(text), warnings
+    return format, chain(reader(text), _other_formats(text, format)), warnings
 
 
 def _reader_of(text: str) -> tuple[str, Reader]:
@@ -54,12 +79,37 @@ def _reader_of(text: str) -> tuple[str, Reader]:
         for format, sign, reader in _XML_SIGNS:
             if sign.search(head):
                 return format, reader
+        raise _unknown_markup(head)
     layout = Layout(text)
     signs = [(found.start(), format, reader) for format, sign, reader in _SIGNS if (found := sign.search(head))]
     if signs:
         start, format, reader = min(signs)
         if layout.strength < 2 or head.count("\n", 0, start) < layout.header_line:
             return format, reader
-    if _XML.match(head) and not layout.strength:
-        raise unreadable("is HTML, or XML that is neither PubMed's nor EndNote's. Export the references as RIS or CSV")
     return "tsv" if layout.delimiter == "\t" else "csv", partial(read_delimited, layout=layout)
+
+
+def _unknown_markup(head: str) -> InvalidInputError:
+    root = _ROOT.search(head)
+    if root and _HTML.match(head, root.start()):
+        return unreadable("is HTML: a web page, not an export. Export the references as RIS or CSV")
+    kind = f" (<{root[1]}>)" if root else ""
+    return unreadable(f"is XML{kind}, but not PubMed's, EndNote's or WHO ICTRP's. Export the references as RIS or CSV")
+
+
+def _other_formats(text: str, format: str) -> Iterator[Notice]:
+    """Where files of two formats were joined, the end of the text shows the second."""
+    # A table's cells may quote anything, and its reader reports the rows that it cannot read.
+    if format in ("csv", "tsv"):
+        return
+    for other, sign, _ in _SIGNS:
+        # Ovid's tags have MEDLINE's layout.
+        if other != format and (format, other) != ("ovid_tagged", "medline"):
+            for found in sign.finditer(text, max(0, len(text) - _HEAD_CHARS)):
+                if text[found.start() - 1] == "\n":
+                    yield Notice(
+                        text.count("\n", 0, found.start()) + 1,
+                        f"It was read as {format}, but part of it looks like {other}, and records there may be lost. "
+                        "Give files of different formats one by one",
+                    )
+                    break

@@ -1,35 +1,40 @@
 """RIS, as databases and reference managers really write it."""
 
+import json
 import re
 from collections.abc import Iterator
 
 from evisift.internal.references.entries import Field, Finding, Notice
-from evisift.internal.references.readers import values
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.lines import numbered_lines
+from evisift.internal.references.readers.numbering import Numbering
+from evisift.internal.references.readers.prose import is_word_of_abstracts
+from evisift.internal.references.readers.ris_vendors import as_standard
 from evisift.internal.references.vocabulary import Vocabulary
 
 # What RIS has no tag for travels in notes, as "N1  - evisift rank: 3".
 NOTE_PREFIX = "evisift "
-NOTED = ("pmid", "rank", "score", "label", "notes", "duplicate_of", "extra_fields")
-VOCABULARY = Vocabulary(
-    {
-        "record_id": "ID",
-        "title": "TI T1 CT BT TT ST",
-        "abstract": "AB N2",
-        "keywords": "KW",
-        "authors": "AU A1",
-        "year": "PY Y1 YR DA",
-        "journal": "T2 JF JO JA J2 J1",
-        "volume": "VL VO",
-        "issue": "IS",
-        "first_page": "SP",
-        "last_page": "EP",
-        "doi": "DO DI L3",
-        "remarks": "N1 RN",
-    }
-    | {name: name for name in NOTED}
-)
+# These notes hold JSON, and stand in for a tag whose lines could not hold the value exactly.
+_EXACT = {"record_id": "ID", "authors": "AU"}
+NOTED = ("pmid", "rank", "score", "label", "notes", "duplicate_of", "extra_fields", *_EXACT)
+_NAMES = {name: name for name in NOTED} | {
+    "record_id": "ID",
+    "title": "TI T1 CT BT TT ST",
+    "abstract": "AB N2",
+    "keywords": "KW",
+    "authors": "AU A1",
+    "year": "PY Y1 YR DA",
+    "journal": "T2 JF JO JA J2 J1 NL",
+    "volume": "VL VO",
+    "issue": "IS",
+    "first_page": "SP",
+    "last_page": "EP",
+    "doi": "DO DI L3 DOI",
+    "links": "UR L1 L2 L4 LK M3",
+    "remarks": "N1 RN",
+}
+VOCABULARY = Vocabulary(_NAMES)
+_OWN_VOCABULARY = Vocabulary(_NAMES, verbatim=True)
 # The specification's tags, and those that vendors add.
 TAGS = frozenset(
     "A1 A2 A3 A4 A5 A6 AB AD AI AN AU AV BP BT C1 C2 C3 C4 C5 C6 C7 C8 CA CC CL CN CP CR CT CY DA DB DI DO DP DS ED "  # noqa: SIM905
@@ -38,27 +43,38 @@ TAGS = frozenset(
     "Y2 Y3 YR".split()
 )
 _LINE = re.compile(r"(\s{0,8})([A-Za-z][A-Za-z0-9])(\s{0,4})[-–](?:\s+|$|(?<=  -))")
+# RIS has no such tags, but exporters add them: "DOI  - ", "PMID- ".
+_LONG_TAG = re.compile(r"([A-Z][A-Z0-9]{2,7})(\s{0,2})[-–](?:\s+|$)")
 _PLAIN_STARTS = {f"{tag}  - ": tag for tag in TAGS - {"TY", "ER"}}
 _NOTED = re.compile(rf"{NOTE_PREFIX}({'|'.join(NOTED)}): (.*)")
+_OWN_NOTE = re.compile(rf"{NOTE_PREFIX}[a-z_]+:")
 _REFERENCE_TYPE = re.compile(r"[A-Za-z][\w /-]{0,30}|")
 # The spaces before a tag, and between it and its dash.
 Layout = tuple[int, int]
 _STANDARD_LAYOUT = (0, 2)
 _ABSTRACT_TAGS = ("AB", "N2")
 _ONE_VALUE_A_LINE = frozenset({"KW", "AU", "A1", "A2", "A3", "A4", "UR", "L1", "L2"})
+_NUMBER = re.compile(r"(?:Record #|<|(?=\d+\.$))(?P<number>\d{1,9})(?: of (?P<total>\d{1,9})|\.? ?>?)")
 _BETWEEN_RECORDS = re.compile(r"<?\d+\.? ?>?$|Record #\d+|(?:Provider|Content|Database|Link to the Ovid[^:]*):")
 
 
 def read_ris(text: str) -> Iterator[Finding]:
-    for start, fields, ended in _records(text):
+    numbering, found = Numbering(), 0
+    for start, fields, ended in _records(text, numbering):
+        found += 1
         if not ended:
             yield Notice(start, "A record has no ER line. Check that the file is not cut short")
-        if sum(tag == "TI" for tag, _ in fields) > 1:
+        tags = [tag for tag, _ in fields]
+        if tags.count("TI") > 1 or tags.count("T1") > 1:
             yield Notice(start, "A record has a second title. Check that it is not two records run together")
-        yield from assemble(start, _interpreted(fields), VOCABULARY)
+        if any(tag == "N1" and _OWN_NOTE.match(value) for tag, value in fields):
+            yield from assemble(start, _with_notes(_plain(fields)), _OWN_VOCABULARY)
+        else:
+            yield from assemble(start, _plain(as_standard(fields)), VOCABULARY)
+    yield from numbering.check(found, all_numbered=False)
 
 
-def _records(text: str) -> Iterator[tuple[int, list[Field], bool]]:
+def _records(text: str, numbering: Numbering) -> Iterator[tuple[int, list[Field], bool]]:
     """Each record's first line, its fields, and whether ER ended it."""
     fields: list[tuple[str, list[str]]] = []
     layouts: set[Layout] = set()
@@ -72,6 +88,11 @@ def _records(text: str) -> Iterator[tuple[int, list[Field], bool]]:
         tag, value = "", line.strip()
         if found and _is_tag(found, fields[-1][0] if fields else "", layouts):
             tag, value = found[2].upper(), line[found.end() :]
+        elif fields and (field := _long_tagged(line, fields[-1][0])):
+            fields.append(field)
+            continue
+        elif not fields and (divider := _NUMBER.fullmatch(value)):
+            numbering.note(number, divider)
         if fields and (tag == "ER" or (tag == "TY" and typed)):
             yield start, _joined(fields if tag == "ER" else _without_next_heading(fields)), tag == "ER"
             fields, layouts, typed = [], set(), False
@@ -108,12 +129,24 @@ def _is_tag(found: re.Match[str], previous: str, layouts: set[Layout]) -> bool:
         return False
     is_usual = found[2] == tag and (layout == _STANDARD_LAYOUT or layout in layouts)
     if tag not in TAGS:
-        return is_usual and (previous not in _ABSTRACT_TAGS or " " not in value)
+        return is_usual and not (previous in _ABSTRACT_TAGS and is_word_of_abstracts(tag, value))
     if is_usual or layout[1] == _STANDARD_LAYOUT[1]:
         return True
     if not previous:
         return tag == "TY"
     return found[2] == tag and layout[1] > 0 and previous not in _ABSTRACT_TAGS
+
+
+def _long_tagged(line: str, previous: str) -> tuple[str, list[str]] | None:
+    if not (found := _LONG_TAG.match(line)):
+        return None
+    tag, value = found[1], line[found.end() :]
+    is_laid_out = len(found[2]) == _STANDARD_LAYOUT[1] or tag in ("DOI", "PMID", "PMCID", "ISSN", "ISBN", "URL")
+    return (
+        (tag, [value])
+        if is_laid_out and not (previous in _ABSTRACT_TAGS and is_word_of_abstracts(tag, value))
+        else None
+    )
 
 
 def _without_next_heading(fields: list[tuple[str, list[str]]]) -> list[tuple[str, list[str]]]:
@@ -136,31 +169,31 @@ def _joined(fields: list[tuple[str, list[str]]]) -> list[Field]:
     return joined
 
 
-def _interpreted(fields: list[Field]) -> list[Field]:
-    interpreted = []
+def _plain(fields: list[Field]) -> list[Field]:
+    """The writer assumes a journal article, so only another type needs keeping."""
+    return [("AU" if tag == "A1" else tag, value) for tag, value in fields if tag != "TY" or value != "JOUR"]
+
+
+def _with_notes(fields: list[Field]) -> list[Field]:
+    """Our own notes as the fields that they stand for."""
+    read: list[Field] = []
+    exact: dict[str, list[str]] = {}
     for tag, value in fields:
-        if tag == "N1" and (noted := _NOTED.match(value)):
-            tag, value = noted.groups()
-        elif tag == "A1":
-            tag = "AU"
-        # The writer assumes a journal article, so only another type needs keeping.
-        if tag != "TY" or value != "JOUR":
-            interpreted.append((tag, value))
-    by_tag = dict(interpreted)
-    if "pmid" not in by_tag:
-        interpreted.append(("pmid", values.pmid(_vendors_pmid(by_tag))))
-    return interpreted
+        noted = _NOTED.match(value) if tag == "N1" else None
+        if noted and noted[1] not in _EXACT:
+            read.append((noted[1], noted[2]))
+        elif noted and (texts := _json_texts(noted[2])) is not None:
+            exact[_EXACT[noted[1]]] = texts
+        else:
+            read.append((tag, value))
+    kept = [field for field in read if field[0] not in exact]
+    return kept + [(tag, text) for tag, texts in exact.items() for text in texts]
 
 
-def _vendors_pmid(fields: dict[str, str]) -> str:
-    """RIS has no tag for a PubMed id. Any number could pass for one, so the source must be known."""
-    database = fields.get("DB", "").lower()
-    if fields.get("C3", "").startswith("PUBMED "):
-        return fields["C3"].partition(",")[0]
-    if database == "scopus":
-        return fields.get("C2", "")
-    if database in ("embase", "medline") and "C5" in fields:
-        return fields["C5"]
-    if database.startswith("ovid medline"):
-        return fields.get("ID", "")
-    return values.pmid_of_source(fields.get("AN", ""), database, fields.get("DP", ""))
+def _json_texts(source: str) -> list[str] | None:
+    try:
+        value = json.loads(source)
+    except (ValueError, RecursionError):
+        return None
+    texts = value if isinstance(value, list) else [value]
+    return texts if all(isinstance(text, str) for text in texts) else None

@@ -1,104 +1,42 @@
-"""Formats with one tag a line, other than RIS: PubMed's MEDLINE, EndNote's and Web of Science's."""
+"""The one reader of formats with "a tag, then a value", other than RIS. dialects/ describes each."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from evisift.internal.references.entries import Field, Finding, Notice
 from evisift.internal.references.readers.assembly import assemble
+from evisift.internal.references.readers.dialects.dialect import Dialect
 from evisift.internal.references.readers.lines import numbered_lines
+from evisift.internal.references.readers.numbering import Numbering
+from evisift.internal.references.readers.prose import is_running_text
 from evisift.internal.references.readers.tables import split_lists
-from evisift.internal.references.readers.values import pmid_of_source
-from evisift.internal.references.vocabulary import WEB_OF_SCIENCE, Vocabulary, named_as_in_ris
 
-
-@dataclass(frozen=True)
-class Dialect:
-    # Matches the start of a line that starts a field. Its group is the tag.
-    tag: re.Pattern[str]
-    vocabulary: Vocabulary
-    # Tags that a record has once, so that a second one starts the next record.
-    once: frozenset[str]
-    # Tags whose untagged lines are further values, where others' are the same value wrapped.
-    one_value_a_line: frozenset[str] = frozenset()
-    end: str = ""
-    # Tags of the file, not of a record.
-    framing: frozenset[str] = frozenset()
-
-
-MEDLINE = Dialect(
-    re.compile(r"(?=.{4}[-–](?:\s|$))([A-Z][A-Z0-9]{1,3})\s*[-–]"),
-    Vocabulary(
-        {
-            "title": "TI BTI TT",
-            "abstract": "AB OAB",
-            "keywords": "MH OT",
-            "authors": "FAU AU CN",
-            "year": "DP YR",
-            "journal": "JT TA",
-            "volume": "VI",
-            "issue": "IP",
-            "pages": "PG",
-            "doi": "AID LID DO",
-            "pmid": "PMID",
-        },
-        extra_name=named_as_in_ris("MEDLINE", {"AD": "AD", "IS": "SN", "LA": "LA", "PL": "CY", "PT": "M3", "TA": "J2"}),
-    ),
-    once=frozenset({"PMID", "UI", "TI", "DP"}),
-)
-ENDNOTE = Dialect(
-    re.compile(r"%([A-Z0-9!#$&()*+<=>?@\[\]^~/])(?:\s|$)"),
-    Vocabulary(
-        {
-            "title": "T Q !",
-            "abstract": "X",
-            "keywords": "K",
-            "authors": "A",
-            "year": "D 8",
-            "journal": "J B",
-            "volume": "V",
-            "issue": "N",
-            "pages": "P",
-            "doi": "R",
-            "pmid": "pmid",
-            "remarks": "Z <",
-        },
-        extra_name=named_as_in_ris(
-            "EndNote", {"+": "AD", "@": "SN", "G": "LA", "C": "CY", "I": "PB", "U": "UR", "Z": "N1", "M": "AN"}
-        ),
-    ),
-    once=frozenset("0TD"),
-    one_value_a_line=frozenset("AKU"),
-)
-WOS = Dialect(
-    # An unindented "US adults were…" is text: no such tag exists.
-    re.compile(
-        r"(A[BEFRU]|B[ADEFNPS]|C[13AELPRTY]|D[2AEILT]|E[ACDFIMPRY]|F[NPTUX]|G[AP]|H[COP]|I[DS]|J[9I]|LA|M[AEHI]|NR|O[AI]"
-        r"|P[ADGIMNTUY]|R[IP]|S[1CEINOPU]|T[CI]|U[12T]|V[LR]|W[CE]|X[1-5]|Y[1-5]|Z[1-9ABRS])(?:\s|$)"
-    ),
-    WEB_OF_SCIENCE,
-    once=frozenset({"TI", "UT"}),
-    one_value_a_line=frozenset({"AU", "AF", "BA", "BF", "BE", "CA", "C1", "CR"}),
-    end="ER",
-    framing=frozenset({"FN", "VR", "EF"}),
-)
+# The first line, the fields, and whether an end tag or a divider followed.
+Block = tuple[int, list[Field], bool]
+# A tag, and the lines of its value.
+OpenField = tuple[str, list[str]]
 _COUNTER = re.compile(r"<\d+\.? ?>$|\d+[.:]$")
 
 
 def read_tagged(text: str, dialect: Dialect) -> Iterator[Finding]:
-    for start, fields, ended in _records(text, dialect):
+    vocabulary, numbering, found = dialect.vocabulary, Numbering(), 0
+    for start, fields, ended in _records(_blocks(text, dialect, numbering), dialect):
+        # A cover page and a table of contents have a headline too.
+        if dialect.headline and not any(vocabulary.role(tag) for tag, _ in fields if tag != dialect.headline):
+            continue
+        found += 1
         if dialect.end and not ended:
             yield Notice(start, f"A record has no {dialect.end} line. Check that the file is not cut short")
-        if dialect is ENDNOTE:
-            by_tag = dict(fields)
-            fields.append(("pmid", pmid_of_source(by_tag.get("M", ""), by_tag.get("~", ""), by_tag.get("W", ""))))
-        yield from assemble(start, split_lists(fields, dialect.vocabulary, ("keywords",)), dialect.vocabulary)
+        if len({field for field in fields if vocabulary.meaning(field[0]) == ("title", 0)}) > 1:
+            yield Notice(start, "A record has a second title. Check that it is not two records run together")
+        yield from assemble(start, split_lists(dialect.interpret(fields), vocabulary, ("keywords",)), vocabulary)
+    yield from numbering.check(found, all_numbered=True)
 
 
-def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, list[Field], bool]]:
+def _records(blocks: Iterator[Block], dialect: Dialect) -> Iterator[Block]:
     """Blank lines part records, but turn up inside them too. A block goes on with a record unless it repeats a tag."""
     start, record, seen = 0, list[Field](), set[str]()
-    for line, block, ended in _blocks(text, dialect):
+    for line, block, ended in blocks:
         once = dialect.once.intersection(tag for tag, _ in block)
         if once & seen:
             yield start, record, False
@@ -114,18 +52,22 @@ def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, list[Field], bo
         yield start, record, False
 
 
-def _blocks(text: str, dialect: Dialect) -> Iterator[tuple[int, list[Field], bool]]:
-    fields: list[tuple[str, list[str]]] = []
+def _blocks(text: str, dialect: Dialect, numbering: Numbering) -> Iterator[Block]:
+    fields: list[OpenField] = []
     start, seen, after_blank = 0, set[str](), False
     for number, line in numbered_lines(text):
-        found = dialect.tag.match(line)
-        tag, value = (found[1], line[found.end() :].strip()) if found else ("", line.strip())
-        if tag and tag == dialect.end and value:
-            tag, value = "", line
-        if tag and (tag == dialect.end or tag in seen or after_blank):
-            yield start, [(name, " ".join(parts).strip()) for name, parts in fields], tag == dialect.end
+        if divider := dialect.divider.fullmatch(line):
+            numbering.note(number, divider)
+            yield start, _joined(fields), True
             fields, seen = [], set()
-        if tag and tag != dialect.end and tag not in dialect.framing:
+            continue
+        tag, value = _tag_and_value(line, dialect, fields)
+        if tag in dialect.framing:
+            continue
+        if tag and (tag == dialect.end or tag in seen or after_blank):
+            yield start, _joined(fields), tag == dialect.end
+            fields, seen = [], set()
+        if tag and tag != dialect.end:
             start = start if fields else number
             fields.append((tag, [value]))
             seen |= dialect.once & {tag}
@@ -134,5 +76,23 @@ def _blocks(text: str, dialect: Dialect) -> Iterator[tuple[int, list[Field], boo
                 fields.append((fields[-1][0], [value]))
             else:
                 fields[-1][1].append(value)
-        after_blank = not line or (after_blank and bool(_COUNTER.match(value)))
-    yield start, [(name, " ".join(parts).strip()) for name, parts in fields], False
+        after_blank = not line or (after_blank and not tag and bool(_COUNTER.match(value)))
+    yield start, _joined(fields), False
+
+
+def _tag_and_value(line: str, dialect: Dialect, above: list[OpenField]) -> Field:
+    """The tag is empty where the line goes on with the field above."""
+    known = dialect.tag.match(line)
+    if dialect.headline and line and not (known or above):
+        return dialect.headline, line.strip()
+    if not (found := known or dialect.unknown_tag.match(line)):
+        return "", line.strip()
+    tag, value = found[found.lastindex or 0], line[found.end() :].strip()
+    in_abstract = not known and above and dialect.vocabulary.role(above[-1][0]) == "abstract"
+    if (tag == dialect.end and value) or (in_abstract and is_running_text(tag, value)):
+        return "", line.strip()
+    return dialect.renamed.get(tag, tag), value
+
+
+def _joined(fields: list[OpenField]) -> list[Field]:
+    return [(tag, " ".join(lines).strip()) for tag, lines in fields]

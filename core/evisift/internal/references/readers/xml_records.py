@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from evisift.internal.references.entries import Field, Finding, Skipped
+from evisift.internal.references.entries import Field, Finding, Notice, Skipped
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.decoding import unreadable
+from evisift.internal.references.readers.lines import numbered_spans
 from evisift.internal.references.vocabulary import Vocabulary
 
 # Faults that real exports have: control characters, HTML's entities, and a bare & or <.
@@ -21,29 +22,36 @@ _FAULT = re.compile(
 )
 # MathML repeats a formula in these, as TeX.
 _ANNOTATIONS = ("annotation", "annotation-xml")
+_UNOPENED = "A record has no opening tag, and was not read. Check that the file is not damaged"
+_ELEMENT = re.compile(r"<([A-Za-z][\w:.-]*)[^<>]*(?<!/)>")
 
 
 def read_xml(
     text: str, tags: str, fields_of: Callable[[Element], Iterator[Field]], vocabulary: Vocabulary
 ) -> Iterator[Finding]:
     """`tags` is a pattern for the names of the elements that are records."""
-    starts = list(re.finditer(rf"<({tags})(?:\s[^<>]*)?>", text))
-    ends = [start.start() for start in starts[1:]] + [len(text)]
-    if "<!ENTITY" in text[: starts[0].start() if starts else None]:
+    opening, closing = re.compile(rf"<({tags})(?:\s[^<>]*)?>"), re.compile(rf"</(?:{tags})\s*>")
+    first = opening.search(text)
+    prologue = text[: first.start() if first else None]
+    if "<!ENTITY" in prologue:
         raise unreadable("declares XML entities, which are never expanded. Export it again from its database")
-    line, counted = 1, 0
-    for start, end in zip(starts, ends, strict=False):
-        line, counted = line + text.count("\n", counted, start.start()), start.start()
-        closing = text.find(f"</{start[1]}", start.end(), end)
-        if closing < 0:
+    if closing.search(prologue):
+        yield Notice(1, _UNOPENED)
+    line, end = 1, None
+    for line, start, limit in numbered_spans(text, opening):
+        if not (end := closing.search(text, start.end(), limit)):
             yield Skipped(line, f"Its <{start[1]}> is never closed. Check that the file is not cut short.")
             continue
         try:
-            record = _parsed(f"{text[start.start() : closing]}</{start[1]}>")
+            record = _parsed(text[start.start() : end.end()])
         except expat.ExpatError as error:
             yield Skipped(line, f"It is not XML at line {line + error.lineno - 1}: {expat.ErrorString(error.code)}.")
         else:
             yield from assemble(line, list(fields_of(record)), vocabulary)
+        if stray := closing.search(text, end.end(), limit):
+            yield Notice(line + text.count("\n", start.start(), stray.start()), _UNOPENED)
+    if end and (root := _ELEMENT.search(prologue)) and text.find(f"</{root[1]}", end.end()) < 0:
+        yield Notice(line, f"Its <{root[1][:40]}> is never closed. Check that the file is not cut short")
 
 
 def text_of(element: Element | None) -> str:
