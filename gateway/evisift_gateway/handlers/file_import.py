@@ -11,6 +11,7 @@ from sqlalchemy import Row
 
 from evisift.internal.references import Entry, distinct_id, read_bytes
 from evisift.internal.references.identity import derived_id
+from evisift.internal.references.markup import without_markup
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AbortedError, ExhaustedError, InvalidInputError
 from evisift.internal.session.records import Record
@@ -20,7 +21,7 @@ from evisift_gateway.handlers.imports import add_known_studies, search_of
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import import_name
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import imported_decisions, imports, records
+from evisift_gateway.store import earlier_readings, imported_decisions, imports, records
 from evisift_gateway.store.imported_decisions import Decider
 from evisift_gateway.store.imports import Import
 from evisift_gateway.store.intake import Appended, Intake
@@ -100,6 +101,8 @@ class FileImport:
     def _store_in_pieces(
         self, upload: _Upload, receipt: Receipt, entries: Sequence[Entry], total: api.ImportFileResponse
     ) -> api.ImportFileResponse:
+        with self._transactions.view(upload.tenant, upload.session, long=True) as view:
+            entries = earlier_readings.as_stored(view, entries)
         no_receipt = Receipt(upload.tenant, api.ImportFileRequest())
         for start in range(0, max(len(entries), 1), _ENTRIES_PER_WRITE):
             # Only the last piece answers for the request, so a retry completes an import that was cut short.
@@ -176,7 +179,7 @@ def _is_same_paper(read: Record, stored: Record) -> bool:
 
     def squeezed(record: Record) -> list[str]:
         parts = record.title, record.abstract, record.doi, record.pmid, record.year, "".join(record.authors)
-        return ["".join(part.casefold().split()) for part in parts]
+        return ["".join(without_markup(part).casefold().split()) for part in parts]
 
     ours, theirs = squeezed(read), squeezed(stored)
     return ours[:2] == theirs[:2] and all(len({one, other} - {""}) < 2 for one, other in zip(ours, theirs, strict=True))

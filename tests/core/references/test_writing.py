@@ -136,3 +136,26 @@ def test_the_format_follows_the_name():
     assert format_of_path("a.b/Result.XLSX") == "xlsx"
     with pytest.raises(InvalidInputError, match=r"\.csv, \.ris, \.xlsx, \.jsonl"):
         format_of_path("result.bib")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    "record_id", [" a", "a ", "a  b", "a\nb", "a\r\nb", "a\tb", "\ufeffa", "007", "1e5", "NA", "'=a", "<i>a</i>"]
+)
+def test_an_id_with_unusual_characters_comes_back(format, record_id):
+    assert_reads_back(format, [ExportRow(Record(record_id, "<i>Naps</i> &amp; rest"))])
+
+
+def test_ris_has_a_persons_family_name_before_a_comma():
+    names = {
+        "Smith JA": "Smith, J. A.",
+        "van der Berg J.-P.": "van der Berg, J.-P.",
+        "Ødegård Å Jr": "Ødegård, Å., Jr",
+        "Li, Bo": "Li, Bo",
+        "Bo Li": "Bo Li",
+        "Rest Study Group UK": "Rest Study Group UK",
+    }
+    rows = [ExportRow(Record("1", "Naps", authors=tuple(names)))]
+
+    assert [line[6:] for line in written("ris", rows).decode().splitlines() if line[:2] == "AU"] == [*names.values()]
+    assert_reads_back("ris", rows)

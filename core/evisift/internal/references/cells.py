@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _TEXT_FORMULA = re.compile(r'="(.*)"', re.DOTALL)
 _INITIALS_LAST = re.compile(r"\S\s+(?:[^\W\d_a-z]\.?[ -]?){1,4}(?: (?:Jr|Sr|2nd|3rd|4th))?\.?$")
+# "Yang, Zoe B." or "Yang ZB".
+_PERSON = re.compile(r"(?:[^\s,]+ ){0,2}[^\s,]+(?:,(?: ?[^\W\d_a-z][^\s,]{0,20}){1,3}| (?:[^\W\d_a-z]\.?[ -]?){1,3})")
 _LONGEST_PYTHON_LIST = 100_000
 
 
@@ -48,6 +50,19 @@ def split_authors(cell: str) -> list[str]:
     if len(parts) > 2 and len(parts) % 2 == 0 and all(part.isupper() for part in parts[1::2]):
         return [f"{family}, {initials}" for family, initials in zip(parts[::2], parts[1::2], strict=True)]
     return names
+
+
+def split_author_line(line: str) -> list[str]:
+    """Where one name is expected. An institution may have commas and an "and", so those part only people's names."""
+    if ";" in line:
+        return _trimmed(line.split(";"))
+    if line.count(",") < 2 and " and " not in line and not _INITIALS_LAST.search(line.partition(",")[0]):
+        return [line]
+    for joint in (r",? (?:and|&) ", r",? (?:and|&) |,", r",? (?:and|&) |(?<=\.),"):
+        names = _trimmed(re.split(joint, line))
+        if len(names) > 1 and all(_PERSON.fullmatch(name) for name in names):
+            return names
+    return [line]
 
 
 def list_cell(values: Sequence[str], split: Callable[[str], list[str]]) -> str:

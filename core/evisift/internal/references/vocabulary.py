@@ -16,7 +16,9 @@ class Meaning(NamedTuple):
 
 
 class Vocabulary:
-    """`names` gives each role's names, best first, parted by spaces. `verbatim` values need no tidying."""
+    """`names` gives each role's names, best first, parted by spaces. `verbatim` values need no tidying, and
+    `as_typed` ones have no markup to remove.
+    """
 
     def __init__(
         self,
@@ -25,6 +27,7 @@ class Vocabulary:
         spelling: Callable[[str], str] = str,
         extra_name: Callable[[str], str] = str,
         verbatim: bool = False,
+        as_typed: bool = False,
     ) -> None:
         self._meanings = {
             name: Meaning(role, precedence)
@@ -34,6 +37,7 @@ class Vocabulary:
         self._spelling = spelling
         self.extra_name = extra_name
         self.verbatim = verbatim
+        self.has_markup = not (verbatim or as_typed)
 
     def meaning(self, name: str) -> Meaning | None:
         return self._meanings.get(self._spelling(name)) if len(name) < _LONGEST_NAME else None
@@ -56,7 +60,7 @@ def heading_key(heading: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"[\W_]", "", heading))
 
 
-_HEADINGS = {
+_COMMON = {
     "record_id": "recordid id pid",
     "title": "title articletitle documenttitle primarytitle itemtitle papertitle studytitle recordtitle titles ti t1 "
     "publictitle scientifictitle brieftitle officialtitle referencetitle titel titre titulo titolo tytuł "
@@ -85,10 +89,33 @@ _HEADINGS = {
     "label_notes": "notes note asreviewnote exportednotes1",
     "extra_fields": "extrafields",
 }
+# Of RefWorks, Colandr, OpenAlex, Dimensions, CNKI, Scopus and Ovid. In our own tables these are extra fields.
+_VENDORS = {
+    "title": "titleprimary citationtitle",
+    "abstract": "citationabstract",
+    "keywords": "citationkeywords keywordsdisplayname meshdescriptorname",
+    "authors": "authorsprimary citationauthors authorshipsauthordisplayname authorshipsrawauthorname",
+    "year": "citationpubyear pubtime发表时间",
+    "journal": "periodicalfull periodicalabbrev citationjournalname primarylocationsourcedisplayname "
+    "hostvenuedisplayname sourcetitleanthologytitle 文献来源",
+    "volume": "citationjournalvolume bibliovolume volume卷 卷 vo",
+    "issue": "biblioissue period期 期 ip",
+    "pages": "pagecount页码 页码",
+    "first_page": "bibliofirstpage artno articlenumber",
+    "last_page": "otherpages bibliolastpage",
+    "doi": "idsdoi doidoi",
+    "pmid": "idspmid",
+    "label": "citationscreeningstatus",
+    "links": "url urls link links url网址 articleurl sourcelinkout primarylocationlandingpageurl extra",
+}
+_HEADINGS = {role: f"{_COMMON.get(role, '')} {_VENDORS.get(role, '')}" for role in _COMMON | _VENDORS}
 HEADINGS = Vocabulary(_HEADINGS, spelling=heading_key)
+# Someone has prepared a table that has ids and no citations, so its text is as they want it.
+_PREPARED = Vocabulary(_HEADINGS, spelling=heading_key, as_typed=True)
+_CITATION_ROLES = frozenset({"authors", "year", "journal", "doi", "pmid"})
 # A `score` or `rank` in anyone else's table is their own, and is kept as an extra field.
 _SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateof"}
-OWN_HEADINGS = Vocabulary(_HEADINGS | _SCREENING | {"notes": "notes"}, spelling=heading_key, verbatim=True)
+OWN_HEADINGS = Vocabulary(_COMMON | _SCREENING | {"notes": "notes"}, spelling=heading_key, verbatim=True)
 
 # Its tagged files and its tables share these. Here ID means keywords.
 WEB_OF_SCIENCE = Vocabulary(
@@ -101,22 +128,27 @@ WEB_OF_SCIENCE = Vocabulary(
         "journal": "SO JI",
         "volume": "VL",
         "issue": "IS",
+        "pages": "PS",
         "first_page": "BP AR",
         "last_page": "EP",
         "doi": "DI",
-        "pmid": "PM",
+        "pmid": "PM pmid",
     },
     extra_name=named_as_in_ris("WoS", {"C1": "AD", "SN": "SN", "LA": "LA", "PU": "PB", "UT": "AN", "DT": "M3"}),
 )
-# In Ovid's tables ID is PsycINFO's key concepts, and MH the subject headings.
+# In Ovid's tables ID is PsycINFO's key concepts, MH the subject headings, and SO the whole citation.
 OVID = Vocabulary(
-    _HEADINGS | {"record_id": "recordid", "keywords": _HEADINGS["keywords"] + " id mh"}, spelling=heading_key
+    _HEADINGS | {"record_id": "recordid", "keywords": _HEADINGS["keywords"] + " id mh", "journal": "jn jx so"},
+    spelling=heading_key,
 )
 
 
 def vocabulary_of(headings: list[str]) -> Vocabulary:
     if {"VN", "DB", "TI"} <= set(headings):
         return OVID
-    if {"PT", "TI", "UT"} <= set(headings):
+    if {"TI", "UT"} <= set(headings):
         return WEB_OF_SCIENCE
-    return OWN_HEADINGS if {"record_id", *_SCREENING} <= set(headings) else HEADINGS
+    if {"record_id", *_SCREENING} <= set(headings):
+        return OWN_HEADINGS
+    roles = set(map(HEADINGS.role, headings))
+    return _PREPARED if "record_id" in roles and not roles & _CITATION_ROLES else HEADINGS

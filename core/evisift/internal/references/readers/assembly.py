@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from evisift.internal.references.cells import split_author_line
 from evisift.internal.references.entries import Decision, Entry, Field, Finding, Notice
+from evisift.internal.references.markup import without_markup
 from evisift.internal.references.readers import values
 from evisift.internal.references.readers.decisions import decision_in_note, decision_of_label
 from evisift.internal.references.vocabulary import Vocabulary
@@ -17,6 +19,7 @@ T = TypeVar("T")
 _UNKNOWN_LABEL = "A label that is not 1, 0, include, exclude, maybe, yes or no was not taken as a decision"
 # Roles in which "NA" may be meant.
 _LITERAL_ROLES = frozenset({"title", "record_id", "duplicate_of", "notes", "keywords", "authors"})
+_PROSE_ROLES = frozenset({"title", "abstract", "keywords", "authors", "journal"})
 
 
 def assemble(line: int, fields: list[Field], vocabulary: Vocabulary) -> Iterator[Finding]:
@@ -33,14 +36,14 @@ def assemble(line: int, fields: list[Field], vocabulary: Vocabulary) -> Iterator
         title=draft.take_parsed("title", str) or "",
         abstract=draft.take_abstract(),
         keywords=draft.take_all("keywords", from_every_name=True),
-        authors=draft.take_all("authors"),
+        authors=draft.take_authors(),
         year=draft.take("year", values.year),
         journal=draft.take("journal"),
         volume=draft.take("volume", values.number),
         issue=draft.take("issue", values.number),
         pages=draft.take("pages") or draft.take_page_range(),
-        doi=draft.take("doi", values.doi),
-        pmid=draft.take("pmid", values.pmid),
+        doi=draft.take("doi", values.doi) or values.linked_doi(draft.links()),
+        pmid=draft.take("pmid", values.pmid) or values.linked_pmid(draft.links()),
         extra_fields=draft.rest(),
     )
     yield Entry(record, line, decision, note, rank, score, duplicate_of)
@@ -57,6 +60,10 @@ class _Draft:
             if not (text := field[1].strip()):
                 continue
             if meaning := vocabulary.meaning(field[0]):
+                if vocabulary.has_markup and meaning.role in _PROSE_ROLES and (plain := without_markup(text)) != text:
+                    if not (text := plain):
+                        continue
+                    field = field[0], plain
                 if not (vocabulary.verbatim or meaning.role in _LITERAL_ROLES) and values.is_placeholder(text):
                     continue
                 self._candidates.setdefault(meaning.role, []).append((meaning.precedence, position))
@@ -89,6 +96,19 @@ class _Draft:
         candidates = self._candidates.get(role, [])
         best = min(candidates, default=(0, 0))[0]
         return tuple(self._left.pop(at)[1] for precedence, at in candidates if from_every_name or precedence == best)
+
+    def take_authors(self) -> tuple[str, ...]:
+        lines = self.take_all("authors")
+        return lines if self._vocabulary.verbatim else tuple(name for line in lines for name in split_author_line(line))
+
+    def links(self) -> list[str]:
+        """The fields that may name the paper's DOI or PubMed id among other things. They stay as extra fields."""
+        if self._vocabulary.verbatim:
+            return []
+        links = [self._left[at][1] for role in ("links", "doi") for at in self._positions(role)]
+        # A longer note may be about another paper, such as an erratum.
+        notes = (self._left[at][1] for at in self._positions("remarks"))
+        return links + [note for note in notes if note.count(" ") < 2]
 
     def take_abstract(self) -> str:
         """Every part under the best name that has more than a copyright notice."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from evisift.internal.references.entries import Entry, Finding, Notice, ReadResult, Skipped
 from evisift.internal.references.identity import derived_id, distinct_id, with_suffix
+from evisift.internal.references.readers.decoding import check_count
 from evisift.internal.references.vocabulary import heading_key
 from evisift.internal.runtime import limits
 from evisift.internal.session.records import Record
@@ -31,7 +32,7 @@ class Collection:
         found = 0
         for finding in findings:
             found += not isinstance(finding, Notice)
-            limits.check("", found, limits.RECORDS_PER_SESSION, "entries or more", "Split it into several files.")
+            check_count(found)
             remark = self._add(finding) if isinstance(finding, Entry) else finding
             if isinstance(remark, Skipped):
                 self._skipped.append(Skipped(remark.line, prefix + _storable(remark.reason)))

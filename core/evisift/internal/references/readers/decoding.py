@@ -43,6 +43,11 @@ def check_size(size: int) -> None:
     limits.check("", size, FILE_BYTES, "bytes", "Split it into several files.")
 
 
+def check_count(count: int) -> None:
+    """Counting is far quicker than reading, so a file with too many is refused before any is read."""
+    limits.check("", count, limits.RECORDS_PER_SESSION, "entries or more", "Split it into several files.")
+
+
 def unpacked_limit(packed_size: int) -> int:
     return min(FILE_BYTES, max(_PACKING_FLOOR, PACKING_RATIO * packed_size))
 

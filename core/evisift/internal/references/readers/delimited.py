@@ -5,16 +5,23 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Literal
 
 from evisift.internal.references.cells import plain_text
 from evisift.internal.references.entries import Finding, Notice, Skipped
-from evisift.internal.references.readers.decoding import FILE_BYTES, unreadable
+from evisift.internal.references.readers.decoding import FILE_BYTES, check_count, unreadable
 from evisift.internal.references.readers.tables import HEADER_ROWS, Row, header_strength, no_title_column, read_table
+from evisift.internal.references.vocabulary import OWN_HEADINGS, WEB_OF_SCIENCE, vocabulary_of
+from evisift.internal.runtime import limits
 
 _DELIMITERS = ",\t;|"
 _HEAD_CHARS = 2**18
 # Each broken quote makes the reader go back. This many passes over the file is the most that it spends.
 _PASSES = 20
+# With no more than these, each line of a long abstract may well have a row's number of commas.
+_FEW_COLUMNS = 4
+_SWALLOWED = "A quoted cell runs over lines that look like rows. Check that a stray quote has not joined them"
+_QUOTED = re.compile(r'^"|^\w*\t"|\t"""|"""\t|\t"[^"\t\n]*""', re.MULTILINE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 # The default is less than the limit of an abstract, and the setting is the whole process's.
@@ -37,11 +44,25 @@ class Layout:
         self.strength, self.delimiter, self.width = best[0], best[2], len(best[3])
         self.header_line = 1 - best[1]
         self.padded = f"{self.delimiter} " in lines[-best[1]]
+        self.is_ours = vocabulary_of(best[3]) is OWN_HEADINGS
+        # Web of Science quotes no cell, but a spreadsheet that has saved its file again does.
+        is_wos = self.delimiter == "\t" and vocabulary_of(best[3]) is WEB_OF_SCIENCE
+        self.quoting: Literal[0, 3] = csv.QUOTE_NONE if is_wos and not _QUOTED.search(text) else csv.QUOTE_MINIMAL
+
+    def whole_row(self, line: str) -> list[str]:
+        """The line's cells, if with no regard to quotes it has as many as the header. Some rows end in a delimiter."""
+        cells = line.rstrip("\r\n").split(self.delimiter)
+        return cells[: self.width] if len(cells) >= self.width and not any(cells[self.width :]) else []
 
 
 def read_delimited(text: str, layout: Layout) -> Iterator[Finding]:
     if not layout.strength:
         raise no_title_column(layout.candidates)
+    if text.count("\n") > limits.RECORDS_PER_SESSION:
+        with suppress(csv.Error):
+            rows = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=layout.delimiter)
+            filled = filter(any, islice(rows, layout.header_line, None))
+            check_count(sum(1 for _ in islice(filled, limits.RECORDS_PER_SESSION + 1)))
     notices: list[Notice] = []
     yield from read_table(_rows(_LINE.findall(text), layout, notices))
     yield from notices
@@ -55,10 +76,20 @@ def _rows(lines: list[str], layout: Layout, notices: list[Notice]) -> Iterator[R
     while done < len(lines):
         first = done
         remaining = map(lines.__getitem__, range(first, len(lines)))
-        reader = csv.reader(remaining, delimiter=layout.delimiter, skipinitialspace=layout.padded, strict=True)
+        reader = csv.reader(
+            remaining, delimiter=layout.delimiter, skipinitialspace=layout.padded, quoting=layout.quoting, strict=True
+        )
         with suppress(csv.Error):
             for cells in reader:
-                yield done + 1, _plain(cells, layout)
+                spanned = lines[done : first + reader.line_num]
+                looks_swallowed = len(spanned) > 1 and not layout.is_ours and all(map(layout.whole_row, spanned))
+                # Text seldom holds tabs, so these are the rows of a file that quotes nothing.
+                if looks_swallowed and layout.delimiter == "\t" and layout.width > 1:
+                    yield from enumerate(map(layout.whole_row, spanned), done + 1)
+                else:
+                    if looks_swallowed and layout.width > _FEW_COLUMNS:
+                        notices.append(Notice(done + 1, _SWALLOWED))
+                    yield done + 1, _plain(cells, layout)
                 done = first + reader.line_num
             return
         budget -= first + reader.line_num - done
@@ -96,7 +127,7 @@ def _rejoined(cells: list[str], layout: Layout) -> list[str]:
 def _mended(line: str, layout: Layout) -> list[str]:
     """The first reading of one line that gives as many cells as the header has."""
     line, delimiter = line.rstrip("\r\n"), layout.delimiter
-    readings = [line.split(delimiter), _loose_cells(line, delimiter, layout.padded)]
+    readings = [layout.whole_row(line), _loose_cells(line, delimiter, layout.padded)]
     if line.startswith('"') and line.endswith('"'):
         readings.insert(0, [cell.replace('""', '"') for cell in line[1:-1].split(f'"{delimiter}"')])
     return next((cells for cells in readings if len(cells) == layout.width), [])

@@ -7,7 +7,7 @@ from itertools import chain
 
 from evisift.internal.references.entries import Finding, Notice
 from evisift.internal.references.readers.bibtex import ENTRY_START, read_bibtex
-from evisift.internal.references.readers.decoding import decode, unreadable
+from evisift.internal.references.readers.decoding import check_count, decode, unreadable
 from evisift.internal.references.readers.delimited import Layout, read_delimited
 from evisift.internal.references.readers.dialects.cnki import CNKI, NOTEEXPRESS
 from evisift.internal.references.readers.dialects.cochrane import COCHRANE
@@ -58,6 +58,20 @@ _XML_SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ictrp_xml", re.compile(r"<Trials_downloaded_from_ICTRP|<TrialID>"), read_ictrp_xml),
     ("endnote_xml", re.compile(r"(?s)\A(?=.*?<records)(?=.*?<(?:xml|titles))"), read_endnote_xml),
 ]
+# No entry has one of these twice, so a file has at least as many entries as any of them.
+_ONCE_AN_ENTRY: tuple[str, ...] = (
+    "\nTY  - ",
+    "\nTI ",
+    "\nTI: ",
+    "\nT1 ",
+    "\n%T ",
+    "\nTitle:",
+    "\nTitle\n",
+    "\nTitle-",
+    '\n{"',
+    "\n@",
+)
+_ONCE_AN_ENTRY += ("</PubmedArticle>", "</record>", "</Trial>")
 
 
 def open_content(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
@@ -66,6 +80,8 @@ def open_content(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
         return "xlsx", read_xlsx(content), []
     text, warnings = decode(content)
     format, reader = _reader_of(text)
+    if format not in ("csv", "tsv"):
+        check_count(max(text.count(mark) + text.startswith(mark.lstrip()) for mark in _ONCE_AN_ENTRY))
     return format, chain(reader(text), _other_formats(text, format)), warnings
 
 

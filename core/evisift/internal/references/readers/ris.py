@@ -55,6 +55,8 @@ _STANDARD_LAYOUT = (0, 2)
 _ABSTRACT_TAGS = ("AB", "N2")
 _ONE_VALUE_A_LINE = frozenset({"KW", "AU", "A1", "A2", "A3", "A4", "UR", "L1", "L2"})
 _NUMBER = re.compile(r"(?:Record #|<|(?=\d+\.$))(?P<number>\d{1,9})(?: of (?P<total>\d{1,9})|\.? ?>?)")
+# No footer looks like this, and a file in another encoding does.
+_UNSPACED = re.compile(r"[^\x00-\x7f]{20}")
 _BETWEEN_RECORDS = re.compile(r"<?\d+\.? ?>?$|Record #\d+|(?:Provider|Content|Database|Link to the Ovid[^:]*):")
 
 
@@ -72,6 +74,10 @@ def read_ris(text: str) -> Iterator[Finding]:
         else:
             yield from assemble(start, _plain(as_standard(fields)), VOCABULARY)
     yield from numbering.check(found, all_numbered=False)
+    if found and (end := text.rfind("\nER  -")) > 0 and _UNSPACED.search(text, end):
+        yield Notice(
+            text.count("\n", 0, end) + 2, "What follows the last record was not read. Was another file joined on?"
+        )
 
 
 def _records(text: str, numbering: Numbering) -> Iterator[tuple[int, list[Field], bool]]:

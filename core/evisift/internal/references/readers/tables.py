@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from evisift.internal.references.cells import plain_text, split_authors, split_keywords
 from evisift.internal.references.entries import Field, Finding, Notice, Skipped
+from evisift.internal.references.markup import without_markup
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.decoding import unreadable
 from evisift.internal.references.readers.values import is_placeholder
@@ -94,12 +95,19 @@ def split_lists(fields: Iterable[Field], vocabulary: Vocabulary, roles: Containe
     split: list[Field] = []
     for name, text in fields:
         if (role := vocabulary.role(name)) in roles:
-            split += [
-                (name, value) for value in _SPLITTERS[role](text) if vocabulary.verbatim or not is_placeholder(text)
-            ]
+            if vocabulary.verbatim or not is_placeholder(text):
+                split += [(name, value) for value in _SPLITTERS[role](_list_text(name, text, vocabulary))]
         else:
             split.append((name, text))
     return split
+
+
+def _list_text(name: str, text: str, vocabulary: Vocabulary) -> str:
+    if not vocabulary.has_markup:
+        return text
+    # An entity ends in a semicolon. OpenAlex, whose headings are dotted, parts its lists with bars.
+    text = "\n".join(map(without_markup, text.split("\n")))
+    return text.replace("|", ";") + ";" if "." in name else text
 
 
 def check_unambiguous(headings: list[str], vocabulary: Vocabulary) -> None:

@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from html import unescape
+from urllib.parse import unquote
+
+from evisift.internal.references.markup import without_markup
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.' ][0-9]{3}){2,}|[12][,.' ][09][0-9]{2}")
@@ -11,10 +16,30 @@ _PMID = re.compile(r"(?:(?:pubmed|pmid|medline):? ?|https?://\S*pubmed\S*/)?([1-
 _NO_ABSTRACT = (
     r"(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:is )?(?:not available|unavailable))\.?"
 )
-_PLACEHOLDER = re.compile(rf"(?i:\[{_NO_ABSTRACT}\]\.?|\({_NO_ABSTRACT}\)|{_NO_ABSTRACT})|NA|N/A|n/a|#N/A|nan|NULL")
-_COPYRIGHT = re.compile(r"[(\[]?(?:copyright\b|©|\(c\) |all rights reserved|this abstract may be abridged)", re.I)
-# Some abstracts open with their notice. A long one is a notice alone only if it has a publisher's small print.
-_SMALL_PRINT = re.compile(r"permission|rights reserved|abridged|licen[cs]e", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    rf"(?i:\[{_NO_ABSTRACT}\]\.?|\({_NO_ABSTRACT}\)|{_NO_ABSTRACT})|not_screened|NA|N/A|n/a|#N/A|nan|NULL"
+)
+_DOI_MARK = r"doi\.org/|/doi/(?:(?:abs|full|e?pdf)/)?|[?&](?:doi=|(?:rft_)?id=(?:info:)?doi[:/])|^\s*doi\b[:\s]*|^\s*"
+_LINKED_DOI = re.compile(rf"(?:{_DOI_MARK})(10\.\d{{4,9}}/[^\s?#&]+)", re.IGNORECASE | re.MULTILINE)
+_LINKED_PMID = re.compile(
+    r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|ncbi\.nlm\.nih\.gov/pubmed/(?:\?term=)?|db=pubmed&\S*?list_uids=|europepmc\.org/\w+/MED/"
+    r"|[?&](?:pmid=|(?:rft_)?id=(?:info:)?pmid[:/])|^\s*(?:pmid|pubmed(?: id)?)[:\s]+)([1-9]\d{0,8})(?![\w+%])",
+    re.IGNORECASE | re.MULTILINE,
+)
+# What a publisher's address may add to a DOI.
+_PAGE_OF_DOI = re.compile(r"/(?:full|abstract|html|e?pdf|meta)$|/$")
+_COPYRIGHT = re.compile(
+    r"©|\(c\) ?\d{4}|copyright:? (?:\(c\)|\d{4})|copyright of .* is the property|protected by copyright"
+    r"|rights reserved|abstract may be abridged|^\W*(?:crown )?copyright\W+(?:by )?(?-i:[A-Z])",
+    re.IGNORECASE,
+)
+_SMALL_PRINT = re.compile(
+    r"©|\(c\)|copyright|rights reserved|published by|on behalf of|permi(?:ssion|tted)|licen[cs]e|abridged|no warranty"
+    r"|users (?:may|should)|open.access|public domain|government work|re-?use|otherwise stated|\bpart of Springer",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?。])\s+(?![a-z])")
+_LONGEST_SMALL_PRINT_WORDS = 60
 
 
 def number(text: str) -> str:
@@ -36,12 +61,38 @@ def year(text: str) -> str:
 def doi(text: str) -> str:
     if text.endswith("[pii]"):
         return ""
-    found = _DOI.search(text.replace("%2F", "/").replace("%2f", "/"))
-    return found[0].rstrip(".,;") if found else ""
+    if "://" in text or "doi.org" in text:
+        text = unquote(text)
+    if not (found := _DOI.search(text)):
+        return ""
+    # Older DOIs hold < and >, but none holds a quote or an end tag.
+    whole = re.split(r"""</|"|'>|<(?:br|/?[ip])>""", unescape(found[0]) if "&lt;" in text else found[0])[0].rstrip(
+        ".,;"
+    )
+    while whole.endswith((")", "]", ">")) and sum(map(whole.count, ")]>")) > sum(map(whole.count, "([<")):
+        whole = whole[:-1].rstrip(".,;")
+    return whole
 
 
 def pmid(text: str) -> str:
-    return found[1] if len(text) < 100 and (found := _PMID.fullmatch(number(text))) else ""
+    if len(text) < 100 and (found := _PMID.fullmatch(number(without_markup(text)))):
+        return found[1]
+    return linked_pmid([text])
+
+
+def linked_doi(texts: Iterable[str]) -> str:
+    """From links, and lines that are a DOI. Where they give several, some are other papers', so none is taken."""
+    found = (each for text in texts if "10." in text for each in _LINKED_DOI.findall(unquote(text)))
+    return _only(_PAGE_OF_DOI.sub("", doi(each)) for each in found)
+
+
+def linked_pmid(texts: Iterable[str]) -> str:
+    return _only(each for text in texts for each in _LINKED_PMID.findall(text))
+
+
+def _only(found: Iterable[str]) -> str:
+    distinct = {each.lower(): each for each in found}
+    return distinct.popitem()[1] if len(distinct) == 1 else ""
 
 
 def pmid_of_source(accession_number: str, database: str, provider: str) -> str:
@@ -55,4 +106,13 @@ def is_placeholder(text: str) -> bool:
 
 
 def is_copyright_notice(text: str) -> bool:
-    return bool(_COPYRIGHT.match(text)) and len(text) < (1000 if _SMALL_PRINT.search(text, 120) else 250)
+    """Whether it says nothing else. Some abstracts open with their notice, and some are about copyright."""
+    return len(text) < 1500 and bool(_COPYRIGHT.search(text)) and all(map(_is_small_print, _SENTENCE_END.split(text)))
+
+
+def _is_small_print(sentence: str) -> bool:
+    words = sentence.split()
+    if _SMALL_PRINT.search(sentence):
+        return len(words) <= _LONGEST_SMALL_PRINT_WORDS
+    # A publisher's name.
+    return not any(len(word) > 3 and word[0].isalpha() and not word[0].isupper() for word in words)

@@ -1,5 +1,6 @@
 """Writes RIS that other programs read, and that evisift reads back whole."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -12,6 +13,13 @@ from evisift.internal.references.readers.values import is_placeholder
 
 _LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _PAGE_RANGE = re.compile(r"(\w+)-(\w+)")
+_WITH_INITIALS = re.compile(
+    r"(?P<family>(?:[^\s,\d]{2,} ){0,3}?[^\s,\d]{2,}) (?P<initials>[^\W\d_a-z]\.?(?:[ -]?[^\W\d_a-z]\.?){0,3})"
+    r"(?: (?P<suffix>Jr\.?|Sr\.?|2nd|3rd|4th))?"
+)
+_INSTITUTION = re.compile(
+    r"\b(?:Group|Study|Trial|Team|Committee|Network|Society|Research|Institute|Council|Investigators|Health|for|of)\b"
+)
 _REFERENCE_TYPE = re.compile(r"(?!JOUR$)[A-Z]{3,8}")
 
 
@@ -26,6 +34,15 @@ def _one_line(value: str) -> str:
     return " ".join(filter(None, map(str.strip, value.splitlines())))
 
 
+def _family_name_first(author: str) -> str:
+    """As RIS has it. Zotero takes a name without a comma for an institution's, as "Smith JA" is not."""
+    found = _WITH_INITIALS.fullmatch(author)
+    if not found or not found["initials"].isupper() or _INSTITUTION.search(author):
+        return author
+    initials = re.sub(r"\w", r"\g<0>. ", re.sub(r"[. ]", "", found["initials"])).replace(" -", "-").rstrip()
+    return ", ".join(filter(None, (found["family"], initials, found["suffix"])))
+
+
 def _fields(row: ExportRow) -> Iterator[Field]:
     record = row.record
     extras = list(record.extra_fields)
@@ -34,11 +51,12 @@ def _fields(row: ExportRow) -> Iterator[Field]:
         extras.remove(kind)
     pages = _PAGE_RANGE.fullmatch(record.pages)
     first_page, last_page = pages.groups() if pages and pages[1] != pages[2] else (record.pages, "")
+    authors = [*map(_family_name_first, record.authors)]
     main = [
         kind or ("TY", "JOUR"),
         ("ID", record.record_id),
         ("TI", record.title),
-        *(("AU", author) for author in record.authors),
+        *(("AU", author) for author in authors),
         ("PY", record.year),
         ("T2", record.journal),
         ("VL", record.volume),
@@ -51,7 +69,7 @@ def _fields(row: ExportRow) -> Iterator[Field]:
     ]
     yield from main
     written = {tag for tag, _ in main} | {"A1", "ER"}
-    filled = {VOCABULARY.role(tag) for tag, value in main if value.strip()} | {"", "remarks"}
+    filled = {VOCABULARY.role(tag) for tag, value in main if value.strip()} | {"", "remarks", "links"}
     untagged = []
     for name, value in extras:
         if name in TAGS and name not in written and VOCABULARY.role(name) in filled and _reads_back(value):
@@ -59,6 +77,9 @@ def _fields(row: ExportRow) -> Iterator[Field]:
         else:
             untagged.append((name, value))
     noted = {
+        # It also marks the record as ours, so that it is read back as it stands.
+        "record_id": json.dumps(record.record_id),
+        "authors": "" if [*map(_one_line, authors)] == [*record.authors] else json.dumps(record.authors),
         "pmid": record.pmid,
         "rank": row.rank,
         "score": None if row.score is None else float(row.score),
