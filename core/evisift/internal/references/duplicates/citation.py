@@ -1,27 +1,19 @@
 """A record reduced to what databases agree on, in any script."""
 
-import html
 import re
-import unicodedata
 from sys import intern
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from evisift.internal.references.duplicates.abstracts import Sketch, sketch_of
+from evisift.internal.references.duplicates.forms import Form, form_of
+from evisift.internal.references.duplicates.text import is_english, without_markup, words
+from evisift.internal.references.duplicates.trials import trials_of
 from evisift.internal.session.records import Record
 
-_MARKUP = re.compile(r"</?[a-zA-Z][\w:]{0,20} ?/?>")
-# Accents of Latin, Greek and Cyrillic. In other scripts a mark is a vowel, and stays.
-_ACCENT = re.compile("[\u0300-\u036f'’`´]")
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
-_SPELLED = {ord("α") + at: name for at, name in enumerate(_GREEK.split())} | str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ð": "d", "þ": "th"}
-)
-_PUNCTUATION = {code: " " for code in range(0x10000) if unicodedata.category(chr(code))[0] in "PSZC"}
-_ASCII_PUNCTUATION = bytes(code if chr(code).isalnum() else 32 for code in range(128)).ljust(256)
-_ASCII_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 # What databases add after a title: "[Chinese]", "[Review] [32 refs]", "[Erratum appears in …]".
 _ANNOTATION = re.compile(
-    r"[\s.]*(?:\[(?:(?:article )?in \w+|\w+(?:ese|ish|an|ch|ic|ew|ek)(?:, \w+)*|review|\d+ refs|abstract|letter"
+    r"[\s.]*(?:\[(?:(?:article )?in \w+|\w+(?:ese|ish|an|ch|ic|ew|ek)(?:, \w+)*|review|\d+(?: refs)?|abstract|letter"
     r"|see comments?|(?:published )?(?:erratum|correction|comment|retraction) (?:appears )?in\b.*)\]"
     r"|\[(?:published )?(?:erratum|retraction) (?:appears )?in\b.*"
     r"|\((?:review|authors? transl|author's transl|structured abstract|provisional abstract)\)\]?)[\s.]*$",
@@ -33,11 +25,17 @@ _CORRECTION = re.compile(r"^(?:(?:erratum|corrigendum|(?:author |publisher )?cor
 # "Chest : official journal of …", "Lancet (London, England)".
 _JOURNAL_SUBTITLE = re.compile(r" [:;=] |: (?:the |an )?official | [(\[]", re.IGNORECASE)
 # The letters that British spelling adds: haemolytic, oedema, tumour.
-_BRITISH = re.compile(r"[ao](?=e\w\w)|(?<=\w\wo)u(?=r)")
+_BRITISH = re.compile(r"a(?=e\w\w)|o(?=e\w\w)|u(?=r)(?<=\w\wou)")
+_INNER_Z = re.compile(r"z(?<=\w\wz)(?=\w)")
+_TWO_TITLES = re.compile(r"([^\[\]]{15,}) \[([^\[\]]{15,})\]\.?|\[([^\[\]]{15,})\]\.? ([^\[\]]{15,})")
+# HER2+ is not HER2-, nor is <65 >65. A hyphen is a minus only before a number.
+_SIGN = re.compile(r"[-−+±⁺<≤⩽>≥⩾→](?:(?<![-−])(?: ?or ?=)?|(?<![^ (].)(?=\d))")
+_SIGN_NAMES = dict.fromkeys("+±⁺", " plus ") | dict.fromkeys("<≤⩽", " lt ") | dict.fromkeys(">≥⩾→", " gt ")
+_BETWEEN_DIGITS = re.compile(r"[0-9] (?=(\d+))")
 _CONFERENCE = re.compile(r"\. ?Conference:", re.IGNORECASE)
 _PAGES = re.compile(r"([a-z]{0,4}) ?0*(\d{1,9})[a-z]?(?:\s*[-–—‐‑−]+\s*[a-z]{0,4}(\d{1,9}))?")
 _SPREADSHEET_DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d/\d+/\d")
-_NUMBER = re.compile(r"0*(\d{1,9})")
+_NUMBER = re.compile(r"[1-9]\d{0,8}")
 _NOBODY = frozenset(
     {"anonymous", "anon", "et al", "others", "unknown", "no authors listed", "no author name available"}
 )
@@ -45,17 +43,15 @@ _PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "da", "di", "la
 _SMALL_WORDS = frozenset({"the", "of", "and", "for", "in", "on", "de", "des", "du", "la", "et", "fur", "und", "der"})
 _MOST_AUTHORS = 8
 _TITLE_CHARS = 600
-_ABSTRACT_CHARS = 400
 
 
 class Citation(NamedTuple):
     title: str
     # The title is a database's own translation, so two of them may share few words.
     translated: bool
-    # The start of the abstract, without spaces.
-    abstract: str
-    # A hash of all of it. The update of a review starts as its last version did.
-    whole_abstract: int
+    # The title in another language, where the record gives both.
+    second_title: str
+    abstract: Sketch | None
     # For each of the first authors, the words of the name that are not initials.
     authors: tuple[str, ...]
     year: int
@@ -67,21 +63,28 @@ class Citation(NamedTuple):
     last_page: str
     doi: str
     pmid: str
+    trials: tuple[str, ...]
+    form: Form
+
+    @property
+    def page_count(self) -> int:
+        return _page_count(self.first_page, self.last_page)
 
 
 def citation_of(record: Record) -> Citation:
-    title, annotated = _without_annotations(record.title[:_TITLE_CHARS].strip())
+    title, annotated = _without_annotations(without_markup(record.title[:_TITLE_CHARS]).strip())
     if (corrected := _CORRECTED.sub("", _CORRECTION.sub("", title))) != title:
         title = f"erratum {corrected}"
+    title, second_title = _in_each_language(title)
     volume, issue = _number(record.volume), _number(record.issue)
     first_page, last_page = _page_range(record.pages[:50].lower())
     year = re.search(r"\d{4}", record.year)
     doi = re.search(r"10\.\d{4,9}/\S+", unquote(record.doi).lower())
     return Citation(
-        _BRITISH.sub("", words(title)).replace("z", "s"),
-        annotated or (title.startswith("[") and title.rstrip(". ").endswith("]")),
-        words(record.abstract[:_ABSTRACT_CHARS]).replace(" ", "")[: _ABSTRACT_CHARS // 2],
-        hash(record.abstract.encode(errors="replace").lower().translate(None, _ASCII_SEPARATORS)),
+        _title_words(title),
+        annotated or bool(second_title) or (title.startswith("[") and title.rstrip(". ").endswith("]")),
+        second_title and _title_words(second_title),
+        sketch_of(record.abstract) if record.abstract else None,
         tuple(name for author in record.authors[:_MOST_AUTHORS] if (name := _name(author[:100]))),
         int(year[0]) if year else 0,
         tuple(name for part in _CONFERENCE.split(record.journal[:300], maxsplit=1) if (name := _venue(part))),
@@ -91,28 +94,35 @@ def citation_of(record: Record) -> Citation:
         last_page,
         doi[0].rstrip(".,;") if doi else "",
         record.pmid.strip().lstrip("0") if record.pmid.strip().isdecimal() else "",
+        trials_of(record),
+        form_of(record, _page_count(first_page, last_page)),
     )
 
 
-def words(text: str) -> str:
-    """Lower case, without accents, markup or punctuation."""
-    if "&" in text:
-        text = html.unescape(text).replace("&", " and ")
-    # HER2+ is not HER2-.
-    text = text.replace("+", " plus ")
-    if "<" in text:
-        text = _MARKUP.sub("", text)
-    if text.isascii():
-        return " ".join(text.lower().encode().translate(_ASCII_PUNCTUATION, b"'`").decode().split())
-    text = unicodedata.normalize("NFKD", text.replace("™", "").replace("´", "")).casefold()
-    return " ".join(_ACCENT.sub("", text).translate(_SPELLED).translate(_PUNCTUATION).split())
+def _title_words(title: str) -> str:
+    title = _SIGN.sub(lambda sign: _SIGN_NAMES.get(sign[0][0], " minus "), title)
+    title = _INNER_Z.sub("s", _BRITISH.sub("", words(title)))
+    # Titles are compared without their spaces, and 1.5 is not 15. But 1,500 is 1500.
+    return _BETWEEN_DIGITS.sub(lambda gap: gap[0][0] + ("" if len(gap[1]) == 3 else "."), title)
+
+
+def _in_each_language(title: str) -> tuple[str, str]:
+    """Parts "Title [Titel]" and "[Title] Titel". What is in brackets may also be a remark, which stays."""
+    if "[" in title and (found := _TWO_TITLES.fullmatch(title)):
+        first, second = filter(None, found.groups())
+        short, long = sorted(len(part.encode(errors="replace")) for part in (first, second))
+        if long < 2 * short and not all(
+            is_english({*words(part).encode(errors="replace").split()}) for part in (first, second)
+        ):
+            return first, second
+    return title, ""
 
 
 def _without_annotations(title: str) -> tuple[str, bool]:
     """The title, and whether an annotation named another language."""
     foreign = False
     while title.rstrip(". ").endswith(("]", ")")) and (found := _ANNOTATION.search(title)) and found.start():
-        foreign |= not re.search("review|refs|abstract|letter|comment|appears| in ", found[0], re.IGNORECASE)
+        foreign |= not re.search(r"review|\d|abstract|letter|comment|appears| in ", found[0], re.IGNORECASE)
         title = title[: found.start()]
     return title, foreign
 
@@ -135,7 +145,7 @@ def _venue(journal: str) -> str:
 
 
 def _number(text: str) -> str:
-    return intern(found[1]) if (found := _NUMBER.search(text)) else ""
+    return intern(found[0]) if (found := _NUMBER.search(text)) else ""
 
 
 def _page_range(pages: str) -> tuple[str, str]:
@@ -146,3 +156,7 @@ def _page_range(pages: str) -> tuple[str, str]:
     first, last = found[2], found[3] or ""
     last = first[: max(0, len(first) - len(last))] + last
     return intern(first), intern(last if last != first else "")
+
+
+def _page_count(first: str, last: str) -> int:
+    return int(last or first) - int(first) + 1 if first else 0

@@ -51,9 +51,7 @@ class DuplicateIndex:
                 if group not in best or verdict > best[group][0]:
                     best[group] = verdict, key
         ranked = sorted(best, key=lambda group: -best[group][0])
-        fitting = [group for group in ranked if best[group][0] > Verdict.DOUBTFUL and self._fits(citation, group)]
-        rivals = [group for group in fitting if best[group][0] == best[fitting[0]][0]]
-        chosen = rivals[0] if rivals and not self._exclude_each_other(rivals) else None
+        chosen = self._choose(citation, {group: best[group][0] for group in ranked}) if best else None
         return Match(chosen, [best[group][1] for group in ranked if group != chosen][:_MOST_DOUBTFUL])
 
     def add(self, key: int, record: Record, group: int) -> None:
@@ -107,6 +105,17 @@ class DuplicateIndex:
     def _members(self, group: int) -> list[Citation]:
         return [self._citations[key] for key in (group, *self._joiners.get(group, ())) if key in self._citations]
 
+    def _choose(self, citation: Citation, verdicts: dict[int, Verdict]) -> int | None:
+        """The first group that fits, unless the record could as well belong to another publication."""
+        likely = (group for group, verdict in verdicts.items() if verdict > Verdict.POSSIBLE)
+        chosen = next((group for group in likely if self._fits(citation, group)), None)
+        if chosen is None:
+            return None
+        least = Verdict.SAME_IDENTIFIER if verdicts[chosen] is Verdict.SAME_IDENTIFIER else Verdict.POSSIBLE
+        rivals = [group for group in verdicts if group != chosen and verdicts[group] >= least]
+        rivals = [group for group in rivals if self._fits(citation, group)]
+        return None if self._exclude_each_other([chosen, *rivals]) else chosen
+
     def _fits(self, citation: Citation, group: int) -> bool:
         """A sparse record can match two publications. It must not become the link between them."""
         return not any(contradict(citation, member) for member in self._members(group))
@@ -125,11 +134,12 @@ def _blocks(citation: Citation) -> Iterator[int]:
         ("doi", citation.doi),
         ("pmid", citation.pmid),
         ("title", title),
+        ("title", citation.second_title.replace(" ", "")),
         ("start", title[:_TITLE_END]),
         ("end", title[-_TITLE_END:]),
         ("place", volume or year, page, year or author),
         ("author's page", author, page),
         ("author's title", author, year, title[:8]),
-        ("abstract", citation.abstract[:60], not title),
+        ("abstract", citation.abstract and citation.abstract.opening, not title),
     )
     return (hash(block) for block in blocks if all(block))

@@ -1,55 +1,59 @@
-"""Whether two citations are one publication. A false merge loses a study, so doubt keeps them apart."""
+"""Whether two citations are one publication. A false merge loses a study, so any contradiction keeps them apart."""
 
 from enum import IntEnum
 
-from rapidfuzz.distance import Indel
-
+from evisift.internal.references.duplicates.abstracts import Text, compare_abstracts
 from evisift.internal.references.duplicates.citation import Citation
-from evisift.internal.references.duplicates.likeness import (
+from evisift.internal.references.duplicates.evidence import PAPER_PAGES, Evidence, Titles, agree
+from evisift.internal.references.duplicates.forms import Form
+from evisift.internal.references.duplicates.titles import (
     Likeness,
-    compare_titles,
-    is_telling,
+    are_close,
+    meanings_differ,
     notices_differ,
     numbers_differ,
-    same_authors,
-    same_venue,
+    one_is_qualified,
 )
+from evisift.internal.references.duplicates.trials import may_be_sisters, share_no_trial
 
-_TELLING_ABSTRACT = 100
-_PAPER_PAGES = range(3, 61)
 # Letters on one paper share its title and, in some databases, one range of up to this many pages.
 _LETTERS_PAGES = 4
 
 
 class Verdict(IntEnum):
     UNRELATED = 0
+    # These two are kept apart and listed. The first contradict each other, and the second only say too little.
     DOUBTFUL = 1
-    SAME_CITATION = 2
-    SAME_IDENTIFIER = 3
+    POSSIBLE = 2
+    SAME_CITATION = 3
+    SAME_IDENTIFIER = 4
 
 
 def compare(a: Citation, b: Citation) -> Verdict:
-    identified = _agree(a.doi, b.doi) or _agree(a.pmid, b.pmid)
-    linked = identified or _agree(a.first_page, b.first_page)
+    identified = agree(a.doi, b.doi) or agree(a.pmid, b.pmid)
+    linked = identified or agree(a.first_page, b.first_page)
     if not linked and _are_strangers(a, b):
         return Verdict.UNRELATED
-    title = compare_titles(a.title, b.title) if a.title and b.title else None
-    if not linked and title in (Likeness.DIFFERENT, Likeness.SIMILAR):
-        same_text = title is Likeness.SIMILAR and _same_abstract(a.abstract, b.abstract)
-        return Verdict.DOUBTFUL if same_text else Verdict.UNRELATED
-    evidence = _Evidence(a, b, title)
-    if not evidence.contradicts():
-        if identified and evidence.bears_out_identifier():
-            return Verdict.SAME_IDENTIFIER
-        if evidence.suffices():
-            return Verdict.SAME_CITATION
-    return Verdict.DOUBTFUL if evidence.raises_doubt() else Verdict.UNRELATED
+    titles = Titles(a, b)
+    if not linked and titles.likeness is Likeness.DIFFERENT:
+        return Verdict.UNRELATED
+    if not linked and titles.likeness in (Likeness.REWORDED, Likeness.SIMILAR) and not _is_near_miss(a, b):
+        return Verdict.UNRELATED
+    pair = Evidence(a, b, titles)
+    if _contradicts(pair):
+        return Verdict.DOUBTFUL if _raises_doubt(pair) else Verdict.UNRELATED
+    if identified and _bears_out_identifier(pair):
+        return Verdict.SAME_IDENTIFIER
+    if _suffices(pair):
+        return Verdict.SAME_CITATION
+    if not _raises_doubt(pair):
+        return Verdict.UNRELATED
+    return Verdict.POSSIBLE if pair.title is Likeness.SAME else Verdict.DOUBTFUL
 
 
 def contradict(a: Citation, b: Citation) -> bool:
     """Whether two citations cannot share a group, whatever a third one has in common with both."""
-    title = compare_titles(a.title, b.title) if a.title and b.title else None
-    return _Evidence(a, b, title).contradicts()
+    return _contradicts(Evidence(a, b, Titles(a, b)))
 
 
 def _are_strangers(a: Citation, b: Citation) -> bool:
@@ -59,137 +63,165 @@ def _are_strangers(a: Citation, b: Citation) -> bool:
     return set(" ".join(a.authors).split()).isdisjoint(" ".join(b.authors).split())
 
 
-def _agree(a: str, b: str) -> bool | None:
-    return a == b if a and b else None
+def _is_near_miss(a: Citation, b: Citation) -> bool:
+    """A team writes many titles that are alike. Only the closest are worth a reviewer's look."""
+    if abs(a.year - b.year) <= 1 and a.authors and a.authors[:1] == b.authors[:1] and are_close(a.title, b.title):
+        return True
+    return compare_abstracts(a.abstract, b.abstract) >= Text.ALIKE
 
 
-class _Evidence:
-    """Each part agrees (True), disagrees (False), or says nothing (None)."""
-
-    def __init__(self, a: Citation, b: Citation, title: Likeness | None) -> None:
-        self._a, self._b, self.title = a, b, title
-        self.doi, self.pmid = _agree(a.doi, b.doi), _agree(a.pmid, b.pmid)
-        self.authors = same_authors(a.authors, b.authors)
-        self.journal = same_venue(a.venues, b.venues)
-        self.volume, self.issue = _agree(a.volume, b.volume), _agree(a.issue, b.issue)
-        self.page = _agree(a.first_page, b.first_page)
-        # Several conference abstracts share a page, or a supplement's range, but not a range the length of a paper.
-        self.shared_pages = max(map(_page_count, (a, b))) if _agree(a.last_page, b.last_page) else 0
-        if self.shared_pages and (title or 0) >= Likeness.EXTENDED and self.issue and self.authors:
-            # The last pages agree, so a different first page is a slip.
-            self.page = True
-        self.span = bool(self.page) and self.shared_pages in _PAPER_PAGES
-        if _is_shifted(a, b) or _is_shifted(b, a):
-            self.volume, self.issue, self.page = True, True, None
-        self.years_apart = abs(a.year - b.year) if a.year and b.year else None
-        self.year = None if self.years_apart is None else self.years_apart == 0
-        self.abstract = _same_abstract(a.abstract, b.abstract)
-        self.telling = is_telling(a.title) and is_telling(b.title)
-        self.exact = a.title.replace(" ", "") == b.title.replace(" ", "")
-        self.same_place = bool(self.page and (self.volume or (self.volume is None and self.year and self.journal)))
-
-    def _is_listed_twice(self) -> bool:
-        """A meeting's abstract that one issue prints, or one database lists, under two page numbers."""
-        a, b = self._a, self._b
-        same_issue = self.journal and self.year and self.volume and a.issue == b.issue
-        same_text = self.exact and self.telling and self.authors and self.abstract is not False
-        return bool(same_issue and same_text) and {_page_count(a), _page_count(b)} <= {1, 2}
-
-    def contradicts(self) -> bool:
-        if self.doi is False or self.pmid is False:
-            return True
-        if self.title not in (None, Likeness.SAME):
-            a, b = self._a.title, self._b.title
-            if numbers_differ(a, b) or (notices_differ(a, b) and not (self.pmid or self.span)):
-                return True
-        if self.pmid or (self.doi and self.telling and self.title is Likeness.SAME and self.authors is not False):
-            return False
-        # One database credits the study group, and another its members.
-        same_paper = self.span and self.shared_pages > _LETTERS_PAGES and self.volume and self.title is Likeness.SAME
-        if self.authors is False and not same_paper:
-            return True
-        if self.same_place or self._is_listed_twice():
-            return self.issue is False and self.year is False
-        if self.page is False or self.volume is False or self.issue is False or self.journal is False:
-            return True
-        return (self.years_apart or 0) > 1
-
-    def bears_out_identifier(self) -> bool:
-        """A supplement's abstracts and a book's chapters share a DOI, and any number can pass for a PubMed id."""
-        if self.title is None:
-            return True
-        if self.title is Likeness.SAME:
-            return bool(self.telling or self.pmid or self.abstract is not False)
-        if self.pmid:
-            return bool(self.title > Likeness.DIFFERENT or self.authors or self.doi)
-        translated = self._a.translated or self._b.translated or self._a.title.isascii() != self._b.title.isascii()
-        if self.title is Likeness.EXTENDED:
-            return bool(self.abstract or (self.authors and (self.span or self._only_ends_differ())))
-        return bool(self.authors and (self.span or translated))
-
-    def suffices(self) -> bool:
-        if self.title is Likeness.SAME:
-            return self._suffices_with_same_title()
-        if self.title is None:
-            return self._abstract_decides()
-        if not (self.same_place and self.authors and self.journal is not False):
-            return False
-        if self.title is Likeness.EXTENDED:
-            return self.span or (self.abstract is not False and (self.shared_pages == 2 or self._only_ends_differ()))
-        if self.title is Likeness.DIFFERENT:
-            return self.span and bool(self.year) and (self._a.translated or self._b.translated)
-        return self.span and self.abstract is not False
-
-    def _abstract_decides(self) -> bool:
-        if not self.abstract or self.year is False:
-            return False
-        return self._a.whole_abstract == self._b.whole_abstract or bool(self.authors and (self.year or self.journal))
-
-    def _only_ends_differ(self) -> bool:
-        short, long = sorted((self._a.title.replace(" ", ""), self._b.title.replace(" ", "")), key=len)
-        return long.startswith(short)
-
-    def _suffices_with_same_title(self) -> bool:
-        if self.same_place:
-            return bool(self.telling or self.authors or (self.journal and self.span))
-        if self.abstract is not None and not (self.authors and self.journal and self.volume):
-            return self.exact and self._abstract_decides()
-        if not self.telling:
-            return bool(self.authors and self.journal and self.year and self.volume and self.issue)
-        if self.authors:
-            nowhere = not (self._a.venues or self._b.venues)
-            if self.journal and self.volume and self.issue:
-                return True
-            # One letter also parts microvascular from macrovascular, so a misspelling needs more.
-            return bool(self.year and (self.volume or self.page or (self.exact and (self.journal or nowhere))))
-        return bool(self.exact and self.journal and self.year and self.volume and self.issue)
-
-    def raises_doubt(self) -> bool:
-        if self.pmid or (self.doi and (self.title is not Likeness.DIFFERENT or self.authors)):
-            return True
-        if self.title in (None, Likeness.DIFFERENT):
-            return bool(self.same_place and self.authors and (self.title is None or self.span))
-        if self.title is Likeness.SIMILAR:
-            return bool(self.abstract or (self.authors and self.same_place))
-        if not self.telling:
-            return bool(self.authors and self.year)
-        return bool(self.authors or self.abstract or (self.authors is None and self.title is Likeness.SAME))
+def _contradicts(pair: Evidence) -> bool:
+    if pair.doi is False or pair.pmid is False or _titles_contradict(pair):
+        return True
+    return not pair.pmid and (_studies_contradict(pair) or _citations_contradict(pair))
 
 
-def _is_shifted(a: Citation, b: Citation) -> bool:
-    """Some import filters put the volume where the issue belongs, and the issue where the pages do."""
-    return not a.volume and bool(b.volume and b.issue) and (a.issue, a.first_page) == (b.volume, b.issue)
+def _titles_contradict(pair: Evidence) -> bool:
+    if pair.title in (None, Likeness.SAME):
+        return False
+    if notices_differ(*pair.titles) and not (pair.pmid or pair.span):
+        return True
+    if pair.title is Likeness.DIFFERENT:
+        return numbers_differ(*pair.titles)
+    if meanings_differ(*pair.titles):
+        return True
+    if pair.pinned or (pair.translated and pair.span):
+        return False
+    return one_is_qualified(*pair.titles) or (pair.title is Likeness.REWORDED and not pair.translated)
 
 
-def _page_count(citation: Citation) -> int:
-    if not citation.first_page:
-        return 0
-    return int(citation.last_page or citation.first_page) - int(citation.first_page) + 1
+def _studies_contradict(pair: Evidence) -> bool:
+    a, b = pair.a, pair.b
+    if share_no_trial(a.trials, b.trials):
+        return True
+    if (_is_abstract_and_paper(a, b) or _is_abstract_and_paper(b, a)) and not pair.shared_pages:
+        return True
+    if pair.text is Text.DIFFERENT:
+        # Some databases write abstracts of their own.
+        return not (pair.pinned and pair.title is Likeness.SAME)
+    anchored = pair.span or ((pair.doi or pair.same_place) and not pair.from_meeting)
+    return not anchored and (pair.text is Text.REVISED or may_be_sisters(a.trials, b.trials))
 
 
-def _same_abstract(a: str, b: str) -> bool | None:
-    length = min(len(a), len(b))
-    if length < _TELLING_ABSTRACT:
-        return None
-    # Not stricter, because one database prints "Background:" and another does not.
-    return Indel.normalized_similarity(a[:length], b[:length]) >= 0.88
+def _is_abstract_and_paper(abstract: Citation, paper: Citation) -> bool:
+    return abstract.form is Form.ABSTRACT and paper.form < Form.PROCEEDINGS and paper.page_count in PAPER_PAGES
+
+
+def _citations_contradict(pair: Evidence) -> bool:
+    own_doi = pair.doi and not (pair.from_meeting and pair.page is False)
+    if own_doi and pair.telling and pair.title is Likeness.SAME and pair.authors is not False:
+        return False
+    # One database credits the study group, and another its members.
+    same_paper = pair.span and pair.shared_pages > _LETTERS_PAGES and pair.volume and pair.title is Likeness.SAME
+    if pair.authors is False and not same_paper:
+        return True
+    if pair.same_place or _is_listed_twice(pair):
+        return pair.issue is False and pair.year is False
+    if False in (pair.page, pair.volume, pair.issue, pair.journal):
+        return True
+    return (pair.years_apart or 0) > 1 and not pair.online_first
+
+
+def _is_listed_twice(pair: Evidence) -> bool:
+    """A meeting's abstract that one issue prints, or one database lists, under two page numbers."""
+    same_issue = pair.journal and pair.year and pair.volume and pair.a.issue == pair.b.issue
+    same_title = pair.exact and pair.telling and pair.authors
+    return bool(same_issue and same_title) and {pair.a.page_count, pair.b.page_count} <= {1, 2}
+
+
+def _bears_out_identifier(pair: Evidence) -> bool:
+    """A supplement's abstracts and a book's chapters share a DOI, and any number can pass for a PubMed id."""
+    if pair.title is Likeness.SAME:
+        return True
+    if pair.pmid:
+        return bool(pair.title is not Likeness.DIFFERENT or pair.authors or pair.doi)
+    if pair.from_meeting and not (pair.span or pair.text is Text.IDENTICAL):
+        return False
+    if pair.title is None:
+        return True
+    if pair.title is Likeness.EXTENDED:
+        return bool(pair.same_text or (pair.authors and (pair.span or pair.only_ends_differ)))
+    if not pair.authors:
+        return False
+    if pair.title is Likeness.SIMILAR and (pair.span or pair.same_text):
+        return True
+    if pair.translated:
+        # Two translated titles that differ may be two chapters.
+        return pair.span or pair.same_text or not (pair.a.translated and pair.b.translated)
+    return pair.span and pair.same_text
+
+
+def _suffices(pair: Evidence) -> bool:
+    if pair.title is Likeness.SAME:
+        return _suffices_with_same_title(pair)
+    if pair.title is None:
+        return _abstract_decides(pair)
+    if not pair.authors:
+        return False
+    if pair.translated and pair.same_place and pair.year and (pair.span or pair.text is Text.IDENTICAL):
+        # The journal's name may be translated too.
+        return True
+    if pair.journal is False or pair.title < Likeness.SIMILAR:
+        return False
+    if not pair.same_place:
+        same_volume = bool(pair.journal and pair.volume and not pair.from_meeting)
+        return pair.title is Likeness.SIMILAR and same_volume and pair.text is Text.IDENTICAL
+    if pair.span or pair.text is Text.IDENTICAL:
+        return True
+    # One team's abstracts stand side by side, and one title may begin as the other does.
+    alone_on_page = pair.same_text or not pair.from_meeting
+    return pair.title is Likeness.EXTENDED and alone_on_page and (pair.shared_pages == 2 or pair.only_ends_differ)
+
+
+def _suffices_with_same_title(pair: Evidence) -> bool:
+    if pair.same_place:
+        return bool(pair.telling or pair.authors or (pair.journal and pair.span))
+    if _may_be_later_paper(pair):
+        return False
+    if pair.online_first or _is_one_registration(pair):
+        return True
+    if pair.same_text and not (pair.authors and pair.journal and pair.volume):
+        return pair.exact and _abstract_decides(pair)
+    if not pair.telling:
+        return bool(pair.authors and pair.journal and pair.year and pair.volume and pair.issue)
+    if not pair.authors:
+        return bool(pair.exact and pair.journal and pair.year and pair.volume and pair.issue)
+    if pair.journal and pair.volume and (pair.issue or pair.same_text):
+        return True
+    nowhere = not (pair.a.venues or pair.b.venues)
+    # What passes for a misspelling may be another word, so it needs more.
+    return bool(pair.year and (pair.volume or pair.page or (pair.exact and (pair.journal or nowhere))))
+
+
+def _may_be_later_paper(pair: Evidence) -> bool:
+    """Only one is known to come from a meeting, and nothing shows that the other does."""
+    if pair.from_meeting != 1 or pair.page:
+        return False
+    meeting, other = sorted((pair.a, pair.b), key=lambda each: -each.form)
+    # Embase names the meeting beside the journal that prints its abstracts.
+    return not (len(meeting.venues) > 1 and other.page_count in (1, 2))
+
+
+def _is_one_registration(pair: Evidence) -> bool:
+    """Two copies of a registry's entry. A paper on the trial has its number too."""
+    a, b = pair.a, pair.b
+    published = any(each.venues or each.volume or each.first_page or each.doi or each.pmid for each in (a, b))
+    return bool(a.trials) and a.trials[:1] == b.trials[:1] and pair.exact and not published
+
+
+def _abstract_decides(pair: Evidence) -> bool:
+    if not pair.same_text or pair.year is False:
+        return False
+    return pair.text is Text.IDENTICAL or bool(pair.authors and (pair.year or pair.journal))
+
+
+def _raises_doubt(pair: Evidence) -> bool:
+    if pair.pmid or (pair.doi and (pair.title is not Likeness.DIFFERENT or pair.authors)):
+        return True
+    if pair.title in (None, Likeness.DIFFERENT):
+        return bool(pair.same_place and pair.authors and (pair.title is None or pair.span or pair.translated))
+    if pair.title in (Likeness.REWORDED, Likeness.SIMILAR):
+        return bool(pair.authors and pair.same_place) or _is_near_miss(pair.a, pair.b)
+    if not pair.telling:
+        return bool(pair.authors and pair.year)
+    return bool(pair.authors or pair.same_text or (pair.authors is None and pair.title is Likeness.SAME))
