@@ -31,7 +31,7 @@ _SLOW_SECONDS, _LONGEST_REST_SECONDS = 0.75, 3.0
 # While no stop was near at the last look, serving waits only this share of its patience for the next.
 _FAR_PATIENCE = 0.1
 # And it looks again only once this share more has been seen, since each look may cost several fits.
-_FAR_STRIDE = 0.01
+_FAR_STRIDE = 0.05
 _VERSION = attrgetter("version")
 _Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
 
