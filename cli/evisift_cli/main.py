@@ -21,6 +21,7 @@ COMMANDS = {
     "loadtest": "Measure a gateway under simulated reviewers.",
     "export": "Export an encoder to ONNX ahead of serving.",
     "keys": "Create, list and revoke API keys.",
+    "doctor": "Check this machine and its settings.",
     "migrate": "Bring the store's schema up to date.",
     "service": "Run one service, configured from the environment.",
 }
@@ -51,11 +52,9 @@ def _run(arguments: list[str]) -> None:
     except ValidationError as error:
         if not error.title.endswith("Settings"):
             raise
-        problems = (
-            f"EVISIFT_{str(each['loc'][0]).upper()}: {each['msg']}" if each["loc"] else each["msg"]
-            for each in error.errors()
-        )
-        raise InvalidInputError(f"A setting is wrong. {'; '.join(problems)}.") from None
+        from evisift.internal.runtime.settings import explain_invalid
+
+        raise InvalidInputError(explain_invalid(error)) from None
 
 
 def main() -> None:

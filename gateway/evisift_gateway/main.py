@@ -14,7 +14,7 @@ from evisift_gateway.store.transactions import Transactions
 def main() -> None:
     settings = GatewaySettings()
     telemetry.configure("gateway", settings)
-    database = Database(settings.store_url())
+    database = Database(settings.store_url(), settings.database_connections)
     migrate(database)
     ranker = RemoteRanker(settings.ranker_addresses, settings)
     learner = RemoteLearner(settings.learner_addresses, settings)

@@ -10,6 +10,9 @@ from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings
 
 class GatewaySettings(ServiceSettings):
     http_port: int = Field(default=8080, ge=1, le=65535, description="The port for JSON over HTTP and the console.")
+    database_connections: int = Field(
+        default=8, ge=2, description="Of a gateway's, exports, uploads and other long calls take at most half."
+    )
     ranker_addresses: CommaSeparated = Field(
         default=["127.0.0.1:50052"], description="Each ranker replica's `host:port`."
     )

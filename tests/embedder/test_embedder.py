@@ -12,8 +12,9 @@ from evisift.internal.runtime.errors import DeadlineError, InvalidInputError, No
 from evisift.internal.session.ports.embedder import EncoderStatus, Job, Text, record_text
 from evisift_embedder import embedder as embedding
 from evisift_embedder.catalog import BUILTIN, Source, parse_encoders
-from evisift_embedder.devices import choose_device, choose_precision, open_session
+from evisift_embedder.devices import choose_device, choose_precision
 from evisift_embedder.exports import Export
+from evisift_embedder.sessions import open_session
 from tests.support.vectors import cosines, keys_of, made_up_texts, transformers_vectors, vectors_computed
 
 JOB = Job("tenant", "job", "minilm")

@@ -20,7 +20,7 @@ def _binaries():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, standby_of=None):
         self.bin = _binaries()
         if not self.bin:
             assert not os.environ.get("CI"), "CI must install PostgreSQL"
@@ -31,7 +31,11 @@ class Postgres:
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.folder, self._user)
-        self._run("initdb", "--username=evisift", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+        if standby_of:
+            copy = ("--write-recovery-conf", "--checkpoint=fast", "--no-sync")
+            self._run("pg_basebackup", "--dbname", standby_of._url("postgres"), *copy)
+        else:
+            self._run("initdb", "--username=evisift", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
         self.start()
 
     def start(self):
@@ -42,11 +46,11 @@ class Postgres:
         """`immediate` is a crash: the next start recovers from the log."""
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, options=""):
+        """The URL of an empty database. `options` are those of CREATE DATABASE."""
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def remove(self):

@@ -40,7 +40,7 @@ def list_keys(data_dir: DataDirOption = DEFAULT_DATA_DIR, as_json: JsonOption = 
             "create_time": timestamp(row.create_time).ToJsonString(),
             "revoke_time": row.revoke_time and timestamp(row.revoke_time).ToJsonString(),
         }
-        for row in Keys(open_store(data_dir, create=False)).list()
+        for row in Keys(open_store(data_dir, create=False, writing=False)).list()
     ]
     if as_json:
         print(json.dumps(rows))

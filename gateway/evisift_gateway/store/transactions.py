@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -153,6 +153,10 @@ def find_session(
     return row
 
 
+def _row(tenant: str, which: Which) -> Hashable:
+    return tenant, which if isinstance(which, str) else which.name
+
+
 class Transactions:
     def __init__(self, database: Database, clock: Callable[[], int] = now_micros) -> None:
         self.database = database
@@ -170,7 +174,7 @@ class Transactions:
     @contextmanager
     def leasing(self, tenant: str, which: Which) -> Iterator[SessionView]:
         """Lock the session to change its leases. They raise no version and need not survive a power cut."""
-        with self.database.write(durable=False) as connection:
+        with self.database.write(durable=False, row=_row(tenant, which)) as connection:
             yield SessionView(connection, find_session(connection, tenant, which, lock=True))
 
     def replay(self, receipt: Receipt, kind: type[Response]) -> Response | None:
@@ -185,10 +189,11 @@ class Transactions:
         work: Callable[[Connection], tuple[Response, int | None]],
         *,
         bulk: bool = False,
+        row: Hashable = None,
     ) -> Response:
         """Run `work`, which returns its answer and its session's id, unless the request was answered before."""
         try:
-            with self.database.write(bulk=bulk) as connection:
+            with self.database.write(bulk=bulk, row=row) as connection:
                 if (earlier := receipt.find(connection, kind)) is not None:
                     return earlier
                 response, session_id = work(connection)
@@ -222,4 +227,4 @@ class Transactions:
             write.finish()
             return response, row.id
 
-        return self.once(receipt, kind, locked, bulk=bulk)
+        return self.once(receipt, kind, locked, bulk=bulk, row=_row(tenant, which))

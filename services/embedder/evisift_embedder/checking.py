@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.encoder import Encoder
 from evisift_embedder.settings import Precision
@@ -32,6 +33,8 @@ _LABORATORY = (
     "Loss of ATP7B raises hepatic copper and activates NF-κB in mice. Knockout animals developed steatosis by 20 "
     "weeks, which zinc acetate prevented. Expression of IL-6 and TNF-α was measured by quantitative PCR."
 )
+# About as long as a real one.
+TYPICAL_ABSTRACT = Text(" ".join([_TRIAL, _ACCURACY, _INTERVIEWS, _LABORATORY]))
 
 PROBES = [
     Text(_TRIAL),
@@ -71,3 +74,13 @@ def compare(encoder: Encoder, folder: Path) -> Agreement:
     )
     cosines = (ours * theirs).sum(axis=-1) / np.linalg.norm(ours, axis=-1) / np.linalg.norm(theirs, axis=-1)
     return Agreement(float(cosines[0].mean()), float(cosines.min()))
+
+
+def require_agreement(encoder: Encoder, folder: Path, precision: Precision) -> Agreement:
+    if not (agreement := compare(encoder, folder)).suffices_for(precision):
+        mend = "EVISIFT_DEVICE=cpu" if (precision, encoder.device) == ("fp32", "cuda") else "EVISIFT_PRECISION=fp32"
+        raise PreconditionError(
+            f"On this {'GPU' if encoder.device == 'cuda' else 'CPU'} its {precision} vectors do not match the original "
+            f"model (cosine {agreement.least_cosine:.5f}). Try {mend}."
+        )
+    return agreement

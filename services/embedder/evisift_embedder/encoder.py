@@ -4,14 +4,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from evisift.internal.session.ports.embedder import Pooling, Text
-from evisift_embedder.devices import open_session
+from evisift_embedder.sessions import device_of, open_session
 from evisift_embedder.settings import Device
 
 GRAPH_FILE = "model.onnx"
@@ -38,7 +38,7 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._session = open_session(folder / GRAPH_FILE, device)
         self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
-        self._device = device
+        self.device = device_of(self._session)
         # One batch has the GPU at a time, while the next is tokenised.
         self._device_lock = threading.Lock() if device == "cuda" else nullcontext()
         self._batch_tokens = batch_tokens
@@ -46,6 +46,11 @@ class Encoder:
         self.dimensions: int = self._session.get_outputs()[0].shape[1]
         # A few batches' worth, so that texts of like length can be put together.
         self.texts_per_turn = max(1, 4 * batch_tokens // self._max_tokens)
+
+    @classmethod
+    def for_serving(cls, folder: Path, device: Device, batch_tokens: int) -> Self:
+        # On a CPU a batch is no faster, and alone a text always gives the very same vector.
+        return cls(folder, device, batch_tokens if device == "cuda" else 0)
 
     def encode(self, texts: Sequence[Text], pooling: Pooling) -> NDArray[np.float32]:
         encodings = self._tokenizer.encode_batch_fast([tuple(text) if text.second else text.first for text in texts])
@@ -72,7 +77,7 @@ class Encoder:
         binding = self._session.io_binding()
         for name, rows in feed.items():
             binding.bind_cpu_input(name, rows)
-        binding.bind_output(pooling, self._device)
+        binding.bind_output(pooling, self.device)
         binding.synchronize_inputs()
         self._session.run_with_iobinding(binding)
         binding.synchronize_outputs()

@@ -10,9 +10,10 @@ from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, PreconditionError
 from evisift.internal.session.ports.embedder import EncoderStatus
 from evisift_embedder import metrics
-from evisift_embedder.checking import compare
+from evisift_embedder.checking import require_agreement
 from evisift_embedder.encoder import Encoder
 from evisift_embedder.exports import Export
+from evisift_embedder.failures import cause_of
 from evisift_embedder.manifest import Manifest
 from evisift_embedder.settings import Device, EmbedderSettings
 
@@ -66,22 +67,15 @@ class LazyEncoder:
             _log.info("The encoder %s runs on %s in %s.", self._name, self._device, self._precision)
         except Exception as error:
             expected = isinstance(error, EvisiftError)
-            self._problem = str(error) if expected else f"Loading it failed: {str(error)[:500]}"
+            self._problem = str(error) if expected else f"Loading it failed: {cause_of(error)}."
             self._retry_at = time.monotonic() + self._settings.encoder_retry_seconds
             _log.warning("The encoder %s is not available. %s", self._name, self._problem, exc_info=not expected)
         metrics.FAILING.labels(self._name).set(loaded is None)
         attempt.set_result(loaded)
 
     def _open(self, manifest: Manifest) -> Loaded:
-        folder = self._export.folder
-        if self._device == "cpu":
-            # Here a batch is no faster, and alone a text always gives the very same vector.
-            return Loaded(Encoder(folder, "cpu"), manifest)
-        encoder = Encoder(folder, self._device, self._settings.batch_tokens)
-        # The export was checked on a CPU, whose arithmetic is not the GPU's.
-        if not (agreement := compare(encoder, folder)).suffices_for(manifest.precision):
-            raise PreconditionError(
-                f"On this GPU its {manifest.precision} vectors do not match the original model "
-                f"(cosine {agreement.least_cosine:.5f}). Try EVISIFT_PRECISION=fp32."
-            )
+        encoder = Encoder.for_serving(self._export.folder, self._device, self._settings.batch_tokens)
+        if self._device == "cuda":
+            # The export was checked on a CPU, whose arithmetic is not the GPU's.
+            require_agreement(encoder, self._export.folder, manifest.precision)
         return Loaded(encoder, manifest)

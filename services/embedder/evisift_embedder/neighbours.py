@@ -22,6 +22,10 @@ class Searcher:
             self._gpu = faiss.StandardGpuResources()
             self._gpu.setTempMemory(_GPU_SCRATCH_BYTES)
 
+    @property
+    def device(self) -> Device:
+        return "cpu" if self._gpu is None else "cuda"
+
     def nearest(self, query: NDArray[np.float32], among: NDArray[np.float32], count: int) -> list[tuple[int, float]]:
         """(row, cosine), nearest first."""
         if (count := min(count, len(among))) < 1:

@@ -30,7 +30,7 @@ def main() -> None:
     if settings.glove_source:
         telemetry.in_background("glove", partial(_preload_glove, settings.glove_source))
     telemetry.in_background("kernels", kernels)
-    reader = StoreReader(Database(settings.store_url()))
+    reader = StoreReader(Database(settings.store_url(), settings.database_connections))
     learner = Learner(reader, RemoteEmbedder(settings.embedder_addresses, settings), settings)
     lifecycle.run(settings, internal_server(SERVICE, LearnerServicer(learner), settings))
 

@@ -17,7 +17,7 @@ def main() -> None:
     settings = RankerSettings()
     telemetry.configure("ranker", settings)
     ranker = Ranker(
-        StoreReader(Database(settings.store_url())),
+        StoreReader(Database(settings.store_url(), settings.database_connections)),
         RemoteLearner(settings.learner_addresses, settings),
         RemoteEmbedder(settings.embedder_addresses, settings),
         settings,

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -20,6 +20,14 @@ def default_cache_dir() -> Path:
     if chosen := os.environ.get("EVISIFT_CACHE_DIR"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "evisift"
+
+
+def explain_invalid(error: ValidationError) -> str:
+    problems = (
+        f"EVISIFT_{str(each['loc'][0]).upper()}: {each['msg']}" if each["loc"] else each["msg"]
+        for each in error.errors()
+    )
+    return f"A setting is wrong. {'; '.join(problems)}."
 
 
 class Settings(BaseSettings):
@@ -42,6 +50,9 @@ class StoreSettings(Settings):
 class ServiceSettings(StoreSettings):
     host: str = Field(default="127.0.0.1", description="The address to listen on.")
     port: int = Field(default=50051, ge=1, le=65535, description="The gRPC port.")
+    database_connections: int = Field(
+        default=4, ge=2, description="The most connections that each gateway, ranker or learner opens to PostgreSQL."
+    )
     metrics_port: int | None = Field(
         default=None, ge=1, le=65535, description="A plain HTTP port for `/metrics`, `/healthz` and `/readyz`."
     )

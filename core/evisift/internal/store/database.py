@@ -1,11 +1,11 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
 import json
-import logging
 import math
+import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -14,20 +14,18 @@ from typing import Any
 from sqlalchemy import URL, Connection, Dialect, Engine, create_engine, event, exc, make_url
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from evisift.internal.runtime.errors import (
-    EvisiftError,
-    ExhaustedError,
-    InvalidInputError,
-    PreconditionError,
-    UnavailableError,
-)
+from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.store.failures import clear_errors, is_read_only
 from evisift.internal.store.prepared import Parameters, Prepared, on_driver
+from evisift.internal.store.shares import Share
 from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15
+_LONG_WAIT_SECONDS = 120
 # A connection that worked this recently is not tested before its next use. No server restarts as fast.
 _TRUSTED_SECONDS = 0.1
-_POSTGRES_DISK_FULL = "53100"
+# The URL's parser ends a password at its first @, and the rest would be quoted back as the name of a host.
+_AT_IN_PASSWORD = re.compile(r"postgres[^:]*://[^:/]*:[^@]*@[^=]*@")
 # Each statement has one index that fits it (see lookups.py), and these leave no way around it. So a plan made once,
 # even on an empty table, stays right. A sort that cannot be avoided looks dear, and must not start JIT or workers.
 _POSTGRES_PLANNING = {
@@ -38,12 +36,13 @@ _POSTGRES_PLANNING = {
     "max_parallel_workers_per_gather": "0",
     "plan_cache_mode": "force_generic_plan",
 }
-_log = logging.getLogger(__name__)
 
 
 def _parse(url: str) -> URL:
     # The URL is never quoted back, since it may hold a password.
     problem = InvalidInputError("EVISIFT_DATABASE_URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH.")
+    if _AT_IN_PASSWORD.match(url):
+        raise InvalidInputError("EVISIFT_DATABASE_URL has an @ in its password. Write it as %40.")
     try:
         parsed = make_url(url)
     except (exc.ArgumentError, ValueError):
@@ -83,7 +82,7 @@ def _ping_if_idle(dialect: Dialect, connection: Any, entry: ConnectionPoolEntry,
             raise exc.InvalidatePoolError from error
 
 
-def _engine(url: URL) -> Engine:
+def _engine(url: URL, connections: int) -> Engine:
     shared: dict[str, Any] = {
         # Parameters hold abstracts, which stay out of logs.
         "hide_parameters": True,
@@ -96,57 +95,41 @@ def _engine(url: URL) -> Engine:
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 20_000}
-    arguments = {name: value for name, value in timeouts.items() if name not in url.query}
-    engine = create_engine(url, pool_size=8, max_overflow=4, connect_args=arguments, **shared)
+    defaults = {**timeouts, "application_name": "evisift"}
+    arguments = {name: value for name, value in defaults.items() if name not in url.query}
+    # Otherwise the driver follows the database's encoding, and from SQL_ASCII gives bytes in place of text.
+    arguments["client_encoding"] = "utf8"
+    engine = create_engine(url, pool_size=connections, max_overflow=0, connect_args=arguments, **shared)
     event.listen(engine, "connect", _prepare_postgres)
     event.listen(engine, "checkin", _note_use)
     event.listen(engine, "checkout", partial(_ping_if_idle, engine.dialect))
     return engine
 
 
-def _explain(error: exc.SQLAlchemyError) -> EvisiftError | None:
-    """The clear error for a failure of the store itself. None for a fault in our own statements."""
-    cause = getattr(error, "orig", None)
-    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
-    if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", _POSTGRES_DISK_FULL):
-        return ExhaustedError(
-            "The store's disk is full or cannot be written to, so nothing was stored. Free some space and try again.",
-            reason="STORAGE_FULL",
-        )
-    if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return PreconditionError("The store's file is damaged, or is not a store. Restore it from a backup.")
-    if isinstance(error, exc.OperationalError | exc.TimeoutError) or getattr(error, "connection_invalidated", False):
-        _log.warning("the store failed: %s", str(cause or error).partition("\n")[0])
-        return UnavailableError("The store cannot be reached or is busy. Try again shortly.", reason="STORE_DOWN")
-    return None
-
-
-@contextmanager
-def _clear_errors() -> Iterator[None]:
-    try:
-        yield
-    except exc.SQLAlchemyError as error:
-        if explained := _explain(error):
-            raise explained from error
-        raise
-
-
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, connections: int = 8) -> None:
+        """`connections` is the most that it opens to PostgreSQL."""
         parsed = _parse(url)
         self.file = Path(parsed.database or "") if parsed.drivername == "sqlite" else None
-        self._engine = _engine(parsed)
+        self._engine = _engine(parsed, connections)
         self._snapshots = self._glances = self._engine
         if not self.file:
             self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
             self._glances = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._sqlite_turns = WriteTurns(_WAIT_SECONDS)
+        # Neither long work nor a queue for one row's lock may take all the connections from other votes.
+        self._long_work = Share(max(1, connections // 2), _LONG_WAIT_SECONDS, "The store is busy with long calls.")
+        self._row_writers = Share(2, _WAIT_SECONDS, "This session has more writes than the store can take.")
 
     @contextmanager
     def read(self, *, long: bool = False) -> Iterator[Connection]:
         """One snapshot. `long` is for a reader that works between its statements."""
         # It ends in a commit, since PostgreSQL's driver drops its prepared statements at a rollback.
-        with _clear_errors(), self._snapshots.begin() as connection:
+        with (
+            self._long_work.take() if long and not self.file else nullcontext(),
+            clear_errors(),
+            self._snapshots.begin() as connection,
+        ):
             if self.file:
                 on_driver(connection, "BEGIN")
             elif long:
@@ -155,31 +138,33 @@ class Database:
 
     def rows(self, query: Prepared, parameters: Parameters) -> list[Any]:
         """One statement, which needs no transaction around it."""
-        with _clear_errors(), self._glances.connect() as connection:
+        with clear_errors(), self._glances.connect() as connection:
             return query.rows(connection, parameters)
 
     @contextmanager
-    def write(self, *, durable: bool = True, bulk: bool = False) -> Iterator[Connection]:
+    def write(self, *, durable: bool = True, bulk: bool = False, row: Hashable = None) -> Iterator[Connection]:
         """One transaction, on disk when the block ends. If not `durable`, a power cut may undo it.
 
-        A `bulk` write is one of many long ones, and lets the short ones go first.
+        A `bulk` write is one of many long ones, and lets the short ones go first. `row` names what it will lock.
         """
-        with (
-            self._sqlite_turns.take(bulk) if self.file else nullcontext(),
-            _clear_errors(),
-            self._engine.begin() as connection,
-        ):
+        with self._turn_to_write(bulk, row), clear_errors(), self._engine.begin() as connection:
             if self.file:
                 on_driver(connection, f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
                 on_driver(connection, "BEGIN IMMEDIATE")
             elif not durable:
                 on_driver(connection, "SET LOCAL synchronous_commit = off")
-            yield connection
+            try:
+                yield connection
+            except exc.DBAPIError as error:
+                if is_read_only(error):
+                    # After a failover the same address leads to the new primary, but only for a new connection.
+                    connection.invalidate()
+                raise
 
     def pragma(self, statement: str) -> None:
         """Run a SQLite PRAGMA outside any transaction. On PostgreSQL, do nothing."""
         if self.file:
-            with self._sqlite_turns.take(bulk=True), _clear_errors(), self._engine.connect() as connection:
+            with self._sqlite_turns.take(bulk=True), clear_errors(), self._engine.connect() as connection:
                 # It must not keep votes waiting behind a long reader.
                 connection.exec_driver_sql("PRAGMA busy_timeout = 200")
                 try:
@@ -193,3 +178,16 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    @contextmanager
+    def _turn_to_write(self, bulk: bool, row: Hashable) -> Iterator[None]:
+        if self.file:
+            with self._sqlite_turns.take(bulk):
+                yield
+            return
+        # In this order, so that a bulk write that is waiting keeps no vote from its session.
+        with (
+            self._long_work.take() if bulk else nullcontext(),
+            nullcontext() if row is None else self._row_writers.take(row),
+        ):
+            yield

@@ -1,5 +1,6 @@
 """Bringing a store's schema up to date."""
 
+import logging
 from pathlib import Path
 
 from alembic import command
@@ -11,9 +12,12 @@ from sqlalchemy import Connection
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.store.database import Database
+from evisift.internal.store.failures import errors_for_operator
+from evisift.internal.store.fitness import Rights, encoding_problem, read_only_problem
 
 # Any number does, as long as every release uses the same one.
 _POSTGRES_LOCK = 0x65766973
+_log = logging.getLogger(__name__)
 
 
 def alembic_config() -> Config:
@@ -22,6 +26,23 @@ def alembic_config() -> Config:
     return config
 
 
+def schema_versions(connection: Connection) -> tuple[str | None, str | None]:
+    """The store's, which is None while it is empty, and this release's. A newer store is refused."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise PreconditionError(f"The store has schema {current}, from a newer evisift. Upgrade evisift.")
+    return current, scripts.get_current_head()
+
+
+@errors_for_operator()
+def is_up_to_date(database: Database) -> bool:
+    with database.read() as connection:
+        current, newest = schema_versions(connection)
+    return current == newest
+
+
+@errors_for_operator()
 def migrate(database: Database) -> None:
     """Apply the missing migrations in one transaction. Of several callers at once, one works and the rest wait."""
     if database.file:
@@ -29,19 +50,32 @@ def migrate(database: Database) -> None:
         with FileLock(f"{database.file}.lock"):
             database.pragma("journal_mode = WAL")
     config = alembic_config()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     with database.write() as connection:
-        if not database.file:
+        if database.file:
+            schema_versions(connection)
+        else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '60s'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRES_LOCK})")
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current is not None and current not in known:
-            raise PreconditionError(f"The store has schema {current}, from a newer evisift. Upgrade evisift.")
+            if problem := _unfit(connection):
+                raise PreconditionError(problem)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         if database.file:
             _describe_sizes(connection)
+
+
+def _unfit(connection: Connection) -> str:
+    rights = Rights(connection)
+    if problem := read_only_problem(connection) or rights.problem_using():
+        return problem
+    current, newest = schema_versions(connection)
+    if problem := encoding_problem(connection):
+        if current is None:
+            return problem
+        # What the first release stored there must still open.
+        _log.warning("%s", problem)
+    return "" if current == newest else rights.problem_migrating()
 
 
 def _describe_sizes(connection: Connection) -> None:

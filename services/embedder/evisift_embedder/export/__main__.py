@@ -9,6 +9,7 @@ from pathlib import Path
 
 from evisift.internal.runtime.errors import EvisiftError
 from evisift_embedder.catalog import Source
+from evisift_embedder.failures import cause_of
 
 
 def _end_with_parent() -> None:
@@ -33,7 +34,7 @@ def main() -> None:
             sys.exit(1)
         except Exception as error:
             traceback.print_exc()
-            report.write(f"Cannot export {source.location}: {type(error).__name__}: {str(error)[:500]}")
+            report.write(f"Cannot export {source.location}: {type(error).__name__}: {cause_of(error)}.")
             sys.exit(1)
 
 

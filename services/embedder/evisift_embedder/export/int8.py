@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from evisift_embedder.devices import open_session
 from evisift_embedder.export.graph import RUNTIME_DOMAIN, copy
+from evisift_embedder.sessions import open_session
 
 # Part of the cache key. Rename it with any change here that alters the vectors.
 RECIPE = "int8-outliers"

@@ -13,8 +13,8 @@ from tokenizers import Tokenizer
 
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
-from evisift_embedder.devices import open_session
 from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE
+from evisift_embedder.sessions import open_session
 
 
 @dataclass(frozen=True, slots=True)

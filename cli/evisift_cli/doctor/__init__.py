@@ -1,0 +1,1 @@
+"""The checks of `evisift doctor`. They change nothing in the store."""

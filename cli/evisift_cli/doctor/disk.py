@@ -1,0 +1,50 @@
+"""The folders that the services write to."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
+from evisift_cli.doctor.check import Check, attempt
+from evisift_embedder.settings import EmbedderSettings
+
+# One message of the largest size.
+_LEAST_BYTES = 64 * 2**20
+
+
+def check_disk(settings: EmbedderSettings) -> Iterator[Check]:
+    yield attempt("data folder", lambda: _data_folder(settings))
+    yield attempt("temporary folder", _temporary_folder)
+
+
+def free_bytes(folder: Path, setting: str) -> int:
+    """Raises unless a file can be written in the folder, or where the folder would be made. Nothing is left behind."""
+    nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(b"evisift")
+    except OSError as error:
+        raise PreconditionError(
+            f"Cannot write to {nearest}: {error.strerror}. Let this user write there, or set {setting}."
+        ) from error
+    if (free := shutil.disk_usage(nearest).free) < _LEAST_BYTES:
+        raise ExhaustedError(f"The disk that holds {folder} has only {free / 2**20:.0f} MiB left. Free some space.")
+    return free
+
+
+def _data_folder(settings: EmbedderSettings) -> str:
+    folder = settings.data_dir.absolute()
+    free, limit = free_bytes(folder, "EVISIFT_DATA_DIR"), settings.vector_cache_mb
+    caution = f" The vector cache may grow to {limit:,} MiB (EVISIFT_VECTOR_CACHE_MB)." if free < limit * 2**20 else ""
+    return f"{_described(folder, free)}{caution}"
+
+
+def _temporary_folder() -> str:
+    folder = Path(tempfile.gettempdir())
+    return _described(folder, free_bytes(folder, "TMPDIR"))
+
+
+def _described(folder: Path, free: int) -> str:
+    return f"{folder} has {free / 2**30:,.1f} GiB free."
