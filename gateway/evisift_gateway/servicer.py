@@ -79,6 +79,7 @@ class ScreeningServicer:
         self.ListVotes = _for_caller(votes.list)
         self.WithdrawVotes = _for_caller(votes.withdraw)
         self.RenameReviewer = _for_caller(votes.rename)
+        self.ListReviewers = _for_caller(votes.reviewers)
         self.ListConflicts = _for_caller(votes.conflicts)
         self.ListRanking = _for_caller(lists.ranking)
         self.ListExclusionsToRecheck = _for_caller(lists.to_recheck)

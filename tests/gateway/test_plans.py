@@ -91,6 +91,7 @@ def calls_on_a_few_records(client, session, reader, folder):
         client.list_duplicates(session),
         client.list_duplicates(session, kept_apart=True),
         client.list_scores(session, "model"),
+        client.list_scores(session, record_id="r3"),
         client.list_ranking(session),
         client.list_sessions(),
         client.watch_progress(session),
@@ -107,6 +108,7 @@ def calls_on_the_whole_session(client, session, folder):
     assert [*client.list_records(session, reviewer="ana", decisions=[INCLUDE])]
     client.delete_import(imports[-1].name)
     client.rename_reviewer(session, "ana", "anon")
+    assert [*client.list_reviewers(session)]
     client.withdraw_votes(session, "ben")
     client.get_report(session)
     client.export_records(session, folder / "records.csv", FileFormat.FILE_FORMAT_CSV)

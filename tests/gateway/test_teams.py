@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from evisift import FileFormat, Record, Session
+from evisift import FileFormat, OutsideScore, Record, Session
 from evisift.internal.runtime.errors import ExhaustedError
 from evisift_gateway.serving.streams import StreamPlaces
 from tests.support.gateway import RunningGateway
@@ -114,6 +114,12 @@ def test_groups_merge_whole_and_each_choice_can_be_undone(client, tmp_path):
     client.dismiss_doubtful_pair(session, "b", "d", undo=True)
     assert (pairs(client, session, doubtful=True), pairs(client, session, kept_apart=True)) == ([("c", "a")], [])
 
+    for record_id, into, moved in (("d", "b", ["c", "d"]), ("b", "d", ["a", "b"])):
+        assert client.set_duplicate(session, record_id, into, whole_group=True).moved_ids == moved
+        client.undo_grouping(session, moved)
+        assert pairs(client, session) == [("b", "a"), ("d", "c")]
+        assert (pairs(client, session, doubtful=True), pairs(client, session, kept_apart=True)) == ([("c", "a")], [])
+
     client.set_duplicate(session, "c", "a", whole_group=True)
     assert pairs(client, session) == [("b", "a"), ("c", "a"), ("d", "a")]
     client.set_duplicate(session, "a", "")
@@ -123,6 +129,24 @@ def test_groups_merge_whole_and_each_choice_can_be_undone(client, tmp_path):
     assert pairs(client, session) == [("b", "a"), ("c", "a"), ("d", "a")]
     with refused("FAILED_PRECONDITION", "distinct_from"):
         client.dismiss_doubtful_pair(session, *split, undo=True)
+
+
+def test_reviewers_are_listed_from_their_first_lease_or_vote(client):
+    session = new_session(client, made_up(4))
+    vote(client, session, "ben", "r0", INCLUDE)
+    vote(client, session, "ben", "r1", EXCLUDE)
+    next_ids(client, session, "Ana", 1)
+    assert [*client.list_reviewers(session)] == ["Ana", "ben"]
+
+
+def test_one_records_scores_are_listed_from_every_source(client):
+    session = new_session(client, made_up(4))
+    for source in ("second", "first"):
+        client.submit_scores(session, source, [OutsideScore(record_id=f"r{n}", score=n) for n in range(3)])
+    listed = [(each.source, each.score) for each in client.list_scores(session, record_id="r2")]
+    assert listed == [("first", 2), ("second", 2)]
+    assert [each.source for each in client.list_scores(session, "second", record_id="r2")] == ["second"]
+    assert [*client.list_scores(session, record_id="r3")] == []
 
 
 def test_a_pseudonym_replaces_the_name_everywhere_and_the_stop_still_holds(gateway, client, tmp_path):

@@ -1112,6 +1112,64 @@ class RenameReviewerResponse(_message.Message):
 Global___RenameReviewerResponse: _TypeAlias = RenameReviewerResponse  # noqa: Y015
 
 @_typing.final
+class ListReviewersRequest(_message.Message):
+    """The request of `ListReviewers`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    page_size: _builtins.int
+    """At most this many: 100 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """`next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListReviewersRequest: _TypeAlias = ListReviewersRequest  # noqa: Y015
+
+@_typing.final
+class ListReviewersResponse(_message.Message):
+    """The answer of `ListReviewers`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVIEWERS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def reviewers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """One page of names."""
+
+    def __init__(
+        self,
+        *,
+        reviewers: _abc.Iterable[_builtins.str] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "reviewers", b"reviewers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListReviewersResponse: _TypeAlias = ListReviewersResponse  # noqa: Y015
+
+@_typing.final
 class SubmitScoresRequest(_message.Message):
     """The request of `SubmitScores`."""
 
@@ -1185,14 +1243,17 @@ class ListScoresRequest(_message.Message):
     SOURCE_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    RECORD_ID_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     source: _builtins.str
-    """Required. The source. One that the session lacks has no scores."""
+    """Required without `record_id`. The source. One that the session lacks has no scores."""
     page_size: _builtins.int
     """At most this many: 100 by default, and never more than 1,000."""
     page_token: _builtins.str
     """`next_page_token` of the page before."""
+    record_id: _builtins.str
+    """Only this record's scores. With `source` empty, those of every source."""
     def __init__(
         self,
         *,
@@ -1200,10 +1261,11 @@ class ListScoresRequest(_message.Message):
         source: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        record_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "record_id", b"record_id", "session", b"session", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1637,6 +1699,7 @@ class SetDuplicateRequest(_message.Message):
     WHOLE_GROUP_FIELD_NUMBER: _builtins.int
     UNDO_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    MOVED_IDS_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     record_id: _builtins.str
@@ -1653,6 +1716,10 @@ class SetDuplicateRequest(_message.Message):
     """With `distinct_from`, take that choice back: a pair that was split is grouped again, a dismissed one doubtful again."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if one of the groups, or their votes, changed after this session version."""
+    @_builtins.property
+    def moved_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Instead, take a grouping back, by the `moved_ids` of its answer. They form a group again, and a doubtful pair returns."""
+
     def __init__(
         self,
         *,
@@ -1664,10 +1731,11 @@ class SetDuplicateRequest(_message.Message):
         whole_group: _builtins.bool = ...,
         undo: _builtins.bool = ...,
         seen_version: _builtins.int = ...,
+        moved_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["distinct_from", b"distinct_from", "duplicate_of", b"duplicate_of", "record_id", b"record_id", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "undo", b"undo", "whole_group", b"whole_group"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["distinct_from", b"distinct_from", "duplicate_of", b"duplicate_of", "moved_ids", b"moved_ids", "record_id", b"record_id", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "undo", b"undo", "whole_group", b"whole_group"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1680,16 +1748,22 @@ class SetDuplicateResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     VERSION_FIELD_NUMBER: _builtins.int
+    MOVED_IDS_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session's version after the call."""
+    @_builtins.property
+    def moved_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With `duplicate_of`, the records that joined its group."""
+
     def __init__(
         self,
         *,
         version: _builtins.int = ...,
+        moved_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moved_ids", b"moved_ids", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

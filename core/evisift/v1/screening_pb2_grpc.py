@@ -126,6 +126,11 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
                 _registered_method=True)
+        self.ListReviewers = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListReviewers',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListReviewersRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListReviewersResponse.FromString,
+                _registered_method=True)
         self.SubmitScores = channel.unary_unary(
                 '/evisift.v1.ScreeningService/SubmitScores',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.SubmitScoresRequest.SerializeToString,
@@ -369,6 +374,13 @@ class ScreeningServiceServicer:
 
     def RenameReviewer(self, request, context):
         """Replaces a reviewer's name throughout the session, history included.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReviewers(self, request, context):
+        """Lists the names that have voted or been served, sorted. It shows no vote, so it is fit for reviewers.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -632,6 +644,11 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     servicer.RenameReviewer,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.SerializeToString,
+            ),
+            'ListReviewers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReviewers,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListReviewersRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListReviewersResponse.SerializeToString,
             ),
             'SubmitScores': grpc.unary_unary_rpc_method_handler(
                     servicer.SubmitScores,
@@ -1217,6 +1234,33 @@ class ScreeningService:
             '/evisift.v1.ScreeningService/RenameReviewer',
             evisift_dot_v1_dot_screening__pb2.RenameReviewerRequest.SerializeToString,
             evisift_dot_v1_dot_screening__pb2.RenameReviewerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReviewers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListReviewers',
+            evisift_dot_v1_dot_screening__pb2.ListReviewersRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListReviewersResponse.FromString,
             options,
             channel_credentials,
             insecure,

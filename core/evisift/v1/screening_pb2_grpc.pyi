@@ -74,6 +74,8 @@ class ScreeningServiceStub:
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
     RenameReviewer: _grpc.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]
     """Replaces a reviewer's name throughout the session, history included."""
+    ListReviewers: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListReviewersRequest, _screening_pb2.ListReviewersResponse]
+    """Lists the names that have voted or been served, sorted. It shows no vote, so it is fit for reviewers."""
     SubmitScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]
     """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them."""
     ListScores: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]
@@ -172,6 +174,8 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Retracts every standing vote of one reviewer and ends their leases. The history is kept."""
     RenameReviewer: _aio.UnaryUnaryMultiCallable[_screening_pb2.RenameReviewerRequest, _screening_pb2.RenameReviewerResponse]  # type: ignore[assignment]
     """Replaces a reviewer's name throughout the session, history included."""
+    ListReviewers: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListReviewersRequest, _screening_pb2.ListReviewersResponse]  # type: ignore[assignment]
+    """Lists the names that have voted or been served, sorted. It shows no vote, so it is fit for reviewers."""
     SubmitScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.SubmitScoresRequest, _screening_pb2.SubmitScoresResponse]  # type: ignore[assignment]
     """Stores a source's scores, all or none, in place of those that it gave these records before. A correction keeps them."""
     ListScores: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListScoresRequest, _screening_pb2.ListScoresResponse]  # type: ignore[assignment]
@@ -369,6 +373,14 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_screening_pb2.RenameReviewerResponse, _abc.Awaitable[_screening_pb2.RenameReviewerResponse]]:
         """Replaces a reviewer's name throughout the session, history included."""
+
+    @_abc_1.abstractmethod
+    def ListReviewers(
+        self,
+        request: _screening_pb2.ListReviewersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListReviewersResponse, _abc.Awaitable[_screening_pb2.ListReviewersResponse]]:
+        """Lists the names that have voted or been served, sorted. It shows no vote, so it is fit for reviewers."""
 
     @_abc_1.abstractmethod
     def SubmitScores(

@@ -1,5 +1,7 @@
 """Listing duplicates, and grouping or splitting them by hand."""
 
+from collections.abc import Sequence
+
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.labels import State
@@ -56,38 +58,60 @@ class Duplicates:
         for option, partner in (("undo", "distinct_from"), ("whole_group", "duplicate_of")):
             if getattr(request, option) and not getattr(request, partner):
                 raise checks.invalid(option, f"needs {partner}, to name the other record.")
+        if request.moved_ids:
+            checks.batch("moved_ids", checks.ids("moved_ids", request.moved_ids))
+            if request.duplicate_of or request.distinct_from or request.record_id not in request.moved_ids:
+                raise checks.invalid(
+                    "moved_ids", "must hold record_id, and cannot go with another record to pair it with."
+                )
 
         def regroup(write: SessionWrite) -> api.SetDuplicateResponse:
             [position] = records.positions_of(write, [request.record_id], "record_id")
             field = "distinct_from" if request.distinct_from else "duplicate_of"
             others = records.positions_of(write, [*filter(None, [getattr(request, field)])], field)
-            states = RecordStates(write)
+            others += records.positions_of(write, request.moved_ids, "moved_ids[{}]")
+            states, moved = RecordStates(write), []
             states.load([position, *others])
-            if request.undo:
+            if request.moved_ids:
+                _ungroup(states, others)
+            elif request.undo:
                 _undo(write, states, position, *others)
             elif request.distinct_from:
                 if states[position].group_id != states[others[0]].group_id:
                     pairs.keep_apart(write, (position, others[0]), was_grouped=False)
             elif others:
-                _group(write, states, position, others[0], request.whole_group)
+                moved = _group(write, states, position, others[0], request.whole_group)
             elif (left := states.split(position)) is not None:
                 pairs.keep_apart(write, (position, left), was_grouped=True)
             states.save()
             if request.undo or not request.distinct_from:
                 write.changes["regroup_version"] = write.version
-            return api.SetDuplicateResponse(version=write.version)
+            names = records.names(write, moved)
+            return api.SetDuplicateResponse(version=write.version, moved_ids=[names[at].record_id for at in moved])
 
         receipt = Receipt(tenant, request)
         return self._transactions.write(tenant, request.session, receipt, api.SetDuplicateResponse, regroup)
 
 
-def _group(write: SessionWrite, states: RecordStates, position: int, into: int, whole_group: bool) -> None:
+def _group(write: SessionWrite, states: RecordStates, position: int, into: int, whole_group: bool) -> list[int]:
+    """Returns the records that moved."""
     if not whole_group:
         states.split(position)
         # The marks are looked up by group, so the store must know of the split.
         states.save()
     pairs.unmark(write, states[position].group_id, states[into].group_id)
+    moving = states.groups()[states[position].group_id]
+    moved = sorted(record.position for record in moving if record.group_id != states[into].group_id)
     states.merge(position, into)
+    return moved
+
+
+def _ungroup(states: RecordStates, moved: Sequence[int]) -> None:
+    """Unlike a split, it does not say that they are another paper."""
+    for position in moved:
+        states.split(position)
+    for position in moved:
+        states.merge(position, min(moved))
 
 
 def _undo(write: SessionWrite, states: RecordStates, position: int, other: int) -> None:

@@ -93,6 +93,14 @@ class Votes:
         self._transactions.database.drop_old_pages()
         return response
 
+    def reviewers(self, tenant: str, request: api.ListReviewersRequest) -> api.ListReviewersResponse:
+        page, response = Page(request), api.ListReviewersResponse()
+        with self._transactions.view(tenant, request.session) as view:
+            names = sorted({*votes.reviewers(view), *(row.reviewer for row in leases.every(view))})
+        entries = (((place, ""), name) for place, name in enumerate(names) if place > page.after)
+        response.next_page_token = page.fill(response.reviewers, entries)
+        return response
+
     def list(self, tenant: str, request: api.ListVotesRequest) -> api.ListVotesResponse:
         page, response = Page(request), api.ListVotesResponse()
         reviewer = checks.text("reviewer", request.reviewer, limits.ID_CHARS)

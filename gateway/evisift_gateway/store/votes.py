@@ -113,6 +113,12 @@ def count_until(view: SessionView, version: int) -> int:
     return bisect_right(range(1, view.session.vote_count + 1), version, key=version_of)
 
 
+def reviewers(view: SessionView) -> Sequence[str]:
+    return view.connection.scalars(
+        select(votes.c.reviewer).where(votes.c.session_id == view.session.id).distinct()
+    ).all()
+
+
 def rename(write: SessionWrite, reviewer: str, pseudonym: str) -> int:
     """In the log and in the standing votes. Returns how many entries of the log that was."""
     theirs = update(votes).where(votes.c.session_id == write.session.id, votes.c.reviewer == reviewer)

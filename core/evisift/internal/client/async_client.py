@@ -1,7 +1,7 @@
 """One method for each RPC."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from datetime import timedelta
 from os import PathLike
 from pathlib import Path
@@ -244,6 +244,9 @@ class AsyncClient:
         )
         return await self._call(request, api.RenameReviewerResponse)
 
+    def list_reviewers(self, session: str) -> AsyncIterator[str]:
+        return self._pages(api.ListReviewersRequest(session=session), "reviewers", str)
+
     async def submit_scores(
         self,
         session: str,
@@ -261,8 +264,9 @@ class AsyncClient:
             response = await self._call(request, api.SubmitScoresResponse)
         return response
 
-    def list_scores(self, session: str, source: str) -> AsyncIterator[OutsideScore]:
-        return self._pages(api.ListScoresRequest(session=session, source=source), "scores", OutsideScore)
+    def list_scores(self, session: str, source: str = "", *, record_id: str = "") -> AsyncIterator[OutsideScore]:
+        request = api.ListScoresRequest(session=session, source=source, record_id=record_id)
+        return self._pages(request, "scores", OutsideScore)
 
     async def delete_scores(self, session: str, source: str, *, request_id: str = "") -> api.DeleteScoresResponse:
         request = api.DeleteScoresRequest(session=session, source=source, request_id=or_new_id(request_id))
@@ -315,6 +319,19 @@ class AsyncClient:
             record_id=record_id,
             duplicate_of=duplicate_of,
             whole_group=whole_group,
+            seen_version=seen_version,
+            request_id=or_new_id(request_id),
+        )
+        return await self._call(request, api.SetDuplicateResponse)
+
+    async def undo_grouping(
+        self, session: str, moved_ids: Sequence[str], *, seen_version: int = 0, request_id: str = ""
+    ) -> api.SetDuplicateResponse:
+        """`moved_ids` is from the answer of `set_duplicate`."""
+        request = api.SetDuplicateRequest(
+            session=session,
+            record_id=next(iter(moved_ids), ""),
+            moved_ids=moved_ids,
             seen_version=seen_version,
             request_id=or_new_id(request_id),
         )

@@ -2,7 +2,7 @@
 """One method for each RPC."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from os import PathLike
 from pathlib import Path
@@ -245,6 +245,9 @@ class Client:
         )
         return self._call(request, api.RenameReviewerResponse)
 
+    def list_reviewers(self, session: str) -> Iterator[str]:
+        return self._pages(api.ListReviewersRequest(session=session), "reviewers", str)
+
     def submit_scores(
         self,
         session: str,
@@ -262,8 +265,9 @@ class Client:
             response = self._call(request, api.SubmitScoresResponse)
         return response
 
-    def list_scores(self, session: str, source: str) -> Iterator[OutsideScore]:
-        return self._pages(api.ListScoresRequest(session=session, source=source), "scores", OutsideScore)
+    def list_scores(self, session: str, source: str = "", *, record_id: str = "") -> Iterator[OutsideScore]:
+        request = api.ListScoresRequest(session=session, source=source, record_id=record_id)
+        return self._pages(request, "scores", OutsideScore)
 
     def delete_scores(self, session: str, source: str, *, request_id: str = "") -> api.DeleteScoresResponse:
         request = api.DeleteScoresRequest(session=session, source=source, request_id=or_new_id(request_id))
@@ -312,6 +316,19 @@ class Client:
             record_id=record_id,
             duplicate_of=duplicate_of,
             whole_group=whole_group,
+            seen_version=seen_version,
+            request_id=or_new_id(request_id),
+        )
+        return self._call(request, api.SetDuplicateResponse)
+
+    def undo_grouping(
+        self, session: str, moved_ids: Sequence[str], *, seen_version: int = 0, request_id: str = ""
+    ) -> api.SetDuplicateResponse:
+        """`moved_ids` is from the answer of `set_duplicate`."""
+        request = api.SetDuplicateRequest(
+            session=session,
+            record_id=next(iter(moved_ids), ""),
+            moved_ids=moved_ids,
             seen_version=seen_version,
             request_id=or_new_id(request_id),
         )
