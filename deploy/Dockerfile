@@ -26,6 +26,8 @@ ENV PATH=/opt/evisift/bin:$PATH \
     EVISIFT_HOST=0.0.0.0 \
     EVISIFT_DATA_DIR=/data \
     EVISIFT_MODEL_DIR=/data/encoders
+# GKE mounts the GPU's driver here, and does not tell the loader.
+ENV LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 USER 10001:10001
 WORKDIR /data
 EXPOSE 50051 8080

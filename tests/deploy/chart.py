@@ -10,8 +10,8 @@ from tests.support.processes import run
 CHART = ROOT / "deploy/helm/evisift"
 SERVICES = ("gateway", "ranker", "learner", "embedder")
 NAMESPACE = "screening"
-WORKLOADS = ("Deployment", "StatefulSet", "Job")
-GPU = yaml.safe_load((CHART / "values-gpu.yaml").read_text())
+WORKLOADS = ("Deployment", "StatefulSet", "Job", "Pod")
+GPU, LARGE = (yaml.safe_load((CHART / f"values-{name}.yaml").read_text()) for name in ("gpu", "large"))
 # Every switch that needs no custom resource, turned on.
 EVERYTHING = {
     **{name: {"autoscaling": {"enabled": True}} for name in SERVICES},
@@ -20,6 +20,10 @@ EVERYTHING = {
         "encoders": ["minilm", "mine=/models/mine"],
         "models": {"existingClaim": "models"},
         "cache": {"storageClassName": "fast"},
+        "runtimeClassName": "nvidia",
+        "env": [{"name": "HTTPS_PROXY", "value": "http://proxy.example:3128"}],
+        "volumes": [{"name": "store-ca", "secret": {"secretName": "proxy-ca"}}],
+        "volumeMounts": [{"name": "store-ca", "mountPath": "/etc/proxy-ca"}],
     },
     "gateway": {
         "autoscaling": {"enabled": True},
@@ -42,7 +46,7 @@ EVERYTHING = {
     "loadtest": {"enabled": True},
     "monitoring": {"grafanaDashboard": True},
 }
-FORMS = {"cpu": {}, "gpu": GPU, "everything": EVERYTHING}
+FORMS = {"cpu": {}, "gpu": GPU, "large": LARGE, "everything": EVERYTHING}
 
 
 def helm_template(values, release="evisift", check=True):
@@ -62,7 +66,7 @@ class Rendered:
         return found
 
     def template(self, component):
-        return self.one(component, *WORKLOADS)["spec"]["template"]
+        return template_of(self.one(component, *WORKLOADS))
 
     def container(self, component):
         (container,) = self.template(component)["spec"]["containers"]
@@ -86,6 +90,10 @@ class Rendered:
 
 def component_of(thing):
     return thing["metadata"]["labels"]["app.kubernetes.io/component"]
+
+
+def template_of(workload):
+    return workload if workload["kind"] == "Pod" else workload["spec"]["template"]
 
 
 def selects(labels, template):

@@ -84,15 +84,19 @@ class Cluster:
             start(*pods)
 
     def _start(self):
-        # So that no pod downloads anything, the init containers find the export of this machine's cache.
-        export = Export(EmbedderSettings().model_dir, BUILTIN["minilm"], "int8")
-        export.ensure()
-        for pod in self.pods["embedder"]:
-            shutil.copytree(export.folder, pod.path("/data/encoders") / export.folder.name)
+        give_encoder(*self.pods["embedder"])
         with ThreadPoolExecutor() as threads:
             jobs = [self.new_pod("migration").run, *(pod.initialise for pod in self.pods["embedder"])]
             list(threads.map(lambda job: job(), jobs))
         self.restart_the_dead()
+
+
+def give_encoder(*pods):
+    """So that no pod downloads anything, the init containers find the export of this machine's cache."""
+    export = Export(EmbedderSettings().model_dir, BUILTIN["minilm"], "int8")
+    export.ensure()
+    for pod in pods:
+        shutil.copytree(export.folder, pod.path("/data/encoders") / export.folder.name)
 
 
 def start(*pods):

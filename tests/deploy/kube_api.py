@@ -63,6 +63,15 @@ class KubeApi:
         account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "default"}}
         self.create(name, account).raise_for_status()
 
+    def add_runtime_class(self, name):
+        thing = {"metadata": {"name": name}, "handler": name}
+        self._post("/apis/node.k8s.io/v1/runtimeclasses", thing).raise_for_status()
+
+    def get(self, path):
+        response = self._http.get(self.url + path)
+        response.raise_for_status()
+        return response.json()
+
     def create(self, namespace, thing):
         group = "/api/v1" if thing["apiVersion"] == "v1" else f"/apis/{thing['apiVersion']}"
         resources = self._http.get(self.url + group).json()["resources"]

@@ -9,8 +9,6 @@ from evisift import Decision, Session, Vote
 from evisift_cli.loadtest.generated import generated_pool
 from tests.support.processes import eventually
 
-_THINK_SECONDS = 0.2
-
 
 def new_session(client, pool, preset="default"):
     session = client.create_session(Session(question=pool.question, preset=preset)).name
@@ -37,9 +35,9 @@ def wait_for_vectors(client, session, seconds=300):
 
 
 class Load:
-    def __init__(self, client, session, relevant, reviewers=3):
+    def __init__(self, client, session, relevant, reviewers=3, think_seconds=0.2):
         self.session = session
-        self._client, self._relevant = client, relevant
+        self._client, self._relevant, self._think_seconds = client, relevant, think_seconds
         self._stopping = threading.Event()
         self._errors = []
         self._earlier = self._stored()
@@ -90,7 +88,7 @@ class Load:
     def _screen(self, reviewer):
         try:
             answer = self._client.next_records(self.session, reviewer)
-            while not self._stopping.wait(random.uniform(0, 2 * _THINK_SECONDS)):
+            while not self._stopping.wait(random.uniform(0, 2 * self._think_seconds)):
                 vote, began = vote_on(answer.candidates[0].record.record_id, self._relevant), time.monotonic()
                 version = self._client.submit_votes(self.session, reviewer, [vote]).version
                 self._acknowledged.append((reviewer, vote.record_id, vote.decision))

@@ -2,11 +2,13 @@
 
 import copy
 import os
+from pathlib import Path
 
 import pytest
 
-from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of
+from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of, template_of
 from tests.deploy.kube_api import KubeApi
+from tests.deploy.settings import settings_of
 from tests.deploy.tools import tool
 from tests.support.processes import run
 
@@ -14,13 +16,14 @@ from tests.support.processes import run
 @pytest.fixture(scope="module")
 def kube(tmp_path_factory):
     server = KubeApi(tmp_path_factory.mktemp("kube"))
+    server.add_runtime_class("nvidia")
     yield server
     server.stop()
 
 
 def pod_of(workload):
     """The pod that its controller would make. Only pods are refused: a workload gets no more than a warning."""
-    template = copy.deepcopy(workload["spec"]["template"])
+    template = copy.deepcopy(template_of(workload))
     for claim in workload["spec"].get("volumeClaimTemplates", ()):
         name = claim["metadata"]["name"]
         template["spec"]["volumes"].append({"name": name, "persistentVolumeClaim": {"claimName": name}})
@@ -33,7 +36,7 @@ def pod_of(workload):
 def create_all(kube, namespace, rendered):
     kube.restricted_namespace(namespace)
     pods = [pod_of(workload) for workload in rendered.all(*WORKLOADS)]
-    assert {*SERVICES, "migration"} <= set(map(component_of, pods))
+    assert {*SERVICES, "migration", "doctor"} <= set(map(component_of, pods))
     for thing in rendered.objects + pods:
         response = kube.create(namespace, thing)
         assert response.status_code == 201, response.text
@@ -63,6 +66,25 @@ def test_helm_installs_the_cpu_form_and_upgrades_it_to_the_gpu_form(kube, tmp_pa
     # With no node the migration job would never end, so hooks are left out.
     release = "evisift", CHART, "--namespace=installed", "--no-hooks", *kube.helm_flags
     env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
-    assert "must allow 84 connections" in run(tool("helm"), "install", *release, env=env).stdout
-    upgrade = run(tool("helm"), "upgrade", *release, "--values", CHART / "values-gpu.yaml", env=env)
+    gateway, ranker, learner = (settings_of(service, {}).database_connections for service in SERVICES[:3])
+    notes = run(tool("helm"), "install", *release, env=env).stdout
+    assert f"must allow {3 * gateway + 2 * ranker + 2 * learner} connections" in notes
+    more = '--set-json=learner.env=[{"name": "EVISIFT_DATABASE_CONNECTIONS", "value": "11"}]'
+    upgrade = run(tool("helm"), "upgrade", *release, "--values", CHART / "values-gpu.yaml", more, env=env)
     assert "REVISION: 2" in upgrade.stdout
+    assert f"must allow {3 * gateway + 2 * ranker + 2 * 11} connections" in upgrade.stdout
+
+
+@pytest.mark.parametrize(
+    ("namespace", "flags"),
+    [("same", ()), ("reused", ("--reuse-values",)), ("grown", ("--values", CHART / "values-large.yaml"))],
+)
+def test_helm_upgrades_the_first_releases_chart(kube, tmp_path, namespace, flags):
+    """The API server refuses a change to most of a StatefulSet, such as its pod policy or the size of its volumes."""
+    kube.restricted_namespace(namespace)
+    env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
+    where = f"--namespace={namespace}", "--no-hooks", *kube.helm_flags
+    run(tool("helm"), "install", "evisift", Path(__file__).with_name("first-chart.tgz"), *where, env=env)
+    run(tool("helm"), "upgrade", "evisift", CHART, *where, *flags, env=env)
+    upgraded = kube.get(f"/apis/apps/v1/namespaces/{namespace}/statefulsets")["items"]
+    assert [each["spec"].get("minReadySeconds", 0) for each in upgraded] == [0, 0, 0]

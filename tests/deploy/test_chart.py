@@ -1,12 +1,24 @@
 """What the chart renders, where neither the API server nor a local run would notice a fault."""
 
+import re
 import tomllib
 from functools import cache
 
 import pytest
 import yaml
 
-from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of, environment, helm_template
+from evisift.internal.runtime.rpc import peers
+from tests.deploy.chart import (
+    CHART,
+    FORMS,
+    SERVICES,
+    WORKLOADS,
+    Rendered,
+    component_of,
+    environment,
+    helm_template,
+    template_of,
+)
 from tests.deploy.chart import selects as labels_select
 from tests.deploy.settings import settings_of
 from tests.deploy.tools import ROOT, tool
@@ -54,15 +66,13 @@ def test_with_no_values_each_service_has_a_budget_and_a_policy_and_no_secret_is_
         budget, policy = (form("cpu").one(service, kind)["spec"] for kind in ("PodDisruptionBudget", "NetworkPolicy"))
         for labels in (budget["selector"]["matchLabels"], policy["podSelector"]["matchLabels"]):
             workloads = form("cpu").all(*WORKLOADS)
-            assert [component_of(each) for each in workloads if labels_select(labels, each["spec"]["template"])] == [
-                service
-            ]
+            assert [component_of(each) for each in workloads if labels_select(labels, template_of(each))] == [service]
 
 
 @pytest.mark.parametrize("name", FORMS)
 def test_every_container_is_read_only_bounded_and_has_a_home(name):
     for workload in form(name).all(*WORKLOADS):
-        pod = workload["spec"]["template"]["spec"]
+        pod = template_of(workload)["spec"]
         assert pod["enableServiceLinks"] is pod["automountServiceAccountToken"] is False
         for container in pod["containers"] + pod.get("initContainers", []):
             assert container["securityContext"]["readOnlyRootFilesystem"]
@@ -97,16 +107,77 @@ def test_the_network_policies_allow_the_calls_that_are_made_and_no_others():
     for callee in SERVICES[1:]:
         port = settings(rendered, callee).port
         assert not allows(rendered, callee, "ingress", port)
-        for caller in (*SERVICES, "migration", "loadtest"):
+        for caller in (*SERVICES, "migration", "loadtest", "doctor"):
             assert allows(rendered, caller, "egress", port, callee) == ((caller, callee) in CALLS)
             assert allows(rendered, callee, "ingress", port, caller) == ((caller, callee) in CALLS)
     assert allows(rendered, "loadtest", "egress", 50051, "gateway")
-    for component in (*SERVICES, "migration"):
+    for component in (*SERVICES, "migration", "doctor"):
         assert allows(rendered, component, "egress", 53)
         assert allows(rendered, component, "egress", 5432) == (component != "embedder")
         assert allows(rendered, component, "egress", 4317) == (component in SERVICES)
-    assert allows(form("cpu"), "embedder", "egress", 443)
-    assert not allows(rendered, "embedder", "egress", 443)
+    for exporting in ("embedder", "doctor"):
+        assert allows(form("cpu"), exporting, "egress", 443)
+        assert not allows(rendered, exporting, "egress", 443)
+
+
+def test_every_pod_may_reach_openshifts_dns_and_nothing_else_on_its_port():
+    dns = [{"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": "openshift-dns"}}}]
+    for component in map(component_of, form("everything").all(*WORKLOADS)):
+        rules = form("everything").one(component, "NetworkPolicy")["spec"]["egress"]
+        found = [(port["protocol"], rule.get("to")) for rule in rules for port in rule["ports"] if port["port"] == 5353]
+        assert found == [("UDP", dns), ("TCP", dns)]
+
+
+def test_a_replica_is_ready_only_once_its_callers_can_have_found_its_new_address():
+    dns_cache_seconds = 30
+    for service in SERVICES[1:]:
+        probe = form("cpu").container(service)["readinessProbe"]
+        waited = probe["periodSeconds"] * (probe["successThreshold"] - 1)
+        assert waited >= dns_cache_seconds + peers._LONGEST_PAUSE_SECONDS
+        assert form("cpu").one(service, "Service")["spec"]["publishNotReadyAddresses"]
+    assert "successThreshold" not in form("cpu").container("gateway")["readinessProbe"]
+
+
+def test_a_runtime_class_goes_to_the_pods_of_its_service_alone():
+    def classes(rendered):
+        pods = {component_of(each): template_of(each)["spec"] for each in rendered.all(*WORKLOADS)}
+        return {name: pod["runtimeClassName"] for name, pod in pods.items() if "runtimeClassName" in pod}
+
+    assert classes(form("gpu")) == {}
+    assert classes(form("everything")) == {"embedder": "nvidia", "doctor": "nvidia"}
+    sandboxed = Rendered({service: {"runtimeClassName": "gvisor"} for service in SERVICES[:3]})
+    assert classes(sandboxed) == dict.fromkeys((*SERVICES[:3], "migration"), "gvisor")
+
+
+def test_the_images_look_for_the_gpus_driver_where_gke_mounts_it():
+    last_stage = (ROOT / "deploy/Dockerfile").read_text().rpartition("\nFROM ")[2]
+    (folders,) = re.findall(r"^ENV LD_LIBRARY_PATH=(\S+)$", last_stage, re.MULTILINE)
+    assert "/usr/local/nvidia/lib64" in folders.split(":")
+
+
+def mounted(rendered, component):
+    """The source of what is at each path. A StatefulSet's own claim has none."""
+    volumes = rendered.template(component)["spec"]["volumes"]
+    sources = {volume["name"]: {**volume, "name": None} for volume in volumes}
+    assert len(sources) == len(volumes)
+    return {mount["mountPath"]: sources.get(mount["name"]) for mount in rendered.container(component)["volumeMounts"]}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_helm_test_runs_the_doctor_as_an_embedder_with_the_gateways_store_and_files(name):
+    rendered = form(name)
+    pod, doctor, embedder = rendered.template("doctor"), rendered.container("doctor"), rendered.container("embedder")
+    assert pod["metadata"]["annotations"]["helm.sh/hook"] == "test"
+    assert doctor["command"] == ["evisift", "doctor", f"--replicas={rendered.replica_range('gateway')[1]}"]
+    variables = environment(rendered.container("gateway"), SECRETS) | environment(embedder, SECRETS)
+    assert environment(doctor, SECRETS) == variables
+    assert len(doctor["env"]) == len(variables)
+    assert (doctor["image"], doctor["resources"]) == (embedder["image"], embedder["resources"])
+    for field in ("initContainers", "tolerations", "nodeSelector"):
+        assert pod["spec"].get(field) == rendered.template("embedder")["spec"].get(field)
+    own, expected = mounted(rendered, "doctor"), mounted(rendered, "gateway") | mounted(rendered, "embedder")
+    assert "emptyDir" in own["/data"]
+    assert own | {"/data": None} == expected
 
 
 def test_the_gpu_form_runs_biobert_on_a_gpu_and_exports_it_elsewhere():
@@ -150,6 +221,7 @@ def test_the_operators_objects_carry_the_rules_and_select_every_service():
         ({"gateway": {"replicas": 0}}, "replicas"),
         ({"embedder": {"device": "gpu"}}, "device"),
         ({"embedder": {"encoders": []}}, "encoders"),
+        ({"embedder": {"runtimeClassName": ""}}, "runtimeClassName"),
         ({"otlpEndpoint": "collector"}, "otlpEndpoint"),
         ({"ranker": {"replicas": 5, "autoscaling": {"enabled": True}}}, "ranker.autoscaling.maxReplicas"),
         ({"ingress": {"grpc": {"enabled": True}}}, "ingress.grpc.host"),

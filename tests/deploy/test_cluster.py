@@ -6,7 +6,7 @@ from evisift import Session
 from evisift_cli.loadtest.pools import file_pool
 from evisift_cli.simulation.figures import loss
 from tests.deploy.chart import Rendered
-from tests.deploy.cluster import start
+from tests.deploy.cluster import give_encoder, start
 from tests.deploy.load import made_up_pool, new_session, vote_on, wait_for_vectors
 from tests.support.processes import eventually
 
@@ -83,3 +83,13 @@ def test_the_load_test_job_passes_against_a_gateway_with_tls(cluster):
         assert gateway.count("evisift_rpc_calls_total", method="ScreeningService/SubmitVotes", code="OK")
     finally:
         gateway.kill()
+
+
+def test_the_pod_of_helm_test_checks_the_store_both_certificates_and_the_encoder(cluster):
+    doctor = cluster.new_pod("doctor", chart=Rendered({"tls": {"gatewaySecret": "tls", "internalSecret": "tls"}}))
+    give_encoder(doctor)
+    found = dict(line.removeprefix("ok").strip().split(": ", 1) for line in doctor.run().splitlines())
+    assert found["database"].startswith("PostgreSQL")
+    assert all("fits its key" in found[name] for name in ("tls", "internal tls"))
+    assert found["encoder minilm"].startswith("Runs on cpu")
+    assert doctor.stray_files() == []

@@ -2,6 +2,8 @@
 # `biobert-rf`. The cluster needs NVIDIA's device plugin, and a driver for CUDA 13.
 embedder:
   device: cuda
+  # Where NVIDIA's container runtime is not the nodes' default, as on k3s:
+  # runtimeClassName: nvidia
   encoders: [biobert, minilm]
   resources:
     requests: {cpu: "2", memory: 4Gi}

@@ -31,8 +31,8 @@ podSecurityContext:
   runAsUser: 10001
   runAsGroup: 10001
   fsGroup: 10001
-# The size of each pod's /tmp, which is also its home.
-scratchSize: 4Gi
+# The most that each pod's /tmp may hold; it reserves nothing. A gateway writes an archive there twice, unpacked and packed.
+scratchSize: 32Gi
 
 shutdown:
   # After SIGTERM a pod reports not ready and serves this long, while the cluster stops sending it calls.
@@ -45,13 +45,14 @@ logLevel: INFO
 otlpEndpoint: ""
 
 # Each service also takes `env` (container variables, such as the settings of docs/settings.md), `volumes`,
-# `volumeMounts`, `podAnnotations`, `nodeSelector`, `tolerations` and `affinity`.
+# `volumeMounts`, `podAnnotations`, `nodeSelector`, `tolerations`, `affinity` and `runtimeClassName`.
 gateway:
   replicas: 2
   autoscaling: {enabled: false, maxReplicas: 4, cpuUtilization: 70}
+  # The limit is for importing a file, which takes up to nine times its unpacked size.
   resources:
     requests: {cpu: 500m, memory: 512Mi}
-    limits: {memory: 2Gi}
+    limits: {memory: 12Gi}
   service:
     type: ClusterIP
     annotations: {}
@@ -66,10 +67,10 @@ ranker:
 learner:
   replicas: 2
   autoscaling: {enabled: false, maxReplicas: 4, cpuUtilization: 70}
-  # Half of the memory limit goes to sessions' features.
+  # Half of the memory limit goes to sessions' features. That holds 500,000 records; see values-large.yaml for more.
   resources:
     requests: {cpu: "1", memory: 2Gi}
-    limits: {memory: 4Gi}
+    limits: {memory: 9Gi}
 
 embedder:
   replicas: 2
@@ -84,6 +85,7 @@ embedder:
   # The preset `multilingual` needs the encoder of that name.
   encoders: [minilm]
   # Each replica's own volume, for its vectors and exported encoders. Kubernetes cannot change these two later.
+  # With less than 10Gi, also lower EVISIFT_VECTOR_CACHE_MB.
   cache:
     size: 10Gi
     storageClassName: ""

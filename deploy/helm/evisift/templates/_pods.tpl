@@ -53,7 +53,7 @@ spec:
       whenUnsatisfiable: ScheduleAnyway
       labelSelector:
         matchLabels: {{- include "evisift.selector" . | nindent 10 }}
-  {{- with pick $values "nodeSelector" "tolerations" "affinity" }}
+  {{- with pick $values "nodeSelector" "tolerations" "affinity" "runtimeClassName" }}
   {{- toYaml . | nindent 2 }}
   {{- end }}
   {{- if and $isEmbedder (not $.Values.embedder.models.existingClaim) }}
@@ -86,6 +86,14 @@ spec:
         httpGet: {path: /readyz, port: metrics}
         periodSeconds: 3
         timeoutSeconds: 3
+        {{- if ne $component "gateway" }}
+        {{- /*
+          A new pod has a new address, so a rollout or a drain must wait until DNS caches, of 30 seconds by default, have
+          learnt it. Callers do not go by readiness. minReadySeconds would not do: a drain ignores it, and before
+          Kubernetes 1.35 so does the rollout of Parallel pods.
+        */}}
+        successThreshold: 15
+        {{- end }}
       resources: {{- toYaml $values.resources | nindent 8 }}
       volumeMounts: {{- include "evisift.volumeMounts" . | nindent 8 }}
   volumes: {{- include "evisift.volumes" . | nindent 4 }}

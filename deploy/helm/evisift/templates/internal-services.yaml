@@ -12,8 +12,6 @@ spec:
   {{- end }}
   serviceName: {{ include "evisift.name" $this }}
   podManagementPolicy: Parallel
-  {{- /* A new pod has a new address. The next pod waits until DNS caches, of 30 seconds by default, have learnt it. */}}
-  minReadySeconds: 40
   selector:
     matchLabels: {{- include "evisift.selector" $this | nindent 6 }}
   template: {{- include "evisift.servicePod" $this | nindent 4 }}

@@ -16,7 +16,7 @@ spec:
       {{- include "evisift.podBasics" $ | nindent 6 }}
       restartPolicy: Never
       {{- /* Whatever the gateway needs to reach the store, such as its certificate authority, the job needs too. */}}
-      {{- with pick .Values.gateway "nodeSelector" "tolerations" }}
+      {{- with pick .Values.gateway "nodeSelector" "tolerations" "runtimeClassName" }}
       {{- toYaml . | nindent 6 }}
       {{- end }}
       containers:

@@ -1,10 +1,10 @@
 {{- $policy := .Values.networkPolicy }}
 {{- $services := list "gateway" "ranker" "learner" "embedder" }}
 {{- if $policy.enabled }}
-{{- range $component := concat $services (list "migration" "loadtest") }}
+{{- range $component := concat $services (list "migration" "loadtest" "doctor") }}
 {{- $this := list $ $component }}
 {{- $isService := has $component $services }}
-{{- if or $isService (get $.Values $component).enabled }}
+{{- if or $isService (eq $component "doctor") (get $.Values $component).enabled }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -40,6 +40,11 @@ spec:
   {{- end }}
   egress:
     - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+    {{- /* A policy sees the port of the pod behind a Service, which for OpenShift's DNS is another. */}}
+    - ports: [{port: 5353, protocol: UDP}, {port: 5353, protocol: TCP}]
+      to:
+        - namespaceSelector:
+            matchLabels: {kubernetes.io/metadata.name: openshift-dns}
     {{- range $callee := include "evisift.callees" $this | splitList " " | compact }}
     - ports: [{port: {{ include "evisift.port" (list $ $callee) }}}]
       to:
@@ -50,7 +55,7 @@ spec:
     - ports: [{port: {{ $policy.databasePort }}}]
       to: {{ toJson $policy.databaseTo }}
     {{- end }}
-    {{- if and (eq $component "embedder") (not $.Values.embedder.models.existingClaim) }}
+    {{- if and (has $component (list "embedder" "doctor")) (not $.Values.embedder.models.existingClaim) }}
     {{- /* The export downloads its models. */}}
     - ports: [{port: 443}]
     {{- end }}
