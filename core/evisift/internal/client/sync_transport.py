@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import grpc
+from google.protobuf.message import Message
 
 from evisift.internal.client.retries import Retries
 from evisift.internal.runtime import limits
+from evisift.internal.runtime.rpc.pings import ping_options
 from evisift.v1.screening_pb2_grpc import ScreeningServiceStub
 
 Response = TypeVar("Response")
@@ -23,29 +25,32 @@ _OPTIONS = [
     ("grpc.lb_policy_name", "round_robin"),
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2000),
-    # Pings during a call are how a frozen gateway is told from a slow one.
-    ("grpc.keepalive_time_ms", 3000),
-    ("grpc.keepalive_timeout_ms", 5000),
-    ("grpc.http2.ping_timeout_ms", 5000),
-    ("grpc.http2.max_pings_without_data", 0),
 ]
+_PINGS = ping_options(silence_seconds=3, patience_seconds=5)
+# A ping queues behind what is being sent, so large requests have a connection of their own, with more patience.
+_UPLOAD_PINGS = ping_options(silence_seconds=3, patience_seconds=30)
+_UPLOAD_BYTES = 2**16
+
+
+def _channel(address: str, tls: bool | bytes, options: list[tuple[str, Any]]) -> grpc.Channel:
+    """It connects at its first call."""
+    if not tls:
+        return grpc.insecure_channel(address, options)
+    return grpc.secure_channel(address, grpc.ssl_channel_credentials(None if tls is True else tls), options)
 
 
 class Transport:
     def __init__(self, address: str, api_key: str, tls: bool | bytes, timeout: float) -> None:
         if not (api_key.isascii() and api_key.strip().isprintable()):
             raise ValueError("api_key holds a character that no key has. Copy it again.")
-        if tls:
-            credentials = grpc.ssl_channel_credentials(None if tls is True else tls)
-            self._channel = grpc.secure_channel(address, credentials, _OPTIONS)
-        else:
-            self._channel = grpc.insecure_channel(address, _OPTIONS)
-        self._stub = ScreeningServiceStub(self._channel)
+        self._channels = [_channel(address, tls, [*_OPTIONS, *pings]) for pings in (_PINGS, _UPLOAD_PINGS)]
+        self._stub, self._upload_stub = (ScreeningServiceStub(channel) for channel in self._channels)
         self._metadata = (("authorization", f"Bearer {api_key.strip()}"),) if api_key else ()
         self._timeout = timeout
 
     def close(self) -> None:
-        self._channel.close()
+        for channel in self._channels:
+            channel.close()
 
     def call(self, request: Any, kind: type[Response]) -> Response:
         return self.send(type(request), lambda: request, kind)
@@ -119,5 +124,6 @@ class Transport:
         return Retries(self._timeout * (_LONG_CALL_FACTOR if request_kind.__name__.startswith(_LONG_CALLS) else 1))
 
     def _start(self, request_kind: type, request: Any, timeout: float | None) -> Any:
-        method = getattr(self._stub, request_kind.__name__.removesuffix("Request"))
+        is_small = isinstance(request, Message) and request.ByteSize() < _UPLOAD_BYTES
+        method = getattr(self._stub if is_small else self._upload_stub, request_kind.__name__.removesuffix("Request"))
         return method(request, timeout=timeout, metadata=self._metadata)

@@ -15,6 +15,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from evisift.internal.runtime import deadlines, telemetry
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, UnavailableError
+from evisift.internal.runtime.rpc.pings import ping_options
 from evisift.internal.runtime.rpc.server import INTERNAL_MESSAGE_BYTES, internal_token, read_pem
 from evisift.internal.runtime.rpc.status import from_rpc_error
 from evisift.internal.runtime.settings import ServiceSettings
@@ -29,11 +30,8 @@ _OPTIONS = [
     ("grpc.min_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 2000),
     # A frozen replica keeps its socket open. Only an unanswered ping tells it from a busy one.
-    ("grpc.keepalive_time_ms", 1000),
-    ("grpc.keepalive_timeout_ms", 2000),
+    *ping_options(silence_seconds=1, patience_seconds=2),
     ("grpc.keepalive_permit_without_calls", 1),
-    ("grpc.http2.ping_timeout_ms", 2000),
-    ("grpc.http2.max_pings_without_data", 0),
     ("grpc.enable_http_proxy", 0),
 ]
 _log = logging.getLogger(__name__)
