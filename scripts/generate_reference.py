@@ -87,8 +87,9 @@ def shown(default: Any) -> str:
 def settings_reference() -> Iterator[str]:
     yield "# Settings\n"
     yield "Generated from the settings classes by `make generate`. Lists are separated by commas."
-    yield "`evisift serve` passes these on to its services. It sets the internal addresses and token itself, and gives"
-    yield "the gateway, ranker, learner and embedder `EVISIFT_METRICS_PORT` plus 0, 1, 2 and 3."
+    yield "`evisift serve` passes these on to its services. It sets the internal token itself, and joins them by Unix"
+    yield "sockets in a private temporary folder, so it uses no internal address or internal TLS."
+    yield "It gives the gateway, ranker, learner and embedder `EVISIFT_METRICS_PORT` plus 0, 1, 2 and 3."
     yield "`EVISIFT_CACHE_DIR` (`~/.cache/evisift`) holds exported models, and the vectors of local commands.\n"
     common = ServiceSettings.model_fields
     services = {

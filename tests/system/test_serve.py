@@ -1,5 +1,6 @@
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,11 @@ def test_serve_starts_the_example_without_its_encoder_restarts_services_and_stop
 
         first = served.services()
         assert sorted(first) == ["embedder", "gateway", "learner", "ranker"]
+        # They hold no port, so no other program can take one from them.
+        internal = [first[name] for name in ("embedder", "learner", "ranker")]
+        assert [each for process in internal for each in process.net_connections() if each.status == "LISTEN"] == []
+        sockets = Path(first["ranker"].environ()["EVISIFT_SOCKET"]).parent
+        assert sockets.stat().st_mode & 0o777 == 0o700
         for process in first.values():
             process.kill()
         eventually(
@@ -32,16 +38,21 @@ def test_serve_starts_the_example_without_its_encoder_restarts_services_and_stop
     assert served.process.returncode == 0
     assert not any(map(is_alive, second.values()))
     assert "Traceback" not in served.output()
+    assert not sockets.exists()
 
 
 def test_killing_serve_leaves_no_orphan(tmp_path):
-    served = Served(tmp_path)
+    # Too long to hold a socket.
+    (deep := tmp_path / ("deep" * 30)).mkdir()
+    served = Served(tmp_path, env={"TMPDIR": str(deep)})
     services = served.services().values()
+    sockets = Path(served.services()["ranker"].environ()["EVISIFT_SOCKET"]).parent
     served.process.kill()
     served.process.wait()
     assert len(services) == 4
     eventually(lambda: not any(map(is_alive, services)), seconds=20)
     eventually(lambda: not is_open(served.port), seconds=20)
+    assert not sockets.exists()
 
 
 @pytest.mark.parametrize("flag", ["--port", "--http-port"])

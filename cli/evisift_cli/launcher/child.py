@@ -7,6 +7,8 @@ import sys
 import threading
 import time
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 
 _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 10
@@ -23,16 +25,24 @@ def exit_with_parent() -> None:
     def watch() -> None:
         while os.read(sys.stdin.fileno(), 1):
             pass
+        if path := os.environ.get("EVISIFT_SOCKET"):
+            # The last to go removes the folder.
+            with suppress(OSError):
+                Path(path).unlink()
+                Path(path).parent.rmdir()
         os._exit(1)
 
     threading.Thread(target=watch, name="parent", daemon=True).start()
 
 
 class Child:
-    def __init__(self, name: str, host: str, port: int, environment: Mapping[str, str]) -> None:
+    def __init__(self, name: str, host: str, at: int | Path, environment: Mapping[str, str]) -> None:
+        """`at` is its port, or its Unix socket."""
         self.name = name
-        self._address = reachable_host(host), port
-        self._environment = {**environment, "EVISIFT_HOST": host, "EVISIFT_PORT": str(port)}
+        self._host, self._at = reachable_host(host), at
+        place = {"EVISIFT_PORT": "", "EVISIFT_SOCKET": ""}
+        place["EVISIFT_SOCKET" if isinstance(at, Path) else "EVISIFT_PORT"] = str(at)
+        self._environment = {**environment, **place, "EVISIFT_HOST": host}
         self._process: subprocess.Popen[bytes] | None = None
         self._started = 0.0
         self._pause = _FIRST_PAUSE_SECONDS
@@ -51,7 +61,12 @@ class Child:
 
     def is_listening(self) -> bool:
         try:
-            socket.create_connection(self._address, timeout=1).close()
+            if isinstance(self._at, Path):
+                with socket.socket(socket.AF_UNIX) as probe:
+                    probe.settimeout(1)
+                    probe.connect(str(self._at))
+            else:
+                socket.create_connection((self._host, self._at), timeout=1).close()
         except OSError:
             return False
         return True

@@ -4,13 +4,14 @@ import errno
 import os
 import secrets
 import socket
+import tempfile
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack
 from pathlib import Path
 
 from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.runtime.rpc.server import socket_address
 from evisift_cli.launcher.child import Child
 from evisift_cli.store_access import open_store
 from evisift_cli.terminal import say
@@ -19,6 +20,8 @@ LOOPBACK = "127.0.0.1"
 _INTERNAL = ("ranker", "learner", "embedder")
 _POLL_SECONDS = 0.05
 _STOP_SECONDS = 15
+# The whole path of a socket may have about 100 bytes.
+_LONGEST_TEMPORARY_PATH = 60
 
 
 def _claim(host: str, port: int, flag: str) -> socket.socket:
@@ -35,14 +38,16 @@ def _claim(host: str, port: int, flag: str) -> socket.socket:
     return claim
 
 
-def _internal_ports(host: str, port: int, http_port: int) -> list[int]:
-    """Free ports for the internal services, after checking that the public ones are free too."""
+def _require_free(host: str, port: int, http_port: int) -> None:
     if port == http_port:
         raise PreconditionError(f"--port and --http-port are both {port}. Give each its own.")
-    with ExitStack() as held:
-        held.enter_context(_claim(host, port, "--port"))
-        held.enter_context(_claim(host, http_port, "--http-port"))
-        return [held.enter_context(_claim(LOOPBACK, 0, "")).getsockname()[1] for _ in _INTERNAL]
+    _claim(host, port, "--port").close()
+    _claim(host, http_port, "--http-port").close()
+
+
+def _private_folder() -> tempfile.TemporaryDirectory[str]:
+    is_short = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMPORARY_PATH
+    return tempfile.TemporaryDirectory(prefix="evisift-", dir=None if is_short else "/tmp")
 
 
 class System:
@@ -50,7 +55,10 @@ class System:
         self, host: str, port: int, http_port: int, data_dir: Path, settings: Mapping[str, str] | None = None
     ) -> None:
         """`settings` are more environment variables for every service."""
-        ports = dict(zip(_INTERNAL, _internal_ports(host, port, http_port), strict=True))
+        _require_free(host, port, http_port)
+        # Not ports, which another program could take before a service binds its own, or while it restarts.
+        self._folder = _private_folder()
+        sockets = {name: Path(self._folder.name, name) for name in _INTERNAL}
         self._data_dir = data_dir
         shared = {
             "EVISIFT_LOG_FORMAT": "text",
@@ -59,7 +67,9 @@ class System:
             "EVISIFT_DATA_DIR": str(data_dir.resolve()),
             "EVISIFT_HTTP_PORT": str(http_port),
             "EVISIFT_INTERNAL_TOKEN": secrets.token_urlsafe(32),
-            **{f"EVISIFT_{name.upper()}_ADDRESSES": f"{LOOPBACK}:{at}" for name, at in ports.items()},
+            **{f"EVISIFT_{name.upper()}_ADDRESSES": socket_address(path) for name, path in sockets.items()},
+            # Only this user can reach the sockets, and no certificate names them.
+            **{f"EVISIFT_INTERNAL_TLS_{part}": "" for part in ("CERT", "KEY", "CA")},
         }
         first_metrics_port = shared.get("EVISIFT_METRICS_PORT", "")
 
@@ -70,7 +80,7 @@ class System:
             return shared | own
 
         self._gateway = Child("gateway", host, port, environment(0))
-        self._internal = [Child(name, LOOPBACK, ports[name], environment(at)) for at, name in enumerate(_INTERNAL, 1)]
+        self._internal = [Child(name, LOOPBACK, sockets[name], environment(at)) for at, name in enumerate(_INTERNAL, 1)]
         self.stopping = threading.Event()
 
     def start(self) -> None:
@@ -104,3 +114,4 @@ class System:
                 child.terminate()
             for child in group:
                 child.wait_or_kill(_STOP_SECONDS)
+        self._folder.cleanup()

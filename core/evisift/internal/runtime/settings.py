@@ -50,6 +50,9 @@ class StoreSettings(Settings):
 class ServiceSettings(StoreSettings):
     host: str = Field(default="127.0.0.1", description="The address to listen on.")
     port: int = Field(default=50051, ge=1, le=65535, description="The gRPC port.")
+    socket: Path | None = Field(
+        default=None, description="A Unix socket for gRPC in place of the port. Its address is `unix:PATH`."
+    )
     database_connections: int = Field(
         default=4, ge=2, description="The most connections that each gateway, ranker or learner opens to PostgreSQL."
     )

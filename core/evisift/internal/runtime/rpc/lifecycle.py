@@ -17,6 +17,7 @@ from prometheus_client import make_wsgi_app
 
 from evisift.internal.runtime import telemetry
 from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.runtime.rpc.server import listening_address
 from evisift.internal.runtime.settings import ServiceSettings
 
 _log = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
         _serve_metrics(settings.host, settings.metrics_port)
     # Text logs are for a terminal, where `evisift serve` announces the system itself.
     level = logging.INFO if settings.log_format == "json" else logging.DEBUG
-    _log.log(level, "listening on %s:%d", settings.host, settings.port)
+    _log.log(level, "listening on %s", listening_address(settings))
     # Not Event.wait: the signal's handler runs on this thread, and would deadlock on the lock that it takes.
     while not telemetry.stopping.is_set():
         time.sleep(0.1)

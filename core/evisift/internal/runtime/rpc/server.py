@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import grpc
 from google.protobuf.descriptor import ServiceDescriptor
@@ -27,6 +28,14 @@ _NO_DEADLINE_SECONDS = 1e8
 
 def address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def listening_address(settings: ServiceSettings) -> str:
+    return socket_address(settings.socket) if settings.socket else address(settings.host, settings.port)
+
+
+def socket_address(path: Path) -> str:
+    return f"unix:{quote(str(path))}"
 
 
 def internal_token(settings: ServiceSettings) -> str:
@@ -95,7 +104,7 @@ class RpcServer:
         message_bytes: int = limits.MESSAGE_BYTES,
     ) -> None:
         """`tls` is (certificate, key)."""
-        self._address = address(settings.host, settings.port)
+        self._address = listening_address(settings)
         self._credentials = tls and grpc.ssl_server_credentials([(read_pem(tls[1]), read_pem(tls[0]))])
         self._names = ("", service.full_name)
         self._server = grpc.server(
