@@ -61,6 +61,13 @@ def test_a_wrong_rpc_or_content_type_is_explained(served):
     assert "connect+json" in connect.call(served[0].url, "ExportVotes", {})[1]["message"]
 
 
+@pytest.mark.parametrize("method", ["WatchProgress", "ExportRecords", "ExportVotes", "ExportSession"])
+def test_a_stream_asked_for_with_no_message_or_two_is_a_bad_request(served, method):
+    for count, says in ((0, "no message"), (2, "several messages")):
+        _, error = connect.call_streaming(served[0].url, method, [{"session": served[1]}] * count)
+        assert (error["code"], says in error["message"]) == ("invalid_argument", True)
+
+
 def test_binary_messages_work_too(served):
     url = f"{served[0].url}/evisift.v1.ScreeningService/ListSessions"
     _, body = connect.post(url, b"", {"content-type": "application/proto"})

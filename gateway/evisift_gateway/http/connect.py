@@ -10,7 +10,7 @@ from connectrpc.request import RequestContext
 from google.protobuf.message_factory import GetMessageClass
 
 from evisift.internal.runtime import limits
-from evisift.internal.runtime.errors import EvisiftError
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.runtime.rpc.calls import Endpoint
 from evisift_gateway.http.codecs import BinaryCodec, JsonCodec, connect_error
 from evisift_gateway.http.threads import CallThreads, blocking_upload
@@ -27,6 +27,16 @@ def _connect_errors() -> Iterator[None]:
         yield
     except EvisiftError as error:
         raise connect_error(error) from None
+
+
+async def _only_message(requests: AsyncIterator[Any]) -> Any:
+    request = await anext(requests, None)
+    if request is None or await anext(requests, None) is not None:
+        raise InvalidInputError(
+            f"The body holds {'no message' if request is None else 'several messages'}, and this RPC takes one. "
+            "Send a zero byte, the message's length in four big-endian bytes, then the message."
+        )
+    return request
 
 
 class ConnectApp(connect.ConnectASGIApplication[None]):
@@ -56,8 +66,9 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
             async with blocking_upload(requests) as messages:
                 return await respond(messages, context)
 
-        async def stream(request: Any, context: RequestContext[Any, Any]) -> AsyncIterator[Any]:
+        async def stream(requests: AsyncIterator[Any], context: RequestContext[Any, Any]) -> AsyncIterator[Any]:
             with _connect_errors():
+                request = await _only_message(requests)
                 async with aclosing(self._threads.stream(endpoint.stream(request, *_caller(context)))) as messages:
                     async for message in messages:
                         if message is not None:
@@ -74,7 +85,8 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
             stream_type=StreamType.SERVER_STREAM if method.server_streaming else kind,
         )
         if method.server_streaming:
-            return connect.Endpoint.server_stream(info, stream)
+            # Left to count the messages itself, the library calls a wrong number "unimplemented".
+            return connect.Endpoint.bidi_stream(info, stream)
         if method.client_streaming:
             return connect.Endpoint.client_stream(info, upload)
         return connect.Endpoint.unary(info, respond)
