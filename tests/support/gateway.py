@@ -28,7 +28,7 @@ class RunningGateway:
         self.start()
 
     def start(self):
-        self.database = Database(self.database_url)
+        self.database = Database(self.database_url, self.settings.database_connections)
         migrate(self.database)
         self.keys = Keys(self.database)
         reader = StoreReader(self.database)
