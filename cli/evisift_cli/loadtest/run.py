@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from evisift import ApiError, Client
-from evisift.internal.session.presets import DEFAULT_PRESET
+from evisift.internal.session.presets import DEFAULT_PRESET, WORDS_PRESET
 from evisift_cli.loadtest.calls import Load
 from evisift_cli.loadtest.pools import Pool
 from evisift_cli.loadtest.report import Outcome
@@ -33,7 +33,8 @@ class PreparedSessions:
     first_ranking_seconds: list[float] = field(default_factory=list)
 
     def measure(self, load: Load, during: Callable[[], object] | None = None) -> Outcome:
-        with_vectors = sum(session.uses_vectors() for session in self.sessions)
+        has_encoder = self.preparation.preset != WORDS_PRESET
+        with_vectors = sum(has_encoder and session.uses_vectors() for session in self.sessions)
         say(f"Screening for {load.duration_seconds:g} s.")
         seen = drive(self.target, self.sessions, load, during)
         return Outcome(

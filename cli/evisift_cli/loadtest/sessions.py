@@ -66,7 +66,11 @@ class LoadedSession:
         self._client.withdraw_votes(self.name, reviewer)
 
     def uses_vectors(self) -> bool:
-        return self._client.get_progress(self.name).embedding.in_use
+        """Asking starts the stop's countdown. That is waited for, or it would be a load that nobody asked for."""
+        until = time.monotonic() + PATIENT_SECONDS
+        while (progress := self._client.get_progress(self.name)).counting and time.monotonic() < until:
+            time.sleep(_POLL_SECONDS)
+        return progress.embedding.in_use
 
     def await_vectors(self, patience: float) -> None:
         """Returns soon if the model has no encoder. Gives up on a problem that lasts `patience` seconds."""

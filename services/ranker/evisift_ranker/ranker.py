@@ -29,6 +29,7 @@ from evisift_ranker.second_look import second_look
 from evisift_ranker.session import RankedSession
 from evisift_ranker.settings import RankerSettings
 from evisift_ranker.stopping.calibration import PastReviews, builtin_past_reviews
+from evisift_ranker.stopping.pacing import Pacing
 from evisift_ranker.stopping.proof import write_proof
 from evisift_ranker.stopping.replayer import Replayer, unstopped_order
 from evisift_ranker.stopping.rules import rule_named
@@ -62,6 +63,7 @@ class Ranker:
         self._learner = learner
         self._embedder = embedder
         self._past = past or builtin_past_reviews()
+        self._pacing = Pacing()
         self._sessions = SessionCache(self._open, settings.ranker_cache_mb * 2**20)
 
     def rank(
@@ -74,6 +76,8 @@ class Ranker:
         gaps_first: bool = False,
     ) -> Ranking:
         gaps = np.zeros(0, np.intp)
+        if deadlines.remaining() is not None:
+            self._pacing.note_serving()
         with self._holding(session) as (held, stop):
             present = held.mirror.present()
             head, state = present.head, present.state
@@ -164,7 +168,7 @@ class Ranker:
 
     def _open(self, session: str, on_growth: Callable[[], None]) -> CachedSession:
         held = RankedSession(self._reader, self._embedder, session, on_growth)
-        return CachedSession(held, StopTracker(Replayer(held, self._reader, self._learner, self._past)))
+        return CachedSession(held, StopTracker(Replayer(held, self._reader, self._learner, self._past), self._pacing))
 
     @contextmanager
     def _watching(self, session: str) -> Iterator[tuple[StopTracker, SessionHead]]:

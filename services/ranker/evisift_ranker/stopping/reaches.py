@@ -31,8 +31,3 @@ def as_far_as_read(batches: Iterable[Positions], standings: Standings) -> Iterat
         is_far_enough = drawn >= _READ_SHARE * standings.seen_count or unseen > _FEW_UNSEEN + _UNSEEN_SHARE * drawn
         if unseen and is_far_enough:
             return
-
-
-def to_the_stop(batches: Iterable[Positions], standings: Standings) -> Iterable[Positions]:
-    """For the countdown."""
-    return batches

@@ -16,6 +16,7 @@ from evisift_ranker.background import BackgroundValue, Result
 from evisift_ranker.stopping import reaches
 from evisift_ranker.stopping.estimate import relevant_left
 from evisift_ranker.stopping.outcome import Outcome
+from evisift_ranker.stopping.pacing import Pacing
 from evisift_ranker.stopping.replayer import Replayer
 from evisift_ranker.stopping.standings import Positions
 from evisift_ranker.stopping.statements import advice, statement
@@ -39,8 +40,8 @@ _Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
 class StopTracker:
     """A call that has no deadline waits for everything."""
 
-    def __init__(self, replayer: Replayer) -> None:
-        self.replayer = replayer
+    def __init__(self, replayer: Replayer, pacing: Pacing) -> None:
+        self.replayer, self._pacing = replayer, pacing
         # Until when calls wait for vectors that are on their way; 0 while none are.
         self._vectors_due = 0.0
         self._rest_until = 0.0
@@ -142,7 +143,7 @@ class StopTracker:
 
     def _count_down(self, head: SessionHead) -> Outcome:
         started = time.monotonic()
-        outcome = self.replayer.outcome(head.version, reaches.to_the_stop)
+        outcome = self.replayer.outcome(head.version, self._pacing.to_the_stop)
         if (seconds := time.monotonic() - started) > _SLOW_SECONDS:
             self._rest_until = time.monotonic() + min(2 * seconds, _LONGEST_REST_SECONDS)
         return outcome
