@@ -4,6 +4,7 @@ A MatMul proves little: cuBLAS runs it on any card, while the wheel holds its ow
 a layer of BERT with the fused operators of a real export, and it needs no model.
 """
 
+import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
@@ -34,9 +35,9 @@ probe (int64[batch, tokens] input_ids, int64[batch, tokens] attention_mask) => (
 # CUDA's own words, and what to do about them.
 _MENDS = {
     "no kernel image": "This ONNX Runtime has no kernels for this card. Use another card, or a build made for it",
-    "driver version is insufficient": "Install NVIDIA's driver for CUDA 13, and put its folder on LD_LIBRARY_PATH",
+    "driver": "Install NVIDIA's driver for CUDA 13, and put its folder on LD_LIBRARY_PATH",
     "no CUDA-capable device": "Give this machine or container a GPU",
-    "could not start": "Install evisift's [gpu] extra and NVIDIA's driver, and put its folder on LD_LIBRARY_PATH",
+    "could not start": "Install the library that its log names, as evisift's [gpu] extra does",
 }
 
 
@@ -68,10 +69,20 @@ def run_probe(device: Device) -> None:
             raise PreconditionError("its vectors are not numbers")
 
 
+def _load_driver() -> None:
+    """ONNX Runtime would only log that it is missing."""
+    try:
+        if sys.platform == "linux":
+            ctypes.CDLL("libcuda.so.1")
+    except OSError as error:
+        raise PreconditionError(f"CUDA could not start without its driver ({error})") from error
+
+
 def cuda_problem() -> str:
     if not cuda_is_installed():
         return "this ONNX Runtime has no CUDA. Install evisift with its [gpu] extra in place of [cpu]."
     try:
+        _load_driver()
         with redirect_stdout(sys.stderr):
             onnxruntime.preload_dlls()
         run_probe("cuda")

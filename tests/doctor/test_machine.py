@@ -1,0 +1,99 @@
+"""The doctor on SQLite, folders, settings and TLS files."""
+
+import datetime
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+import trustme
+from cryptography.hazmat.primitives import serialization
+
+from evisift_cli.doctor.encoders import apart
+
+
+def test_a_fresh_install_is_well_and_is_left_as_it_was(doctor, command, tmp_path):
+    failed, found = doctor()
+    assert (failed, "no store yet" in found["database"]) == ({}, True)
+    status, output = command("doctor")
+    assert (status, [line.partition(":")[0] for line in output.splitlines()]) == (0, [f"ok    {x}" for x in found])
+    assert [*tmp_path.iterdir()] == []
+
+
+def test_a_store_that_is_old_newer_or_damaged_is_named_and_not_touched(doctor, command, tmp_path):
+    command("migrate")
+    file = tmp_path / "evisift-data/evisift.db"
+    assert "the newest" in doctor()[1]["schema"]
+    for version, is_ok, says in (("0001", True, "evisift migrate"), ("9999", False, "Upgrade evisift")):
+        with closing(sqlite3.connect(file, isolation_level=None)) as store:
+            store.execute("UPDATE alembic_version SET version_num = ?", [version])
+        before = file.read_bytes()
+        failed, found = doctor()
+        assert (not failed, says in found["schema"], file.read_bytes() == before) == (is_ok, True, True)
+    file.write_text("not a database, " * 100)
+    assert "Restore it from a backup" in doctor()[0]["database"]
+
+
+def test_a_wrong_setting_or_folder_is_named(doctor, tmp_path, monkeypatch):
+    assert "EVISIFT_BATCH_TOKENS" in doctor(batch_tokens="many")[0]["settings"]
+    assert "postgresql://USER" in doctor(database_url="mysql://me:hunter2@localhost/db")[0]["database"]
+    (tmp_path / "file").touch()
+    assert "EVISIFT_DATA_DIR" in doctor("--data-dir", tmp_path / "file/data")[0]["data folder"]
+    nearly_full = shutil.disk_usage(tmp_path)._replace(free=2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)
+    assert "only 1 MiB left" in doctor()[0]["temporary folder"]
+
+
+def test_a_missing_model_and_a_missing_gpu_are_a_line_each(doctor, tmp_path):
+    failed, _ = doctor(device="cuda", encoders=f"mine={tmp_path / 'absent'}", model_dir=tmp_path / "models")
+    assert [*failed] == ["device", "encoder mine"]
+    assert "[gpu] extra" in failed["device"]
+    assert "is not a model's folder. It needs config.json" in failed["encoder mine"]
+    assert "Unknown encoder 'minlm'" in doctor(encoders="minlm")[0]["encoders"]
+
+
+def test_a_check_that_crashes_its_process_is_a_line_too():
+    check = apart("device", os.abort)
+    assert (check.ok, "crashed" in check.detail) == (False, True)
+
+
+@pytest.fixture
+def files(tmp_path):
+    authority, stranger = trustme.CA(), trustme.CA()
+    yesterday = datetime.datetime.now() - datetime.timedelta(days=1)
+    issued = {
+        "good": authority.create_child_ca().issue_cert("*.ranker.svc", "127.0.0.1"),
+        "old": authority.issue_cert("localhost", not_after=yesterday),
+    }
+    for name, each in issued.items():
+        (tmp_path / f"{name}.crt").write_bytes(b"".join(pem.bytes() for pem in each.cert_chain_pems))
+        each.private_key_pem.write_to_path(tmp_path / f"{name}.key")
+    authority.cert_pem.write_to_path(tmp_path / "ca.crt")
+    stranger.cert_pem.write_to_path(tmp_path / "stranger.crt")
+    key = serialization.load_pem_private_key(issued["good"].private_key_pem.bytes(), None)
+    lock = serialization.BestAvailableEncryption(b"hunter2")
+    locked = key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, lock)
+    (tmp_path / "locked.key").write_bytes(locked)
+
+
+@pytest.mark.usefixtures("files")
+def test_public_tls_files_are_tried(doctor):
+    failed, found = doctor(tls_cert="good.crt", tls_key="good.key")
+    assert (failed, "is for *.ranker.svc, 127.0.0.1, and lasts until" in found["tls"]) == ({}, True)
+    for certificate, key, says in (
+        ("old.crt", "old.key", "has expired. Renew it"),
+        ("good.crt", "old.key", "not the private key"),
+        ("good.key", "good.crt", "holds no certificate"),
+        ("good.crt", "locked.key", "has a passphrase"),
+        ("absent.crt", "good.key", "Cannot read absent.crt"),
+    ):
+        assert says in doctor(tls_cert=certificate, tls_key=key)[0]["tls"]
+
+
+@pytest.mark.usefixtures("files")
+def test_the_internal_certificate_needs_its_authority_and_every_replicas_name(doctor):
+    good = {"internal_tls_cert": "good.crt", "internal_tls_key": "good.key", "internal_tls_ca": "ca.crt"}
+    assert doctor(**good, ranker_addresses="a.ranker.svc:1,dns:///b.ranker.svc:1,127.0.0.1:2")[0] == {}
+    assert "not valid for 'a.embedder.svc'" in doctor(**good, embedder_addresses="a.embedder.svc:1")[0]["internal tls"]
+    assert "the authority that signed it" in doctor(**good | {"internal_tls_ca": "stranger.crt"})[0]["internal tls"]
