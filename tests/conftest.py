@@ -25,6 +25,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: folder_of(item) not in ("deploy", "embedder", "system"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Packed bytes hold the time of packing, and every worker must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of real reviews, exports, duplicate sets and CLEF runs."""
