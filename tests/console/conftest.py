@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.console.driver import Console
+from tests.console.review import call
 from tests.support.gateway import RunningGateway
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -22,15 +23,23 @@ def browser():
     program = next(filter(None, map(shutil.which, NAMES)), None)
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the console's tests need chromium on PATH")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=int(os.environ.get("T", 30_000)))
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as launched:
         yield launched
 
 
-@pytest.fixture
-def gateway(tmp_path):
-    with RunningGateway(f"sqlite:///{tmp_path}/store.db") as running:
+@pytest.fixture(scope="package")
+def shared_gateway(tmp_path_factory):
+    with RunningGateway(f"sqlite:///{tmp_path_factory.mktemp('console')}/store.db") as running:
         yield running
+
+
+@pytest.fixture
+def gateway(shared_gateway):
+    """It has no sessions at the start of a test."""
+    yield shared_gateway
+    for session in call(shared_gateway, "ListSessions")["sessions"]:
+        call(shared_gateway, "DeleteSession", name=session["name"])
 
 
 @pytest.fixture
@@ -38,8 +47,8 @@ def new_console(browser, gateway):
     """Opens a browser of its own. A script error, a breach of the policy or a call to another host fails the test."""
     opened = []
 
-    def open_one(**options):
-        opened.append(Console(browser.new_context(**options), gateway.url))
+    def open_one(server=gateway, **options):
+        opened.append(Console(browser.new_context(**options), server.url))
         return opened[-1]
 
     yield open_one

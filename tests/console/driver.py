@@ -14,19 +14,28 @@ class Console:
         self.open_tab()
 
     def open_tab(self):
-        self.page = self.context.new_page()
-        self.title = self.page.get_by_role("article").get_by_role("heading")
-        self.note = self.page.get_by_label("Note")
+        self.use_tab(self.context.new_page())
+
+    def use_tab(self, page):
+        self.page = page
+        self.title = page.get_by_role("article").get_by_role("heading")
+        self.note = page.get_by_label("Note")
+        self.dialog = page.get_by_role("dialog")
+        self.listed = self.section("Records").get_by_role("heading")
+        self.verdict = self.section("Can we stop?").get_by_role("status").first
 
     def visit(self, session="", page=""):
         self.page.goto(f"{self.url}/#/{session}/{page}" if session else self.url)
 
-    def start_screening(self, session, reviewer="first"):
-        self.visit(session, "screen")
+    def sign_in(self, session, page, reviewer="first"):
+        self.visit(session, page)
         self.answer("Your name", reviewer)
 
+    def start_screening(self, session, reviewer="first"):
+        self.sign_in(session, "screen", reviewer)
+
     def answer(self, label, text):
-        self.page.get_by_role("dialog").get_by_label(label).fill(text)
+        self.dialog.get_by_label(label).fill(text)
         self.page.keyboard.press("Enter")
 
     def turn_to(self, tab):
@@ -35,12 +44,44 @@ class Console:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
     def section(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
-    def add_file(self, name, text):
+    def choose_file(self, name, text, source="", date=""):
         file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
         self.page.get_by_label("Drop files here").set_input_files(file)
+        self.page.get_by_label("Source").last.fill(source)
+        self.page.get_by_label("Searched on").last.fill(date)
+
+    def add_file(self, *file):
+        self.choose_file(*file)
+        self.button("Add to the session").click()
+
+    def search(self, words):
+        self.page.get_by_role("searchbox").fill(words)
+        self.page.keyboard.press("Enter")
+
+    def open_record(self, title):
+        """Its row in the history."""
+        row = self.section("Records").locator("details", has=self.page.get_by_role("heading", name=title))
+        row.locator("summary").click()
+        return row
+
+    def decide(self, within, label, state):
+        """Presses a button on a listed record, and waits until the record is in that state."""
+        within.get_by_role("button", name=label, exact=True).first.click()
+        expect(self.page.locator(":focus")).to_have_text(f"Saved. Now: {state}.")
+
+    def tab_to(self, target, then=None):
+        target.wait_for()
+        for _ in range(100):
+            if target.evaluate("(element) => element === document.activeElement"):
+                return then and self.page.keyboard.press(then)
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"The Tab key does not reach {target}")
 
     def record(self):
         """The title on screen, once there is a record."""

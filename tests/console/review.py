@@ -2,6 +2,7 @@
 
 import json
 import urllib.request
+from contextlib import contextmanager
 
 QUESTION = "What helps wounds heal?"
 SUBJECTS = ("zebrafish fin regrowth", "hospital parking fees", "nurse shift rotas", "clinic waiting rooms")
@@ -16,6 +17,19 @@ def papers(count):
         }
         for number in range(count)
     ]
+
+
+def socks():
+    """By source: a paper twice, and twice a congress abstract that may be the same."""
+    title = "Woollen socks for cold feet in night shift workers: a made-up randomised trial"
+    shared = {"title": title, "authors": ["Author, A"]}
+    paper = {**shared, "journal": "Made-up Journal", "year": "2020", "volume": "3", "pages": "10-19"}
+    talk = {**shared, "journal": "Made-up Congress", "year": "2019", "volume": "7", "pages": "S44"}
+    paper["abstract"], talk["abstract"] = "120 nurses wore socks for a year.", "The first 40 Nurses wore socks"
+    return {
+        "PubMed": [{**paper, "recordId": each} for each in "ab"],
+        "Embase": [{**talk, "recordId": each} for each in "cd"],
+    }
 
 
 def is_relevant(title):
@@ -33,21 +47,40 @@ def ris(records):
     )
 
 
-def call(gateway, method, **request):
+def call(gateway, method, key=None, **request):
     url = f"{gateway.url}/evisift.v1.ScreeningService/{method}"
-    post = urllib.request.Request(url, json.dumps(request).encode(), {"content-type": "application/json"})
-    with urllib.request.urlopen(post) as response:
+    headers = {"content-type": "application/json", **({"authorization": f"Bearer {key}"} if key else {})}
+    with urllib.request.urlopen(urllib.request.Request(url, json.dumps(request).encode(), headers)) as response:
         return json.load(response)
 
 
-def create_session(gateway, records, **fields):
-    name = call(gateway, "CreateSession", session={"question": QUESTION, **fields})["name"]
+@contextmanager
+def stopped(gateway):
+    gateway.stop()
+    try:
+        yield
+    finally:
+        gateway.start()
+
+
+def create_session(gateway, records, key=None, session_id="", **fields):
+    name = call(gateway, "CreateSession", key, session={"question": QUESTION, **fields}, sessionId=session_id)["name"]
     if records:
-        call(gateway, "AddRecords", session=name, records=records)
+        call(gateway, "AddRecords", key, session=name, records=records)
     return name
 
 
-def vote_log(gateway, session):
+def cast(gateway, session, reviewer, decisions, **fields):
+    votes = [{"recordId": each, "decision": f"DECISION_{word.upper()}", **fields} for each, word in decisions.items()]
+    call(gateway, "SubmitVotes", session=session, reviewer=reviewer, votes=votes)
+
+
+def states(gateway, session):
+    records = call(gateway, "ListRecords", session=session)["records"]
+    return [each["state"].removeprefix("RECORD_STATE_").lower() for each in records]
+
+
+def vote_log(gateway, session, record="", key=None):
     """Each vote as (record id, decision), oldest first."""
-    votes = call(gateway, "ListVotes", session=session)["votes"]
+    votes = call(gateway, "ListVotes", key, session=session, recordId=record, pageSize=1000)["votes"]
     return [(vote["recordId"], vote["decision"].removeprefix("DECISION_").lower()) for vote in votes]

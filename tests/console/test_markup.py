@@ -29,10 +29,16 @@ def test_markup_stays_text_wherever_it_is_shown(console, gateway):
     console.turn_to("Progress")
     expect(console.section("Conflicts")).to_contain_text(f"{MARKUP}: Maybe “Note {MARKUP}”")
     expect_as_text(5)
-    console.turn_to("Records")
-    console.add_file(MARKUP, "title\nA made-up paper\n")
-    expect(console.section("Files")).to_contain_text("1 record added")
-    expect_as_text(2)
+    console.turn_to("History")
+    console.open_record("bold")
+    expect_as_text(5)
+    console.turn_to("Settings")
+    expect(page.get_by_label("Criteria")).to_have_value(MARKUP)
+    console.turn_to("Searches")
+    console.add_file(MARKUP, "title\nA made-up paper\n", MARKUP)
+    expect(console.section("Searches")).to_contain_text("Records of unknown source")
+    # The session's name, the source and the file's name.
+    expect_as_text(3)
     assert call(gateway, "ListVotes", session=session)["votes"][0]["note"] == f"Note {MARKUP}"
 
 

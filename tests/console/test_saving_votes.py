@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.review import call, create_session, papers, record_id, vote_log
+from tests.console.review import call, create_session, papers, record_id, stopped, vote_log
 
 
 @pytest.fixture
@@ -18,14 +18,13 @@ def refuse_next_vote(console):
 
 
 def test_unsaved_votes_outlive_the_tab_and_the_server(console, gateway, session):
-    gateway.stop()
-    first = record_id(console.vote("i"))
-    console.page.keyboard.press("u")
-    console.vote("e")
-    second = record_id(console.vote("i"))
-    expect(console.section("Notices")).to_contain_text("4 votes not saved yet")
-    console.page.close()
-    gateway.start()
+    with stopped(gateway):
+        first = record_id(console.vote("i"))
+        console.page.keyboard.press("u")
+        console.vote("e")
+        second = record_id(console.vote("i"))
+        expect(console.section("Notices")).to_contain_text("4 votes not saved yet")
+        console.page.close()
     assert vote_log(gateway, session) == []
 
     console.open_tab()
@@ -68,7 +67,7 @@ def test_two_tabs_send_each_vote_once_and_in_order(console, gateway, session):
 def test_a_refused_vote_holds_back_only_its_own_record(console, gateway, session):
     refuse_next_vote(console)
     first = record_id(console.vote("i"))
-    expect(console.section("Notices")).to_contain_text("Not today.")
+    expect(console.section("Notices")).to_contain_text("That cannot be done as the session now stands.")
     console.page.keyboard.press("u")
     console.vote("e")
     others = [record_id(console.vote("e")) for _ in range(4)]
@@ -94,8 +93,8 @@ def test_a_vote_on_a_deleted_session_is_shown_until_it_is_discarded(console, gat
     console.page.reload()
     expect(console.section("Notices")).to_contain_text(shown)
 
-    console.page.once("dialog", lambda dialog: dialog.accept())
     console.button("Discard").click()
+    console.button("Discard the vote").click()
     expect(console.section("Notices")).to_have_text("")
 
 
@@ -113,13 +112,11 @@ def test_a_vote_that_the_browser_cannot_keep_leaves_its_record_on_screen(console
     assert "storage for the site is full" in console.faults.pop()
 
 
-def test_a_key_is_asked_for_and_the_waiting_vote_is_then_saved(console, gateway, session):
-    _, key = gateway.keys.create("default")
-    console.vote("i")
-    console.answer("API key", "mistaken")
-    expect(console.page.get_by_role("dialog")).to_contain_text("does not accept that key")
-    console.answer("API key", key)
-    console.wait_until_saved()
+def test_a_vote_that_the_first_release_left_waiting_is_saved(console, gateway, session):
+    votes = [{"recordId": "r9", "decision": "DECISION_INCLUDE", "note": ""}]
+    request = {"session": session, "reviewer": "first", "votes": votes, "requestId": "1"}
+    entry = {"formatVersion": 1, "order": 1, "title": "Study 9", "request": request}
+    console.page.evaluate("(entry) => localStorage.setItem('evisift.vote.1', JSON.stringify(entry))", entry)
     console.page.reload()
-    expect(console.page.get_by_text("1 of 12 screened")).to_be_visible()
-    assert key not in console.page.evaluate("JSON.stringify(localStorage)")
+    console.wait_until_saved()
+    assert vote_log(gateway, session) == [("r9", "include")]

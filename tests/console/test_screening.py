@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.console.review import call, create_session, papers, record_id, vote_log
+from tests.console.review import call, create_session, papers, record_id, states, vote_log
 
 
 def test_the_next_record_needs_no_server_yet_few_are_leased(console, gateway):
@@ -59,6 +59,53 @@ def test_only_a_deliberate_press_votes(console, gateway):
     assert [vote["note"] for vote in call(gateway, "ListVotes", session=session)["votes"]] == ["i mean u", ""]
 
 
+def test_the_shortcuts_work_on_any_layout(console, gateway):
+    session = create_session(gateway, papers(12))
+    console.start_screening(session)
+    keyboard = console.context.new_cdp_session(console.page)
+    # Russian, Greek and Hebrew go by the key's place. Dvorak and Turkish have the Latin letters elsewhere.
+    presses = [
+        ("ш", "I"),
+        ("Г", "U"),
+        ("у", "E"),
+        ("ь", "M"),
+        ("ι", "I"),
+        ("ק", "E"),
+        (".", "E"),
+        ("ğ", "E"),
+        ("i", "G"),
+    ]  # noqa: RUF001
+    for key, place in presses:
+        console.record()
+        keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": f"Key{place}"})
+    console.wait_until_saved()
+    decisions = [decision for _, decision in vote_log(gateway, session)]
+    assert decisions == ["include", "retract", "exclude", "maybe", "include", "exclude", "include"]
+
+
+def test_a_draft_outlives_the_page_and_the_tab_and_is_its_authors_alone(console, gateway):
+    session = create_session(gateway, papers(1), votesPerRecord=2, exclusionReasons=["Wrong species"])
+    console.start_screening(session)
+    console.note.fill("Half a thought")
+    console.page.get_by_label("Wrong species").check()
+    console.turn_to("Progress")
+    console.turn_to("Screen")
+    expect(console.note).to_have_value("Half a thought")
+    console.page.close()
+    console.open_tab()
+    console.visit(session, "screen")
+    expect(console.page.get_by_label("Wrong species")).to_be_checked()
+    for name, next_name, draft in (("first", "second", ""), ("second", "first", "Half a thought")):
+        console.button(f"Signed in as {name}. Change").click()
+        console.answer("Your name", next_name)
+        expect(console.note).to_have_value(draft)
+    console.vote("e")
+    console.wait_until_saved()
+    assert "Half" not in console.page.evaluate("JSON.stringify(localStorage)")
+    [vote] = call(gateway, "ListVotes", session=session)["votes"]
+    assert (vote["note"], vote["reasons"]) == ("Half a thought", ["Wrong species"])
+
+
 def test_undo_walks_back_and_restores_the_notes(console, gateway):
     session = create_session(gateway, papers(12))
     console.start_screening(session)
@@ -95,7 +142,7 @@ def test_dual_screening_is_blind_and_a_disagreement_is_adjudicated(console, gate
     call(gateway, "SubmitVotes", session=session, reviewer="first", votes=[vote])
     console.start_screening(session, "second")
     console.record()
-    expect(console.page.get_by_text("0 of 1 screened, 1 begun")).to_be_visible()
+    expect(console.page.get_by_text("0 of 1 screened, 1 awaiting a decision")).to_be_visible()
     assert "Surely ours" not in console.page.content()
     console.turn_to("Progress")
     conflicts = console.section("Conflicts")
@@ -107,10 +154,13 @@ def test_dual_screening_is_blind_and_a_disagreement_is_adjudicated(console, gate
     console.turn_to("Progress")
     expect(conflicts).to_contain_text("first: Include “Surely ours”")
     expect(conflicts).to_contain_text("second: Exclude")
-    for label, state in [("Exclude", "EXCLUDED"), ("Undo", "CONFLICT"), ("Include", "INCLUDED")]:
-        console.button(label).click()
-        console.wait_until_saved()
-        assert call(gateway, "ListRecords", session=session)["records"][0]["state"] == f"RECORD_STATE_{state}"
+    for label, said, state in [
+        ("Exclude", "excluded", "excluded"),
+        ("Undo", "in conflict", "conflict"),
+        ("Include", "included", "included"),
+    ]:
+        console.decide(conflicts, label, said)
+        assert states(gateway, session) == [state]
 
 
 def test_a_narrow_phone_can_vote_by_touch_and_never_scrolls_sideways(new_console, gateway):
@@ -128,7 +178,11 @@ def test_a_narrow_phone_can_vote_by_touch_and_never_scrolls_sideways(new_console
     console.button("Include").tap()
     console.turn_to("Progress")
     expect_to_fit("1 included among 1 record screened")
-    console.turn_to("Records")
+    console.turn_to("History")
+    expect_to_fit("Your vote: Include")
+    console.turn_to("Settings")
+    expect_to_fit("Delete this session")
+    console.turn_to("Searches")
     expect_to_fit("Grouped as duplicates")
     console.visit()
     expect_to_fit("New session")

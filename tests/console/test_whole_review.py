@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.console.review import QUESTION, call, create_session, is_relevant, papers, record_id, ris, vote_log
+from tests.console.review import QUESTION, call, create_session, is_relevant, papers, record_id, ris, stopped, vote_log
+from tests.support.stops import verify
 
 
 def test_a_review_from_import_to_export(console, gateway):
@@ -14,9 +15,9 @@ def test_a_review_from_import_to_export(console, gateway):
     console.visit()
     page.get_by_label("Question").fill(QUESTION)
     page.get_by_label("Criteria").fill("Include animal studies.")
-    console.add_file("search.ris", ris(papers(60)))
+    console.choose_file("search.ris", ris(papers(60)))
     console.button("Create session").click()
-    expect(console.section("Files")).to_contain_text("60 records added")
+    expect(console.section("Searches")).to_contain_text("60 records added")
     [session] = [each["name"] for each in call(gateway, "ListSessions")["sessions"]]
     page.get_by_role("link", name="Start screening").click()
     console.answer("Your name", "first")
@@ -45,14 +46,13 @@ def test_a_review_from_import_to_export(console, gateway):
     cast.append((record_id(console.vote("m")), "maybe"))
     console.wait_until_saved()
 
-    gateway.stop()
-    screen(1)
-    expect(console.section("Notices")).to_contain_text("1 vote not saved yet")
-    gateway.start()
+    with stopped(gateway):
+        screen(1)
+        expect(console.section("Notices")).to_contain_text("1 vote not saved yet")
     screen(4)
     console.wait_until_saved()
     expect(console.section("Notices")).to_have_text("")
-    expect(page.get_by_text("35 of 60 screened")).to_be_visible()
+    expect(page.get_by_text("34 of 60 screened, 1 awaiting a decision")).to_be_visible()
 
     console.turn_to("Progress")
     expect(console.section("Conflicts")).to_contain_text("first: Maybe “No full text”")
@@ -72,6 +72,74 @@ def test_a_review_from_import_to_export(console, gateway):
         "Not read (n = 25) Awaiting a decision (n = 0). Records screened (n = 35). Records excluded (n = 19). "
         "Reports sought for retrieval (n = 16)."
     )
+
+
+def test_two_reviewers_go_from_three_files_to_a_stored_stop_and_an_export(new_console, gateway):
+    ana, ben, records = new_console(permissions=["clipboard-read", "clipboard-write"]), new_console(), papers(32)
+    table = "record_id,title,abstract\n" + "".join(",".join(each.values()) + "\n" for each in records[20:])
+    ana.visit()
+    ana.page.get_by_label("Question").fill("Does the zebrafish fin regrow?")
+    ana.page.get_by_label("Two reviewers").check()
+    ana.choose_file("pubmed.ris", ris(records[:14]), "PubMed", "2026-03-01")
+    ana.choose_file("embase.ris", ris(records[10:20]), "Embase", "2026-03-02")
+    ana.choose_file("scopus.csv", table, "Scopus", "2026-03-02")
+    ana.button("Create session").click()
+    expect(ana.section("Searches")).to_contain_text("12 records added")
+    ana.turn_to("Settings")
+    ana.page.get_by_label("Reasons for exclusion").fill("Not about fins")
+    ana.page.get_by_label("Share of the relevant").fill("80")
+    ana.button("Save").click()
+    expect(ana.section("Settings")).to_contain_text("Saved.")
+    [session] = [each["name"] for each in call(gateway, "ListSessions")["sessions"]]
+
+    def screen(console, count, slips=()):
+        for _ in range(count):
+            title = console.record()
+            if not (include := is_relevant(title) and record_id(title) not in slips):
+                console.page.keyboard.press("1")
+            console.vote("i" if include else "e")
+        console.wait_until_saved()
+
+    def to_read():
+        return call(gateway, "ListRecordsToRead", session=session, rule="calibrated")["recordIds"]
+
+    ana.start_screening(session, "Ana")
+    ben.start_screening(session, "Ben")
+    screen(ana, 12)
+    screen(ben, 12, slips={"r0", "r4"})
+    ben.turn_to("History")
+    ben.search("site4")
+    expect(ben.listed).to_have_count(1)
+    ben.decide(ben.open_record("Study 4 "), "Include", "included")
+    ben.turn_to("Screen")
+    while set(to_read()) != {"r0"}:
+        screen(ana, 1)
+        screen(ben, 1)
+
+    ana.turn_to("Progress")
+    expect(ana.verdict).to_have_text("1 record to go before you can stop.")
+    ana.link("Resolve 1 conflict").click()
+    expect(ana.section("Conflicts").get_by_role("heading", level=2)).to_be_focused()
+    expect(ana.section("Conflicts")).to_contain_text("Ben: Exclude “Not about fins”")
+    ana.decide(ana.section("Conflicts"), "Include", "included")
+    ana.button("Store the stop").click()
+    expect(ana.section("Can we stop?")).to_contain_text("Stored stops")
+    expect(ana.button("Store the stop")).to_be_hidden()
+    ana.button("Copy").click()
+    expect(ana.section("Can we stop?")).to_contain_text("Copied.")
+    [stop] = call(gateway, "ListStops", session=session)["stops"]
+    assert ana.page.evaluate("navigator.clipboard.readText()") == stop["statement"]
+    assert stop["counts"]["unseen"] > 0
+
+    ben.turn_to("Progress")
+    expect(ben.section("Can we stop?")).to_contain_text(stop["statement"])
+    with ben.download("Records as CSV").open(encoding="utf-8-sig") as file:
+        included = {row["title"] for row in csv.DictReader(file) if row["label"] == "include"}
+    assert included == {each["title"] for each in records if is_relevant(each["title"])}
+    assert [each["holds"] for each in verify(ben.download("Session archive"))] == [True]
+    drawn = " ".join(each.text for each in ElementTree.parse(ben.download("Save as SVG")).iterfind(".//{*}text"))
+    assert "(n = 36) PubMed (n = 14) Scopus (n = 12) Embase (n = 10)" in drawn
+    assert f"Not about fins (n = {stop['counts']['excluded']})" in drawn
 
 
 def test_every_export_arrives_whole(console, gateway):
@@ -101,19 +169,16 @@ def test_an_export_that_breaks_off_is_fetched_again(console, gateway):
     assert console.download("Records as RIS").read_text(encoding="utf-8").count("ER  -") == 8
 
 
-def test_progress_gives_both_rules_verdicts(console, gateway):
+def test_a_session_that_is_read_to_the_end_can_stop_by_either_rule(console, gateway):
     session = create_session(gateway, papers(4))
     console.start_screening(session)
-    console.vote("i")
-    console.turn_to("Progress")
-    rules = console.section("Can we stop?").get_by_role("heading", level=3)
-    expect(rules).to_have_text(["Strict rule: keep screening", "Calibrated rule: keep screening"])
-
-    console.turn_to("Screen")
-    for _ in range(3):
-        console.vote("e")
+    for key in "ieee":
+        console.vote(key)
     expect(console.title).to_have_text("Nothing is left for you to screen")
     console.turn_to("Progress")
-    expect(rules).to_have_text(["Strict rule: you may stop", "Calibrated rule: you may stop"])
-    statement = call(gateway, "GetProgress", session=session)["strict"]["statement"]
-    expect(console.section("Can we stop?")).to_contain_text(statement)
+    console.page.get_by_text("Calibrated rule: change").click()
+    for rule in ("strict", "calibrated"):
+        console.page.get_by_label(f"{rule} rule").check()
+        expect(console.verdict).to_have_text("You can stop now.")
+        statement = call(gateway, "GetProgress", session=session)[rule]["statement"]
+        expect(console.section("Can we stop?")).to_contain_text(statement)

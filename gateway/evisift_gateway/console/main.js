@@ -1,20 +1,26 @@
-// Shows the page that the address names: `#/`, or `#/sessions/ID/` and then `records`, `screen` or `progress`.
+// Shows the page that the address names: `#/`, or `#/sessions/ID/PAGE`, which may end in `?PARAMETERS`.
 
-import { call, credentials } from "./client/api.js";
+import { call } from "./client/api.js";
+import { ApiError } from "./client/errors.js";
+import { apiKey } from "./client/key.js";
 import { outbox } from "./client/outbox.js";
+import { h, pageTitle } from "./kit/dom.js";
+import { sessionTitle } from "./kit/wording.js";
+import { historyPage } from "./pages/history.js";
 import { progressPage } from "./pages/progress.js";
-import { recordsPage } from "./pages/records.js";
 import { screenPage } from "./pages/screen.js";
+import { searchesPage } from "./pages/searches.js";
+import { settingsPage } from "./pages/settings.js";
 import { startPage } from "./pages/start.js";
-import { h } from "./parts/dom.js";
-import { askForKey, showReviewer } from "./parts/identity.js";
+import { reviewerIn, showIdentity } from "./parts/identity.js";
 import { clearFailure, showNotices } from "./parts/notices.js";
-import { sessionTitle } from "./parts/wording.js";
 
 const PAGES = {
-  records: { title: "Records", build: recordsPage },
-  screen: { title: "Screen", build: screenPage },
+  searches: { title: "Searches", build: searchesPage },
+  screen: { title: "Screen", build: screenPage, needsName: true },
+  history: { title: "History", build: historyPage, needsName: true },
   progress: { title: "Progress", build: progressPage },
+  settings: { title: "Settings", build: settingsPage },
 };
 const main = document.querySelector("main");
 let visit = new AbortController();
@@ -24,18 +30,40 @@ async function showPage() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [, name, page] = location.hash.match(/^#\/(sessions\/[^/]+)\/(records|screen|progress)$/) ?? [];
+  const [, name, wanted, query] = location.hash.match(/^#\/(sessions\/[^/]+)\/(\w+)(?:\?(.*))?$/) ?? [];
+  const page = Object.hasOwn(PAGES, wanted) ? wanted : "searches";
   clearFailure();
   main.replaceChildren();
   document.querySelector("#tabs").replaceChildren(...(name ? tabs(name, page) : []));
+  document.title = "evisift";
 
-  const session = name && (await call("GetSession", { name }, { signal }));
-  const content = await (session ? PAGES[page].build(session, signal) : startPage(signal));
+  const building = name ? sessionPage(name, PAGES[page], new URLSearchParams(query), signal) : startPage(signal);
+  const content = await building.catch((error) =>
+    error instanceof ApiError ? deadEnd(error.message) : Promise.reject(error),
+  );
   signal.throwIfAborted();
-  document.title = session ? `${PAGES[page].title} · ${sessionTitle(session)} · evisift` : "evisift";
   main.replaceChildren(content);
   main.querySelector("h1").focus({ preventScroll: true });
   scrollTo(0, 0);
+}
+
+async function sessionPage(name, { title, build, needsName }, parameters, signal) {
+  const session = await call("GetSession", { name }, { signal });
+  apiKey.noteOpened([session]);
+  const reviewer = needsName && (await reviewerIn(session, signal));
+  signal.throwIfAborted();
+  document.title = `${title} · ${sessionTitle(session)} · evisift`;
+  return needsName && !reviewer
+    ? deadEnd("This page needs your name.")
+    : build(session, { reviewer, parameters, signal });
+}
+
+function deadEnd(message) {
+  const ways = [
+    h("button", { onclick: showPage }, "Try again"),
+    h("a", { class: "button", href: "#/" }, "All sessions"),
+  ];
+  return h("div", { class: "page" }, pageTitle(message), h("div", { class: "row" }, ways));
 }
 
 function tabs(name, current) {
@@ -44,9 +72,8 @@ function tabs(name, current) {
   );
 }
 
-credentials.ask = askForKey;
 showNotices();
-showReviewer({ onChange: showPage });
+showIdentity({ onChange: showPage });
 addEventListener("hashchange", showPage);
 outbox.send();
 showPage();

@@ -1,19 +1,30 @@
 // Calls that ride out a restart: the same request is sent again until the server answers or refuses it.
 
 import { serverStream, unary } from "./connect.js";
+import { apiKey } from "./key.js";
 
-const WORTH_RETRYING = new Set(["unavailable", "deadline_exceeded", "resource_exhausted", "aborted"]);
+const PASSING = new Set(["unavailable", "deadline_exceeded", "resource_exhausted"]);
+// A read is repeated after these too. A write that broke the server is reported instead, so that it blocks no other.
+const FAULTS = new Set(["internal", "unknown"]);
+const READS = /^(Get|List|Next)/;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 // A session's first ranking may take two minutes.
 const DEFAULT_SECONDS = 150;
-const KEY = "evisift.key";
 
-// `ask(wasRefused)` is the application's way to get an API key.
-export const credentials = { ask: undefined };
+// It sends "change" when `failing` changes, and "written" after each `write`.
+class Connection extends EventTarget {
+  // The latest error of each piece of work that is being tried again.
+  failing = new Map();
 
-// `failing` has the latest error of each call that is being retried.
-export const connection = Object.assign(new EventTarget(), { failing: new Map() });
+  report(work, error) {
+    if (error) this.failing.set(work, error);
+    else if (!this.failing.delete(work)) return;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const connection = new Connection();
 
 // Make one for each write, before its first attempt. The server applies a repeated id only once.
 export function newRequestId() {
@@ -22,12 +33,36 @@ export function newRequestId() {
 }
 
 export function call(method, request, options) {
-  return retrying((attempt) => unary(method, request, attempt), options);
+  return retrying(method, (attempt) => unary(method, request, attempt), options);
+}
+
+export async function write(method, request, options) {
+  const response = await call(method, { ...request, requestId: newRequestId() }, options);
+  connection.dispatchEvent(new Event("written"));
+  return response;
+}
+
+// The responses of a List call.
+export async function* pages(method, request, options) {
+  let pageToken = "";
+  do {
+    const response = await call(method, { ...request, pageToken }, options);
+    yield response;
+    pageToken = response.nextPageToken;
+  } while (pageToken);
+}
+
+// The entries in `field` of every page, for a list that is known to be short.
+export async function listAll(method, request, field, options) {
+  const entries = [];
+  for await (const page of pages(method, request, options)) entries.push(...page[field]);
+  return entries;
 }
 
 // The file that an export streams.
 export async function fetchFile(method, request, options) {
-  const chunks = await retrying((attempt) => serverStream(method, request, attempt), { seconds: 1800, ...options });
+  const attempt = (settings) => serverStream(method, request, settings);
+  const chunks = await retrying(method, attempt, { seconds: 1800, ...options });
   return new Blob(chunks.map(({ data }) => Uint8Array.from(atob(data), (character) => character.charCodeAt(0))));
 }
 
@@ -35,18 +70,18 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-async function retrying(attempt, { seconds = DEFAULT_SECONDS, signal } = {}) {
+async function retrying(method, attempt, { seconds = DEFAULT_SECONDS, signal: callers } = {}) {
+  const signal = AbortSignal.any([apiKey.signal, callers].filter(Boolean));
   try {
     for (let longest = FIRST_PAUSE_MS; ; longest = Math.min(2 * longest, LONGEST_PAUSE_MS)) {
-      const key = sessionStorage.getItem(KEY);
       try {
-        return await attempt({ key, seconds, signal });
+        return await attempt({ key: apiKey.value, seconds, signal });
       } catch (error) {
+        signal.throwIfAborted();
         if (error.code === "unauthenticated") {
-          await replaceKey(key);
-        } else if (WORTH_RETRYING.has(error.code)) {
-          connection.failing.set(attempt, error);
-          connection.dispatchEvent(new Event("change"));
+          await apiKey.replace();
+        } else if (PASSING.has(error.code) || (FAULTS.has(error.code) && READS.test(method))) {
+          connection.report(attempt, error);
           // At random, so that a server that comes back is not met by every client at once.
           await pause(longest * (0.5 + Math.random() / 2));
         } else {
@@ -55,18 +90,6 @@ async function retrying(attempt, { seconds = DEFAULT_SECONDS, signal } = {}) {
       }
     }
   } finally {
-    if (connection.failing.delete(attempt)) connection.dispatchEvent(new Event("change"));
+    connection.report(attempt, undefined);
   }
-}
-
-let asking;
-
-// However many calls were refused, the reviewer is asked once.
-async function replaceKey(refused) {
-  if (sessionStorage.getItem(KEY) !== refused) return;
-  asking ??= credentials
-    .ask(Boolean(refused))
-    .then((key) => sessionStorage.setItem(KEY, key))
-    .finally(() => (asking = undefined));
-  await asking;
 }

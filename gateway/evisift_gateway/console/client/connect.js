@@ -1,17 +1,12 @@
 // One attempt at a call, as JSON over the Connect protocol: https://connectrpc.com/docs/protocol
 
+import { ApiError } from "./errors.js";
+
 const SERVICE = "evisift.v1.ScreeningService";
 const FRAME_HEADER_BYTES = 5;
 const END_OF_STREAM = 2;
 // For an answer that has no Connect error in it, such as a proxy's.
 const CODE_OF_STATUS = { 429: "unavailable", 502: "unavailable", 503: "unavailable", 504: "unavailable" };
-
-export class ApiError extends Error {
-  constructor({ code, message }) {
-    super(message || code);
-    this.code = code;
-  }
-}
 
 export async function unary(method, request, options) {
   const answer = await post(method, "application/json", JSON.stringify(request), options);
@@ -63,13 +58,13 @@ async function post(method, contentType, body, { key, seconds, signal }) {
     answer = await response.arrayBuffer();
   } catch {
     signal?.throwIfAborted();
-    throw new ApiError({ code: "unavailable", message: "The server does not answer." });
+    throw new ApiError({ code: "unavailable" });
   }
   if (response.ok) return answer;
   const described = response.headers.get("content-type")?.startsWith("application/json") && parse(answer);
   if (typeof described?.code === "string") throw new ApiError(described);
   const code = CODE_OF_STATUS[response.status] ?? "unknown";
-  throw new ApiError({ code, message: `The server answered with HTTP status ${response.status}.` });
+  throw new ApiError({ code, message: `HTTP status ${response.status}` });
 }
 
 function parse(bytes) {

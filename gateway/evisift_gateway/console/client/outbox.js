@@ -2,8 +2,12 @@
 //
 // An entry holds its whole request, request id included, so it can be sent again after a reload or by another tab
 // and still counts once. Each entry has its own storage key, so tabs cannot overwrite each other's votes.
+//
+// All tabs share that storage, but each may have another tenant's key. A tab sees only the votes that were cast under
+// its key, or in a session that its key has opened, so that a team's new key takes over from a revoked one.
 
 import { call, newRequestId } from "./api.js";
+import { apiKey } from "./key.js";
 
 const PREFIX = "evisift.vote.";
 const VOTE_SECONDS = 20;
@@ -13,27 +17,42 @@ class Outbox extends EventTarget {
 
   constructor() {
     super();
-    addEventListener("storage", () => this.#changed());
+    addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && this.#changed());
+    for (const event of ["change", "opened"]) apiKey.addEventListener(event, () => this.#changed());
   }
 
-  // Oldest first. An entry that the server refused has its `refusal`.
+  // Oldest first. An entry that the server refused has its `refusal`, and is `overtaken` if no retry can help.
   entries() {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => JSON.parse(localStorage.getItem(key)))
-      .filter(Boolean)
-      .sort((one, other) => one.order - other.order);
+    const { fingerprint } = apiKey;
+    return stored().filter(
+      ({ owner = 0, created, request }) => owner === fingerprint || apiKey.hasOpened(request.session, created),
+    );
   }
 
   // Throws if the browser cannot keep the vote, so that the caller does not move on.
-  add({ session, reviewer, record, vote }) {
-    const request = { session, reviewer, votes: [{ recordId: record.recordId, ...vote }], requestId: newRequestId() };
-    const order = (this.entries().at(-1)?.order ?? 0) + 1;
+  add({ session, reviewer, record, vote, seenVersion }) {
+    const votes = [{ recordId: record.recordId, ...vote }];
+    const entry = {
+      formatVersion: 1,
+      order: (stored().at(-1)?.order ?? 0) + 1,
+      owner: apiKey.fingerprint,
+      created: session.createTime,
+      title: record.title.slice(0, 200),
+      request: { session: session.name, reviewer, votes, seenVersion, requestId: newRequestId() },
+    };
     try {
-      this.#keep({ formatVersion: 1, order, title: record.title.slice(0, 200), request });
+      this.#keep(entry);
     } catch (cause) {
       throw new Error("The vote was not taken, because this browser's storage for the site is full.", { cause });
     }
+    return entry;
+  }
+
+  // Resolves to nothing once the vote is saved, or to its entry once it is refused.
+  async outcome({ request }) {
+    const kept = () => JSON.parse(localStorage.getItem(PREFIX + request.requestId));
+    while (kept() && !kept().refusal) await this.#nextChange();
+    return kept();
   }
 
   retry(entry) {
@@ -47,7 +66,7 @@ class Outbox extends EventTarget {
 
   // Resolves once every vote is saved, or set aside by a refusal.
   async flushed() {
-    while (this.#next()) await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    while (this.#next()) await this.#nextChange();
   }
 
   // One at a time, so that an undo never overtakes its vote.
@@ -58,7 +77,9 @@ class Outbox extends EventTarget {
       for (let entry; (entry = this.#next());) {
         await call("SubmitVotes", entry.request, { seconds: VOTE_SECONDS }).then(
           () => this.remove(entry),
-          (error) => this.#keep({ ...entry, refusal: error.message }),
+          // An abort means that the key has changed, and the vote waits for the right one.
+          ({ name, message, reason }) =>
+            name === "AbortError" || this.#keep({ ...entry, refusal: message, overtaken: reason === "CHANGED_SINCE" }),
         );
       }
     } finally {
@@ -81,10 +102,22 @@ class Outbox extends EventTarget {
     this.#changed();
   }
 
+  #nextChange() {
+    return new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+  }
+
   #changed() {
     this.dispatchEvent(new Event("change"));
     this.send();
   }
+}
+
+function stored() {
+  return Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => JSON.parse(localStorage.getItem(key)))
+    .filter(Boolean)
+    .sort((one, other) => one.order - other.order);
 }
 
 export const outbox = new Outbox();

@@ -1,7 +1,7 @@
 // Following a session's progress.
 
-import { call, pause } from "./api.js";
-import { imports } from "./imports.js";
+import { call, connection, pause } from "./api.js";
+import { ApiError } from "./errors.js";
 import { outbox } from "./outbox.js";
 
 const POLL_MS = 3000;
@@ -10,19 +10,33 @@ const POLL_MS = 3000;
 // and with a stream in each of six tabs no vote could be sent.
 export async function followProgress(session, signal, onChange) {
   let shown, wake;
-  for (const writer of [outbox, imports]) writer.addEventListener("change", () => wake?.(), { signal });
-  document.addEventListener("visibilitychange", () => wake?.(), { signal });
-  while (!signal.aborted) {
-    const woken = new Promise((resolve) => (wake = resolve));
+  outbox.addEventListener("change", () => wake(), { signal });
+  connection.addEventListener("written", () => wake(), { signal });
+  document.addEventListener("visibilitychange", () => wake(), { signal });
+  signal.addEventListener("abort", () => connection.report(poll, undefined));
+
+  async function poll() {
     await outbox.flushed();
     const progress = await call("GetProgress", { session }, { signal });
     if (JSON.stringify(progress) !== shown) await onChange(progress);
     shown = JSON.stringify(progress);
+  }
+
+  while (!signal.aborted) {
+    const woken = new Promise((resolve) => (wake = resolve));
+    try {
+      await poll();
+      connection.report(poll, undefined);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.reason === "SESSION_NOT_FOUND") throw error;
+      connection.report(poll, error);
+    }
     await (document.hidden ? woken : Promise.race([woken, pause(POLL_MS)]));
   }
 }
 
-// The records that are to be screened.
-export function poolSize({ total, duplicates, withdrawn }) {
-  return total - duplicates - withdrawn;
+// The one way that every page counts, which is also PRISMA's: a record is screened once it has a label.
+export function screeningCounts({ included, excluded, pending, conflicts, unseen }) {
+  const [screened, awaiting] = [included + excluded, pending + conflicts];
+  return { screened, awaiting, unread: unseen, pool: screened + awaiting + unseen };
 }

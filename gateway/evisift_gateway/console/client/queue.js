@@ -1,8 +1,8 @@
 // The records in front of one reviewer: the one on screen, and a few leased behind it.
 
 import { call } from "./api.js";
+import { sessionStamp, tabMemory } from "./memory.js";
 import { outbox } from "./outbox.js";
-import { recall, remember } from "./tab-memory.js";
 
 // A lease fixes a record's place in the order. With more, votes would take longer to change what comes next.
 // With fewer, the reviewer would wait for the server.
@@ -25,7 +25,7 @@ export class ReviewerQueue extends EventTarget {
     super();
     this.#owner = { session, reviewer };
     this.#signal = signal;
-    const { undone = [], history = [] } = recall(this.#memoryKey) ?? {};
+    const { undone = [], history = [] } = tabMemory.recall(memoryName(this.#owner)) ?? {};
     this.#queue = undone;
     this.#history = history;
     // Colleagues' leases expire, and records get added.
@@ -79,7 +79,8 @@ export class ReviewerQueue extends EventTarget {
     this.#refillAgain = false;
     const refused = this.#unsavedRecordIds();
     this.#votedSinceAsking = new Set(refused);
-    const request = { ...this.#owner, count: LEASED + refused.size, explain: true };
+    const { session, reviewer } = this.#owner;
+    const request = { session: session.name, reviewer, count: LEASED + refused.size, explain: true };
     const { candidates, heldByOthersCount } = await call("NextRecords", request, { signal: this.#signal });
 
     // The answer starts with the records that this reviewer already holds, so it replaces the queue.
@@ -93,17 +94,30 @@ export class ReviewerQueue extends EventTarget {
 
   #unsavedRecordIds() {
     const { session, reviewer } = this.#owner;
-    const own = outbox.entries().filter(({ request }) => request.session === session && request.reviewer === reviewer);
+    const own = outbox
+      .entries()
+      .filter(({ request }) => request.session === session.name && request.reviewer === reviewer);
     return new Set(own.map(({ request }) => request.votes[0].recordId));
-  }
-
-  get #memoryKey() {
-    return `desk.${this.#owner.session}.${this.#owner.reviewer}`;
   }
 
   #changed() {
     if (this.current) this.exhausted = undefined;
-    remember(this.#memoryKey, { undone: this.#queue.filter(({ undone }) => undone), history: this.#history });
+    tabMemory.remember(memoryName(this.#owner), {
+      undone: this.#queue.filter(({ undone }) => undone),
+      history: this.#history,
+    });
     this.dispatchEvent(new Event("change"));
   }
+}
+
+// For a vote that was changed on another page, which an undo here must not take back unseen.
+export function forgetLastVote(session, reviewer, recordId) {
+  const name = memoryName({ session, reviewer });
+  const { undone = [], history = [] } = tabMemory.recall(name) ?? {};
+  const isOther = ({ record }) => record.recordId !== recordId;
+  tabMemory.remember(name, { undone: undone.filter(isOther), history: history.filter(isOther) });
+}
+
+function memoryName({ session, reviewer }) {
+  return `${sessionStamp(session)}queue.${reviewer}`;
 }

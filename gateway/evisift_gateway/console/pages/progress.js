@@ -2,47 +2,63 @@
 
 import { call } from "../client/api.js";
 import { followProgress } from "../client/progress.js";
-import { conflictList } from "../parts/conflicts.js";
-import { fill, h, saveFile, section } from "../parts/dom.js";
+import { fill, h, pageTitle, redrawn, saveFile, section } from "../kit/dom.js";
+import { tally } from "../kit/tally.js";
+import { counted, fileName, number, sessionTitle } from "../kit/wording.js";
+import { conflictSection } from "../parts/conflicts.js";
 import { exportButtons } from "../parts/exports.js";
+import { adviceNotices, screeningTally } from "../parts/overview.js";
 import { prismaDiagram, prismaFile } from "../parts/prisma.js";
+import { randomCheck } from "../parts/random-check.js";
 import { recallCurve } from "../parts/recall-curve.js";
-import { stoppingRules } from "../parts/stopping.js";
-import { tally } from "../parts/tally.js";
-import { counted, fileName, number, sessionTitle } from "../parts/wording.js";
+import { stopSection } from "../parts/stop.js";
 
-export function progressPage(session, signal) {
-  const [overview, rules, curve, diagram, agreements, conflicts] = Array.from({ length: 6 }, () =>
-    h("div", { class: "stack" }),
-  );
-  let report;
+export function progressPage(session, { signal }) {
+  const [overview, advice, curve, diagram, agreements] = Array.from({ length: 5 }, () => h("div", { class: "stack" }));
+  const drawAdvice = redrawn(advice, (texts) => adviceNotices(session, texts));
+  const conflicts = conflictSection(session, agreements, signal);
+  const stop = stopSection(session, { showConflicts: conflicts.show, signal });
+  const check = randomCheck(session);
   const save = () => saveFile(fileName(session, "prisma.svg"), prismaFile(report.prisma));
   const saveButton = h("button", { onclick: save, disabled: true }, "Save as SVG");
+  let report;
 
-  followProgress(session.name, signal, async (progress) => {
-    const { included, excluded, conflicts: conflictCount, pending, unseen } = progress.counts;
-    const counts = { Included: included, Excluded: excluded, Conflicts: conflictCount, "To screen": unseen + pending };
-    if (report?.version !== progress.version) report = await call("GetReport", { session: session.name }, { signal });
-    fill(overview, tally(counts));
-    fill(rules, stoppingRules(session, progress));
+  async function drawReport(progress) {
+    if (report?.version !== progress.version) {
+      [report] = await Promise.all([call("GetReport", { session: session.name }, { signal }), conflicts.update()]);
+    }
+    check.update(report, progress);
     fill(curve, recallCurve(report, progress));
     fill(diagram, prismaDiagram(report.prisma));
     fill(agreements, report.agreements.map(agreement));
     saveButton.disabled = false;
-    // A list that is on show is left alone, since the reviewer may be working through it.
-    if (!conflicts.querySelector("li")) fill(conflicts, await conflictList(session.name, signal));
+  }
+
+  followProgress(session.name, signal, (progress) => {
+    const { counts } = progress;
+    fill(overview, tally({ ...screeningTally(counts), Included: counts.included, Excluded: counts.excluded }));
+    drawAdvice(progress.advice);
+    return Promise.all([stop.update(progress), drawReport(progress)]);
   });
 
+  const secondLook = h(
+    "a",
+    { href: `#/${session.name}/history?show=second-look` },
+    "Give the exclusions a second look",
+  );
   const exported =
     "Records come with their labels, ranks and notes. The audit trail has every vote, and the archive has it all.";
   return h(
     "div",
     { class: "page" },
-    h("h1", { tabindex: -1, dir: "auto" }, sessionTitle(session)),
+    pageTitle(sessionTitle(session)),
     overview,
-    section("Can we stop?", rules),
+    advice,
+    stop.element,
+    check.element,
+    conflicts.element,
+    section("Second look", h("p", {}, secondLook, ", starting with those that look most like your includes.")),
     h("div", { class: "columns" }, section("Recall", curve), section("PRISMA flow", diagram, saveButton)),
-    section("Conflicts", agreements, conflicts),
     section("Export", h("p", { class: "quiet" }, exported), exportButtons(session)),
   );
 }

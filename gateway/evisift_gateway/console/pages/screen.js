@@ -1,41 +1,39 @@
 // One record at a time, and the votes on it.
 
-import { ReviewerQueue } from "../client/queue.js";
 import { outbox } from "../client/outbox.js";
-import { followProgress, poolSize } from "../client/progress.js";
+import { followProgress, screeningCounts } from "../client/progress.js";
+import { ReviewerQueue } from "../client/queue.js";
+import { chosenRule } from "../client/stop.js";
+import { fill, h, keyHint, pageTitle, setText } from "../kit/dom.js";
+import { shortcuts } from "../kit/shortcuts.js";
+import { DECISION_WORDS, counted, sessionTitle } from "../kit/wording.js";
 import { candidateTerms, candidateText } from "../parts/candidate.js";
-import { field, fill, h, setText } from "../parts/dom.js";
-import { reviewerName } from "../parts/identity.js";
-import { shortcuts } from "../parts/shortcuts.js";
-import { stopAdvice } from "../parts/stopping.js";
-import { DECISION_WORDS, counted, number, sessionTitle } from "../parts/wording.js";
+import { judgesReasons } from "../parts/outside-scores.js";
+import { screeningLine, stopLine } from "../parts/overview.js";
+import { REASON_KEYS, remarksEditor } from "../parts/remarks.js";
 
 const VOTE_KEYS = { i: "DECISION_INCLUDE", m: "DECISION_MAYBE", e: "DECISION_EXCLUDE" };
 
-export async function screenPage(session, signal) {
-  const reviewer = await reviewerName();
-  signal.throwIfAborted();
-  if (!reviewer) return h("h1", { tabindex: -1 }, "Screening needs your name. ", h("a", { href: "#/" }, "Go back"));
-
-  const queue = new ReviewerQueue(session.name, reviewer, signal);
+export function screenPage(session, { reviewer, signal }) {
+  const queue = new ReviewerQueue(session, reviewer, signal);
   const text = h("article", { class: "record stack" });
   const terms = h("div", { class: "terms stack tight" });
   const lastAction = h("p", { class: "last-action", role: "status" });
-  const note = h("textarea", { rows: 1, maxlength: 20_000, dir: "auto", "aria-keyshortcuts": "n" });
-  const noteField = field("Note", note, ["saved with your vote", keyHint("n")]);
-  const actions = { u: undo, n: () => note.focus() };
+  const remarks = remarksEditor(session, reviewer, { keys: true });
+  const actions = { u: undo, n: () => remarks.note.focus() };
+  REASON_KEYS.forEach((key, place) => (actions[key] = () => queue.current && remarks.toggleReason(place)));
   const voteButtons = Object.entries(VOTE_KEYS).map(([key, decision]) => {
     actions[key] = () => vote(decision);
     return keyButton(DECISION_WORDS[decision], key, actions[key]);
   });
   const undoButton = keyButton("Undo", "u", undo);
-  // A note that was begun on a record is still there when an undo has come in between.
-  const drafts = new Map();
   let shown = null;
 
   function vote(decision) {
     if (!queue.current) return;
-    queue.vote({ decision, note: note.value.trim() });
+    const { recordId } = queue.current.record;
+    queue.vote(remarks.voteOf(decision));
+    remarks.discardDraft(recordId);
     lastAction.textContent = `Last vote: ${DECISION_WORDS[decision]}`;
   }
 
@@ -49,13 +47,13 @@ export async function screenPage(session, signal) {
     const { current, exhausted } = queue;
     for (const button of voteButtons) button.disabled = !current;
     undoButton.disabled = !queue.lastVote;
-    noteField.hidden = !current;
+    remarks.element.hidden = !current;
     const subject = current ?? exhausted?.heldByOthersCount;
     if (subject === shown) return;
     shown = subject;
     fill(text, current ? candidateText(current) : noRecord(session, exhausted));
-    fill(terms, current && candidateTerms(current));
-    note.value = drafts.get(current?.record.recordId) ?? current?.undone?.note ?? "";
+    fill(terms, current && [judgesReasons(current.explanation?.outsideScores ?? []), candidateTerms(current)]);
+    if (current) remarks.show(current.record.recordId, current.undone);
     // So that a screen reader reads the new title, and a held Enter does not press a button again.
     focusTitle();
     scrollTo(0, 0);
@@ -65,8 +63,7 @@ export async function screenPage(session, signal) {
     text.querySelector("h2").focus({ preventScroll: true });
   }
 
-  note.addEventListener("input", () => drafts.set(queue.current.record.recordId, note.value));
-  note.addEventListener("keydown", (event) => event.key === "Escape" && focusTitle());
+  remarks.note.addEventListener("keydown", (event) => event.key === "Escape" && focusTitle());
   queue.addEventListener("change", draw);
   // A refused vote that is discarded brings its record back.
   outbox.addEventListener("change", () => queue.exhausted && queue.refill(), { signal });
@@ -77,7 +74,7 @@ export async function screenPage(session, signal) {
     { class: "screen" },
     heading(session, signal),
     criteria(session),
-    h("div", { class: "sheet card" }, text, noteField),
+    h("div", { class: "sheet card" }, text, remarks.element),
     h(
       "div",
       { class: "votes" },
@@ -101,24 +98,26 @@ function keyButton(label, key, action) {
   );
 }
 
-function keyHint(key) {
-  return h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
-}
-
-// It does not count includes, since in dual screening their number would give away a colleague's votes.
 function heading(session, signal) {
-  const count = h("small", {});
+  const count = h("span", {});
   const bar = h("progress", { value: 0, "aria-label": "Records screened" });
-  const advice = h("p", { class: "advice", role: "status" });
+  const countdown = h("a", { href: `#/${session.name}/progress` });
+  // A screen reader is told of the stop, and not of each step towards it.
+  const announced = h("span", { class: "unseen", role: "status" });
   followProgress(session.name, signal, (progress) => {
-    const { included, excluded, conflicts, pending } = progress.counts;
-    const [screened, pool] = [included + excluded + conflicts, poolSize(progress.counts)];
+    const [{ screened, pool }, rule] = [screeningCounts(progress.counts), chosenRule(session)];
     Object.assign(bar, { max: pool || 1, value: screened });
-    setText(count, `${number(screened)} of ${number(pool)} screened${pending ? `, ${number(pending)} begun` : ""}`);
-    setText(advice, progress.counts.unseen ? stopAdvice(progress) : "");
+    setText(count, screeningLine(progress.counts));
+    setText(countdown, stopLine(progress, rule));
+    setText(announced, countdown.classList.toggle("safe", progress[rule].safeToStop) ? "It is safe to stop." : "");
   });
-  const title = h("h1", { tabindex: -1, dir: "auto" }, sessionTitle(session));
-  return h("div", { class: "heading" }, h("div", { class: "row spread" }, title, count), bar, advice);
+  return h(
+    "div",
+    { class: "heading" },
+    pageTitle(sessionTitle(session)),
+    bar,
+    h("p", { class: "figures" }, count, countdown, announced),
+  );
 }
 
 function criteria(session) {

@@ -1,67 +1,50 @@
 // The sessions, and a form for a new one.
 
-import { call, newRequestId } from "../client/api.js";
-import { imports } from "../client/imports.js";
-import { field, fill, h, section, whileBusy } from "../parts/dom.js";
+import { write } from "../client/api.js";
+import { apiKey } from "../client/key.js";
+import { uploads } from "../client/uploads.js";
+import { h, pageTitle, section, whileBusy } from "../kit/dom.js";
+import { formDraft } from "../kit/form-draft.js";
+import { listCall, pagedList } from "../kit/paged-list.js";
+import { counted, day, sessionTitle } from "../kit/wording.js";
 import { filePicker } from "../parts/file-picker.js";
-import { pagedList } from "../parts/paged-list.js";
-import { counted, sessionTitle } from "../parts/wording.js";
+import { basicFields, controlsOf, valuesOf } from "../parts/session-fields.js";
 
 export async function startPage(signal) {
-  const items = ({ sessions }) => sessions.map(sessionRow);
-  const list = await pagedList("ListSessions", {}, { items, empty: "None yet.", signal });
+  const opened = ({ sessions }) => {
+    apiKey.noteOpened(sessions);
+    return sessions;
+  };
+  const list = await pagedList(listCall("ListSessions", {}, opened, signal), { row: sessionRow, empty: "None yet." });
   return h(
     "div",
     { class: "page" },
-    h("h1", { tabindex: -1 }, "Screen a systematic review"),
+    pageTitle("Screen a systematic review"),
     h("div", { class: "columns uneven" }, section("Sessions", list), section("New session", newSessionForm())),
   );
 }
 
 function sessionRow(session) {
-  const href = `#/${session.name}/${session.recordCount ? "screen" : "records"}`;
-  const changed = new Date(session.updateTime).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const href = `#/${session.name}/${session.recordCount ? "screen" : "searches"}`;
   return h(
     "li",
     { class: "session" },
     h("a", { href, dir: "auto" }, sessionTitle(session)),
-    h("small", {}, `${counted(session.recordCount, "record")} · changed ${changed}`),
+    h("small", {}, `${counted(session.recordCount, "record")} · changed ${day(session.updateTime)}`),
   );
 }
 
 function newSessionForm() {
-  const displayName = h("input", { maxlength: 256, dir: "auto" });
-  const question = h("textarea", { required: true, rows: 2, dir: "auto" });
-  const criteria = h("textarea", { rows: 4, dir: "auto" });
-  const dual = h("input", { type: "checkbox" });
-  const chosen = h("ul", { class: "chosen", "aria-label": "Chosen files", "aria-live": "polite" });
+  const fields = basicFields();
+  const draft = formDraft("new-session", controlsOf(fields));
   const submit = h("button", { class: "primary" }, "Create session");
-  const files = new Set();
-  const picker = filePicker((added) => added.forEach(choose));
-
-  function choose(file) {
-    const row = h("li", {});
-    const remove = () => {
-      files.delete(file);
-      row.remove();
-      submit.focus();
-    };
-    const button = { type: "button", class: "plain", "aria-label": `Remove ${file.name}`, onclick: remove };
-    files.add(file);
-    chosen.append(fill(row, file.name, h("button", button, "Remove")));
-  }
+  const picker = filePicker();
 
   async function create() {
-    const session = {
-      displayName: displayName.value.trim(),
-      question: question.value.trim(),
-      criteria: criteria.value.trim(),
-      votesPerRecord: dual.checked ? 2 : 1,
-      deduplicate: true,
-    };
-    const { name } = await call("CreateSession", { session, requestId: newRequestId() });
-    imports.add(name, files, picker.ignoresDecisions());
-    location.hash = `#/${name}/records`;
+    const session = await write("CreateSession", { session: { ...valuesOf(fields), deduplicate: true } });
+    draft.discard();
+    uploads.add(session, picker.take());
+    location.hash = `#/${session.name}/searches`;
   }
 
   function onsubmit(event) {
@@ -69,15 +52,6 @@ function newSessionForm() {
     whileBusy(submit, create);
   }
 
-  return h(
-    "form",
-    { class: "stack", onsubmit },
-    field("Question", question),
-    field("Criteria", criteria, "what to include and exclude"),
-    field("Short name", displayName, "optional"),
-    h("label", { class: "check" }, dual, "Two reviewers screen each record"),
-    picker.element,
-    chosen,
-    submit,
-  );
+  const elements = Object.values(fields).map(({ element }) => element);
+  return h("form", { class: "stack", onsubmit }, elements, picker.element, submit);
 }

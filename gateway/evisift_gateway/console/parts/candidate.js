@@ -1,19 +1,22 @@
 // A record as it is screened. It shows no score and nobody's vote, so that screening stays blind.
 
-import { h } from "./dom.js";
+import { h } from "../kit/dom.js";
 import { highlighted, mark, strongestTerms } from "./highlight.js";
-import { citation, recordTitle } from "./wording.js";
+import { citation, recordTitle } from "../kit/wording.js";
 
 export function candidateText({ record, explanation }) {
   const paragraph = (kind, ...content) => h("p", { class: kind, dir: "auto" }, content);
   return [
     h("h2", { tabindex: -1, dir: "auto" }, highlighted(recordTitle(record), explanation)),
     citation(record) && paragraph("quiet", citation(record)),
-    record.abstract.trim()
-      ? paragraph("abstract", highlighted(record.abstract, explanation))
-      : paragraph("quiet", "This record has no abstract."),
+    abstractOf(record, explanation),
     record.keywords.length && paragraph("quiet", "Keywords: ", highlighted(record.keywords.join("; "), explanation)),
   ];
+}
+
+export function abstractOf({ abstract }, explanation) {
+  if (!abstract.trim()) return h("p", { class: "quiet" }, "This record has no abstract.");
+  return h("p", { class: "abstract", dir: "auto" }, highlighted(abstract, explanation));
 }
 
 export function candidateTerms({ explanation }) {

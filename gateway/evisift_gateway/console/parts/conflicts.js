@@ -1,52 +1,50 @@
-// Records whose votes do not settle them. An adjudicating vote does.
+// Records whose votes do not settle them. A resolution does.
 
-import { outbox } from "../client/outbox.js";
-import { field, fill, h } from "./dom.js";
-import { reviewerName } from "./identity.js";
-import { pagedList } from "./paged-list.js";
-import { DECISION_WORDS, citation, recordTitle } from "./wording.js";
+import { actionButton, fill, h, section } from "../kit/dom.js";
+import { listCall, pagedList } from "../kit/paged-list.js";
+import { citation, recordTitle } from "../kit/wording.js";
+import { abstractOf } from "./candidate.js";
+import { decisionPanel } from "./decision.js";
+import { fetchedReasons } from "./outside-scores.js";
 
-export function conflictList(session, signal) {
-  const items = ({ conflicts }) => conflicts.map((conflict) => conflictRow(session, conflict));
-  const empty = "None. A maybe, or reviewers who disagree, would show here.";
-  return pagedList("ListConflicts", { session, pageSize: 10 }, { items, empty, signal });
-}
+// `before` goes above the list. Call `update` when the session has changed.
+export function conflictSection(session, before, signal) {
+  const list = h("div", { class: "stack" });
+  const refresh = actionButton("Refresh the list", load, { hidden: true });
+  const element = section("Conflicts", before, list, refresh);
 
-function conflictRow(session, { record, votes }) {
-  const note = h("input", { maxlength: 20_000, dir: "auto" });
-  const controls = h("div", { class: "row" });
-  const choices = [
-    field("Reason", note, "optional"),
-    h("button", { class: "include", onclick: () => settle("DECISION_INCLUDE", "Included") }, "Include"),
-    h("button", { class: "exclude", onclick: () => settle("DECISION_EXCLUDE", "Excluded") }, "Exclude"),
-  ];
-
-  async function settle(decision, label) {
-    const reviewer = await reviewerName();
-    if (!reviewer) return;
-    const adjudicate = (vote) => outbox.add({ session, reviewer, record, vote: { ...vote, adjudicating: true } });
-    const undo = () => {
-      adjudicate({ decision: "DECISION_RETRACT" });
-      fill(controls, choices);
-      note.focus();
-    };
-    adjudicate({ decision, note: note.value.trim() });
-    const outcome = h("p", { class: "done", tabindex: -1 }, `${label} by ${reviewer}.`);
-    fill(controls, outcome, h("button", { onclick: undo }, "Undo"));
-    outcome.focus();
+  async function load() {
+    const standings = ({ conflicts, version }) =>
+      conflicts.map((each) => ({ ...each, version, state: "RECORD_STATE_CONFLICT" }));
+    const source = listCall("ListConflicts", { session: session.name, pageSize: 10 }, standings, signal);
+    const row = (standing) => conflictRow(session, standing, signal);
+    fill(list, await pagedList(source, { row, empty: "None. A maybe, or reviewers who disagree, would show here." }));
+    if (document.activeElement === refresh) focus();
+    refresh.hidden = true;
   }
 
+  // A list that is on show is left alone, since the reviewer may be working through it.
+  async function update() {
+    if (list.querySelector("li")) refresh.hidden = false;
+    else await load();
+  }
+
+  function focus() {
+    element.querySelector("h2").focus();
+  }
+
+  return { element, update, show: () => load().then(focus) };
+}
+
+function conflictRow(session, standing, signal) {
+  const { record } = standing;
   return h(
     "li",
     { class: "stack tight" },
     h("h3", { dir: "auto" }, recordTitle(record)),
     citation(record) && h("small", {}, citation(record)),
-    record.abstract &&
-      h("details", {}, h("summary", {}, "Abstract"), h("p", { class: "abstract", dir: "auto" }, record.abstract)),
-    votes.map(({ reviewer, decision, reasons, note }) => {
-      const remarks = [...reasons, note].filter(Boolean).join("; ");
-      return h("p", {}, h("strong", {}, `${reviewer}: ${DECISION_WORDS[decision]}`), remarks && ` “${remarks}”`);
-    }),
-    fill(controls, choices),
+    record.abstract && h("details", {}, h("summary", {}, "Abstract"), abstractOf(record)),
+    fetchedReasons(session, record.recordId, signal),
+    decisionPanel(session, standing, { resolveOnly: true, signal }),
   );
 }

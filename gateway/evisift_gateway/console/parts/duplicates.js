@@ -1,53 +1,125 @@
-// The records that were grouped, the doubtful pairs, and a way to overrule either.
+// The doubtful pairs, the records that were grouped and those kept apart, and a way to overrule each.
 
-import { call, newRequestId } from "../client/api.js";
-import { actionButton, h, section } from "./dom.js";
-import { pagedList } from "./paged-list.js";
-import { citation, recordTitle } from "./wording.js";
+import { listAll, write } from "../client/api.js";
+import { actionButton, fill, h, section } from "../kit/dom.js";
+import { listCall, pagedList } from "../kit/paged-list.js";
+import { citation, recordTitle } from "../kit/wording.js";
+import { importTitle } from "./import-report.js";
+import { recordPair } from "./record-pair.js";
 
+// `does` and `undoes` give the fields of a SetDuplicateRequest, from the other record's id and the answer to `does`.
+const GROUP = {
+  label: "Same paper: group them",
+  done: "Grouped. The paper is screened once.",
+  does: (other) => ({ duplicateOf: other, wholeGroup: true }),
+  undoes: (other, { movedIds }) => ({ movedIds }),
+};
+const KEEP_APART = {
+  label: "Keep apart",
+  done: "Kept apart.",
+  does: (other) => ({ distinctFrom: other }),
+  undoes: (other) => ({ distinctFrom: other, undo: true }),
+};
+const SPLIT = {
+  ...KEEP_APART,
+  label: "Different papers: split them",
+  done: "Split. Both records are screened.",
+  does: () => ({}),
+};
+const TAKE_BACK = { label: "Undo", done: "Undone. The pair is as it was before.", does: KEEP_APART.undoes };
 const KINDS = [
   {
-    doubtful: true,
+    filter: { doubtful: true },
     title: "Possible duplicates",
-    lead: "Both records of a doubtful pair are screened, unless you group them.",
-    action: "Same paper: group them",
-    done: "Grouped. The paper is screened once.",
+    lead: "Both records of a pair are screened, unless you group them. What differs is marked.",
+    choices: [GROUP, KEEP_APART],
   },
   {
-    doubtful: false,
+    filter: {},
     title: "Grouped as duplicates",
     lead: "Only the first record of each pair is screened.",
-    action: "Different papers: split them",
-    done: "Split. Both records are screened.",
+    choices: [SPLIT],
+  },
+  {
+    filter: { keptApart: true },
+    title: "Kept apart",
+    lead: "Someone said that these are different papers.",
+    choices: [TAKE_BACK],
   },
 ];
 
+// Call `load` with the session's imports.
 export function duplicateSections(session, signal) {
-  return Promise.all(
-    KINDS.map(async (kind) => {
-      const request = { session, doubtful: kind.doubtful, pageSize: 10 };
-      const items = ({ pairs }) => pairs.map((pair) => pairRow(session, pair, kind));
-      const list = await pagedList("ListDuplicates", request, { items, empty: "None.", signal });
-      return section(kind.title, list.querySelector("li") && h("p", { class: "quiet" }, kind.lead), list);
-    }),
-  );
+  const lists = new Map(KINDS.map((kind) => [kind, h("div", { class: "stack" })]));
+  let imports;
+
+  async function withSources({ pairs, version }) {
+    const recordIds = [...new Set(pairs.flatMap(({ record, original }) => [record.recordId, original.recordId]))];
+    const searches = pairs.length ? imports.filter(({ knownStudies }) => !knownStudies) : [];
+    const found = await Promise.all(searches.map(({ name }) => foundBy(name, recordIds)));
+    const sourcesOf = ({ recordId }) => searches.filter((_, place) => found[place].has(recordId)).map(importTitle);
+    return pairs.map((pair) => ({ ...pair, version, sourcesOf }));
+  }
+
+  async function foundBy(importName, recordIds) {
+    const records = await listAll("ListRecords", { session: session.name, importName, recordIds }, "records", {
+      signal,
+    });
+    return new Set(records.map(({ record }) => record.recordId));
+  }
+
+  async function loadList(kind) {
+    const request = { session: session.name, ...kind.filter, pageSize: 10 };
+    // A choice moves its pair to another list. Its own list stays, so that the reviewer keeps their place.
+    const onChoice = () => KINDS.filter((other) => other !== kind).forEach(loadList);
+    const onOvertaken = () => KINDS.forEach(loadList);
+    const row = (pair) => pairRow(session, pair, kind, { onChoice, onOvertaken });
+    const list = await pagedList(listCall("ListDuplicates", request, withSources, signal), { row, empty: "None." });
+    fill(lists.get(kind), list.querySelector("li") && h("p", { class: "quiet" }, kind.lead), list);
+  }
+
+  function load(latest) {
+    imports = latest;
+    return Promise.all(KINDS.map(loadList));
+  }
+
+  return { element: KINDS.map((kind) => section(kind.title, lists.get(kind))), load };
 }
 
-function pairRow(session, { original, record }, { doubtful, action, done }) {
-  const choice = (label, outcome, fields) =>
-    actionButton(label, async () => {
-      await call("SetDuplicate", { session, recordId: record.recordId, ...fields, requestId: newRequestId() });
-      const said = h("p", { class: "done", tabindex: -1 }, outcome);
-      choices.replaceWith(said);
-      said.focus();
+function pairRow(session, { original, record, version, sourcesOf }, { filter, choices }, { onChoice, onOvertaken }) {
+  const controls = h("div", { class: "row" });
+  const buttons = choices.map((choice) => actionButton(choice.label, () => choose(choice)));
+  const records = [original, record];
+
+  async function send(fields) {
+    const request = { session: session.name, recordId: record.recordId, ...fields, seenVersion: version };
+    const answer = await write("SetDuplicate", request).catch((error) => {
+      if (error.reason === "CHANGED_SINCE") onOvertaken();
+      throw error;
     });
-  const choices = h(
-    "div",
-    { class: "row" },
-    choice(action, done, doubtful ? { duplicateOf: original.recordId, wholeGroup: true } : {}),
-    doubtful && choice("Keep apart", "Kept apart.", { distinctFrom: original.recordId }),
-  );
-  return h("li", { class: "stack tight" }, h("div", { class: "pair" }, [original, record].map(reference)), choices);
+    version = answer.version;
+    onChoice();
+    return answer;
+  }
+
+  async function choose({ done, does, undoes }) {
+    const answer = await send(does(original.recordId));
+    const undo = async () => {
+      await send(undoes(original.recordId, answer));
+      fill(controls, buttons);
+      buttons[0].focus();
+    };
+    const said = h("p", { class: "done", tabindex: -1 }, done);
+    fill(controls, said, undoes && actionButton("Undo", undo));
+    said.focus();
+  }
+
+  const compared = recordPair(records, sourcesOf);
+  const folded = () => [
+    h("div", { class: "sides" }, records.map(reference)),
+    h("details", {}, h("summary", {}, "Compare"), compared),
+  ];
+  return h("li", { class: "stack tight" }, filter.doubtful ? compared : folded(), fill(controls, buttons));
 }
 
 function reference(record) {

@@ -2,8 +2,8 @@
 
 import { fetchFile } from "../client/api.js";
 import { outbox } from "../client/outbox.js";
-import { actionButton, h, saveFile } from "./dom.js";
-import { fileName } from "./wording.js";
+import { actionButton, h, saveFile } from "../kit/dom.js";
+import { fileName } from "../kit/wording.js";
 
 const EXPORTS = [
   { label: "Records as CSV", method: "ExportRecords", format: "FILE_FORMAT_CSV", ending: "records.csv" },

@@ -1,6 +1,6 @@
 // Marking an explanation's words and word pairs in a record's text.
 
-import { h } from "./dom.js";
+import { h } from "../kit/dom.js";
 
 // With every term marked, an abstract is hard to read.
 const [SHOWN_FOR, SHOWN_AGAINST] = [5, 3];

@@ -1,40 +1,78 @@
-// What became of one file.
+// What one search brought, in words.
 
-import { h } from "./dom.js";
-import { counted, number } from "./wording.js";
+import { h } from "../kit/dom.js";
+import { counted, day, number } from "../kit/wording.js";
 
 const LONGEST_OPEN_LIST = 5;
+// The server lists an entry that a file holds twice among those that it could not read, though its record is there.
+const REPEAT = /It repeats the entry/;
+const REWORDED = [
+  [
+    /the record was already voted on, so '(\w+)' was left out/,
+    "the record keeps its earlier vote, not the file's “$1”",
+  ],
+  [/are not imported\. ImportSession keeps them/, "were not applied, so those records are here like any other"],
+];
 
-export function importReport({ fileName, ignoreDecisions, response, failure }) {
-  const body = response
-    ? outcome(response, ignoreDecisions)
-    : h("p", { class: failure ? "notice bad" : "quiet" }, failure ? `Not imported. ${failure}` : "Importing…");
-  return h("li", { class: "stack tight" }, h("h3", { dir: "auto" }, fileName), body);
+export function importTitle({ source, fileName }) {
+  return source || fileName || "Records of unknown source";
 }
 
-function outcome(response, ignoreDecisions) {
-  const { format, addedCount, unchangedCount, duplicateCount, decisionCount, skippedCount, skipped, warnings } =
-    response;
-  const sentences = [
-    `Read as ${format}: ${counted(addedCount, "record")} added.`,
-    duplicateCount && `${number(duplicateCount)} of them grouped as duplicates.`,
-    unchangedCount && `${number(unchangedCount)} already there.`,
-    ignoreDecisions && "Any earlier decisions were left out.",
+// `sent` is this tab's uploads of the file. Only their answers say which lines gave no record.
+export function importReport(search, sent) {
+  const { source, fileName, format, searchDate, createTime, decisionCount, warnings } = search;
+  const latest = sent.at(-1);
+  const facts = [
+    source && fileName,
+    format,
+    searchDate && `searched on ${day(searchDate)}`,
+    `added on ${day(createTime)}`,
   ];
-  const unlisted = skippedCount - skipped.length;
-  const skips = skipped.map(({ line, reason }) => `Line ${line}: ${reason}`);
-  if (unlisted) skips.push(`And ${number(unlisted)} more.`);
+  const wasSentAgain = latest && !latest.response.addedCount && (sent.length > 1 || search.addedCount);
+  const reworded = warnings.map((warning) => REWORDED.reduce((text, words) => text.replace(...words), warning));
   return [
-    h("p", {}, sentences.filter(Boolean).join(" ")),
+    h("small", { dir: "auto" }, facts.filter(Boolean).join(" · ")),
+    h("p", {}, recordSentences(search).filter(Boolean).join(" ")),
+    wasSentAgain && h("p", { class: "notice" }, "This file had been added before. Its records are all here, once."),
     decisionCount &&
       h(
         "p",
         { class: "notice" },
-        `This file holds ${counted(decisionCount, "earlier decision")}, now stored as votes of the reviewer “import”. `,
-        "The ranking learns from them, and those records will not come up for screening.",
+        `This file holds ${counted(decisionCount, "earlier decision")}, now stored as votes. `,
+        "The ranking learns from them, and a record that they settle will not come up for screening.",
       ),
-    skippedCount && list(`${counted(skippedCount, "entry", "entries")} skipped`, skips),
-    warnings.length && list(counted(warnings.length, "warning"), warnings),
+    latest?.ignoreDecisions && h("p", { class: "quiet" }, "Any decisions in the file were ignored, as you chose."),
+    skippedEntries(search.skippedCount, latest?.response.skipped),
+    warnings.length && list(counted(warnings.length, "warning"), reworded),
+  ];
+}
+
+function recordSentences({ recordCount, addedCount, duplicateCount, knownStudies }) {
+  if (knownStudies) return [`${counted(recordCount, "known study", "known studies")}, for the model to learn from.`];
+  const known = recordCount - addedCount;
+  if (known && !addedCount) return [`No new record: the session already has the ${number(known)} in this file.`];
+  return [
+    `${counted(addedCount, "record")} added.`,
+    duplicateCount && `${number(duplicateCount)} of them grouped as duplicates.`,
+    known && `The session already had ${number(known)} more.`,
+  ];
+}
+
+function skippedEntries(count, listed) {
+  const entries = (some) => counted(some, "entry", "entries");
+  if (!count) return [];
+  if (!listed) {
+    const why = "repeated another, or could not be read. Add the file again to see which.";
+    return h("p", { class: "notice" }, `${entries(count)} ${why}`);
+  }
+  const unread = listed
+    .filter(({ reason }) => !REPEAT.test(reason))
+    .map(({ line, reason }) => `Line ${line}: ${reason}`);
+  const [repeats, unlisted] = [listed.length - unread.length, count - listed.length];
+  return [
+    repeats && h("p", {}, `${entries(repeats)} repeated an earlier one in the file. Each such record is here, once.`),
+    unread.length && list(`${entries(unread.length)} could not be read`, unread),
+    unlisted && h("p", { class: "notice" }, `Another ${entries(unlisted)} repeated one, or could not be read.`),
   ];
 }
 

@@ -1,42 +1,39 @@
 // The identification and screening part of a PRISMA 2020 flow diagram.
 // It is styled by attributes alone, so the saved file stands on its own.
 
-import { svg } from "./dom.js";
-import { number } from "./wording.js";
+import { svg } from "../kit/dom.js";
+import { number } from "../kit/wording.js";
 
-const WIDTH = 440;
-const [BOX_HEIGHT, GAP, LINE_HEIGHT, MARGIN] = [76, 26, 20, 2];
-const MAIN = { x: MARGIN, width: 156 };
+const WIDTH = 460;
+const [GAP, LINE_HEIGHT, PADDING, MARGIN] = [26, 20, 10, 2];
+const MAIN = { x: MARGIN, width: 190 };
 const SIDE = { x: MAIN.x + MAIN.width + GAP, width: WIDTH - MAIN.width - GAP - 2 * MARGIN };
+const FONT = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 15 };
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+ruler.font = `${FONT["font-size"]}px ${FONT["font-family"]}`;
 
 export function prismaDiagram(counts) {
   const rows = boxes(counts);
-  const height = rows.length * (BOX_HEIGHT + GAP) - GAP + 2 * MARGIN;
+  let bottom = MARGIN - GAP;
+  const drawn = rows.map(([mainText, sideText]) => {
+    const [main, side] = [wrapped(mainText, MAIN), sideText && wrapped(sideText, SIDE)];
+    const place = { y: bottom + GAP, height: Math.max(main.length, side?.length ?? 0) * LINE_HEIGHT + 2 * PADDING };
+    bottom = place.y + place.height;
+    const arrows = [
+      arrow(MAIN.x + MAIN.width, place.y + place.height / 2, 0),
+      arrow(MAIN.x + MAIN.width / 2, bottom, 90),
+    ];
+    return [box({ ...MAIN, ...place }, main), side && [box({ ...SIDE, ...place }, side), arrows]];
+  });
+  const height = bottom + MARGIN;
   const frame = { viewBox: `0 0 ${WIDTH} ${height}`, width: WIDTH, height, class: "prisma", role: "img" };
-  const type = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 15, "text-anchor": "middle" };
+  const sentences = rows.flat().map((lines) => lines.join(" "));
   return svg(
     "svg",
-    { ...frame, ...type, fill: "currentColor" },
-    svg(
-      "title",
-      {},
-      `PRISMA flow diagram. ${rows
-        .flat()
-        .map((lines) => lines.join(" "))
-        .join(". ")}.`,
-    ),
+    { ...frame, ...FONT, "text-anchor": "middle", fill: "currentColor" },
+    svg("title", {}, `PRISMA flow diagram. ${sentences.join(". ")}.`),
     svg("rect", { class: "paper", width: WIDTH, height, fill: "#fff" }),
-    rows.map(([main, side], place) => {
-      const y = MARGIN + place * (BOX_HEIGHT + GAP);
-      return [
-        box(MAIN, y, main),
-        side && [
-          box(SIDE, y, side),
-          arrow(MAIN.x + MAIN.width, y + BOX_HEIGHT / 2, 0),
-          arrow(MAIN.x + MAIN.width / 2, y + BOX_HEIGHT, 90),
-        ],
-      ];
-    }),
+    drawn,
   );
 }
 
@@ -44,29 +41,52 @@ export function prismaFile(counts) {
   return new Blob([new XMLSerializer().serializeToString(prismaDiagram(counts))], { type: "image/svg+xml" });
 }
 
-function boxes({ identified, duplicatesRemoved, withdrawn, unread, unsettled, screened, excluded, included }) {
+function boxes(counts) {
+  const { identified, duplicatesRemoved, withdrawn, unread, unsettled, screened, excluded, included } = counts;
+  const { identifiedBySource, exclusionReasons, ineligibleByAutomation: automated } = counts;
   const n = (count) => `(n = ${number(count)})`;
+  const each = (map) =>
+    Object.entries(map)
+      .sort(([one, many], [other, more]) => more - many || one.localeCompare(other))
+      // XML cannot hold control characters.
+      .map(([name, count]) => `${name.replace(/\p{Cc}/gu, " ") || "Source unknown"} ${n(count)}`);
+  const sources = Object.keys(identifiedBySource).some(Boolean) ? each(identifiedBySource) : [];
+  const left = automated ? [`Marked ineligible by automation tools ${n(automated)}`] : [];
   return [
     [
-      ["Records identified", n(identified)],
+      ["Records identified", n(identified), ...sources],
       ["Removed before screening:", `duplicates ${n(duplicatesRemoved)}`, `other reasons ${n(withdrawn)}`],
     ],
     [
       ["Records to screen", n(unread + unsettled + screened)],
-      [`Not read ${n(unread)}`, `Awaiting a decision ${n(unsettled)}`],
+      [...left, `Not read ${n(unread - automated)}`, `Awaiting a decision ${n(unsettled)}`],
     ],
     [
       ["Records screened", n(screened)],
-      ["Records excluded", n(excluded)],
+      ["Records excluded", n(excluded), ...each(exclusionReasons)],
     ],
     [["Reports sought", "for retrieval", n(included)]],
   ];
 }
 
-function box({ x, width }, y, lines) {
-  const firstBaseline = y + BOX_HEIGHT / 2 - ((lines.length - 1) * LINE_HEIGHT) / 2 + 5;
+// SVG does not wrap text. A count stays whole, and only a word that is wider than the box is cut.
+function wrapped(texts, { width }) {
+  const fits = (line) => ruler.measureText(line.trim()).width <= width - PADDING;
+  return texts.flatMap((text) => {
+    const words = text.match(/\(n = [\d,]+\)|\S+\s*/g);
+    const lines = [""];
+    for (const piece of words.flatMap((word) => (fits(word) ? [word] : [...word]))) {
+      if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+      else lines.push(piece);
+    }
+    return lines.map((line) => line.trim());
+  });
+}
+
+function box({ x, y, width, height }, lines) {
+  const firstBaseline = y + height / 2 - ((lines.length - 1) * LINE_HEIGHT) / 2 + 5;
   return [
-    svg("rect", { x, y, width, height: BOX_HEIGHT, rx: 4, fill: "none", stroke: "currentColor" }),
+    svg("rect", { x, y, width, height, rx: 4, fill: "none", stroke: "currentColor" }),
     lines.map((line, place) => svg("text", { x: x + width / 2, y: firstBaseline + place * LINE_HEIGHT }, line)),
   ];
 }

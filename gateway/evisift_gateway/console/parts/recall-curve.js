@@ -1,8 +1,8 @@
 // Records included against records screened, beside what random order would have found.
 
-import { poolSize } from "../client/progress.js";
-import { h, svg } from "./dom.js";
-import { counted, number } from "./wording.js";
+import { screeningCounts } from "../client/progress.js";
+import { h, svg } from "../kit/dom.js";
+import { counted, number } from "../kit/wording.js";
 
 const [WIDTH, HEIGHT] = [420, 300];
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 396, 28, 254];
@@ -12,7 +12,7 @@ export function recallCurve({ includedAt, prisma: { screened } }, { counts, rele
   if (!found) return h("p", { class: "quiet" }, "The curve starts with the first included record.");
   // Nobody knows how many relevant records there are until all are read, so random order rests on the estimate.
   const relevant = found + Math.round(relevantLeft?.expected ?? 0);
-  const pool = Math.max(poolSize(counts), screened);
+  const pool = Math.max(screeningCounts(counts).pool, screened);
   const shown = Math.min(pool, 2 * screened);
   const atRandom = (read) => (relevant * read) / pool;
   const [across, up] = [ticks(shown), ticks(Math.max(found, atRandom(shown)))];

@@ -21,8 +21,42 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// Returns a function that draws `build(value)` only when the value has changed, so that polling disturbs nobody.
+// If that removes the focused element, `fallback` takes the focus.
+export function redrawn(element, build, fallback) {
+  let shown;
+  return (value) => {
+    if (JSON.stringify(value) === shown) return;
+    shown = JSON.stringify(value);
+    if (element.contains(document.activeElement)) fallback?.focus({ preventScroll: true });
+    fill(element, build(value));
+  };
+}
+
+// The same for a list. A row whose value is unchanged stays, with its focus and its open folds.
+export function keyedRows(list, build) {
+  let rows = new Map();
+  return (values) => {
+    const keyed = values.map((value) => [JSON.stringify(value), value]);
+    const wanted = new Map(keyed.map(([key, value]) => [key, rows.get(key) ?? build(value)]));
+    for (const [key, row] of rows) if (!wanted.has(key)) row.remove();
+    [...wanted.values()].forEach(
+      (row, place) => row === list.children[place] || list.insertBefore(row, list.children[place] ?? null),
+    );
+    rows = wanted;
+  };
+}
+
+export function pageTitle(text) {
+  return h("h1", { tabindex: -1, dir: "auto" }, text);
+}
+
 export function section(title, ...children) {
-  return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), children);
+  return h("section", { class: "card", "aria-label": title }, h("h2", { tabindex: -1 }, title), children);
+}
+
+export function keyHint(key) {
+  return h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
 }
 
 export function field(label, control, hint) {
@@ -54,8 +88,9 @@ export function saveFile(name, blob) {
 
 function dress(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
+    else element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }

@@ -8,6 +8,16 @@ export const DECISION_WORDS = {
   DECISION_RETRACT: "Undo",
 };
 
+export const STATE_WORDS = {
+  RECORD_STATE_UNSEEN: "Not read",
+  RECORD_STATE_PENDING: "Needs another vote",
+  RECORD_STATE_CONFLICT: "In conflict",
+  RECORD_STATE_INCLUDED: "Included",
+  RECORD_STATE_EXCLUDED: "Excluded",
+  RECORD_STATE_DUPLICATE: "A duplicate",
+  RECORD_STATE_WITHDRAWN: "Withdrawn",
+};
+
 export function number(value) {
   return value.toLocaleString("en");
 }
@@ -18,6 +28,11 @@ export function counted(count, one, many = `${one}s`) {
 
 export function percent(share) {
   return share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 });
+}
+
+// Of a time, or of a YYYY-MM-DD, which is the same day in every zone.
+export function day(time) {
+  return new Date(time.includes("T") ? time : `${time}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
 export function sessionTitle(session) {

@@ -11,7 +11,7 @@ export function shortcuts(actions, signal) {
   enabled.addEventListener("change", () => localStorage.setItem(TURNED_OFF, enabled.checked ? "" : "yes"));
 
   function onKey(event) {
-    const action = actions[event.key?.toLowerCase()];
+    const action = actions[keyOf(event)];
     const isPlainPress = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
     const isElsewhere = event.target.matches(TYPING) || document.querySelector("dialog[open]");
     if (!action || !enabled.checked || !isPlainPress || isElsewhere) return;
@@ -21,4 +21,10 @@ export function shortcuts(actions, signal) {
 
   addEventListener("keydown", onKey, { signal });
   return h("label", { class: "check shortcuts" }, enabled, "Keyboard shortcuts");
+}
+
+// A layout with no Latin letters goes by where the key is, and so do digits, which some layouts keep under Shift.
+function keyOf({ key = "", code = "" }) {
+  const byPlace = code.startsWith("Digit") || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+  return (byPlace ? code.replace(/^(Key|Digit)/, "") : key).toLowerCase();
 }

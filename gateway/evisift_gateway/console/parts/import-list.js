@@ -1,0 +1,78 @@
+// A session's searches, each with undo, and the files that this tab is adding.
+
+import { write } from "../client/api.js";
+import { outbox } from "../client/outbox.js";
+import { uploads } from "../client/uploads.js";
+import { confirmed } from "../kit/dialog.js";
+import { actionButton, h, keyedRows } from "../kit/dom.js";
+import { counted, number } from "../kit/wording.js";
+import { importReport, importTitle } from "./import-report.js";
+
+// Give `show` the session's imports.
+export function importList(session, signal) {
+  const list = h("ul", { class: "rows", "aria-live": "polite" });
+  const outcome = h("p", { class: "done", role: "status", tabindex: -1 });
+  const drawRows = keyedRows(list, ({ search, sent, upload }) =>
+    search ? searchRow(search, sent) : uploadRow(upload),
+  );
+  let searches = [];
+
+  function draw() {
+    const files = uploads.of(session);
+    const sentAs = ({ name }) => files.filter(({ response }) => response?.importName === name);
+    drawRows([
+      ...searches.map((search) => ({ search, sent: sentAs(search) })),
+      ...files.filter(({ response }) => !response).map((upload) => ({ upload })),
+    ]);
+  }
+
+  function searchRow(search, sent) {
+    const button = actionButton("Undo", () => undo(search), { "aria-label": `Undo ${importTitle(search)}` });
+    return h("li", { class: "stack tight" }, headed(importTitle(search), button), importReport(search, sent));
+  }
+
+  function uploadRow(upload) {
+    const dismiss = () => {
+      uploads.forget((each) => each === upload);
+      outcome.focus();
+    };
+    return h(
+      "li",
+      { class: "stack tight" },
+      headed(upload.fileName, upload.failure && h("button", { onclick: dismiss }, "Dismiss")),
+      h("p", { class: upload.failure ? "notice bad" : "quiet" }, upload.failure ?? "Adding…"),
+    );
+  }
+
+  async function undo(search) {
+    const what = "Its earlier decisions go, and so do the records that no other search found.";
+    if (!(await confirmed(`Undo “${importTitle(search)}”?`, what, "Undo the search", signal))) return;
+    await outbox.flushed();
+    const undone = await write("DeleteImport", { name: search.name }).catch((error) => undoVotesToo(search, error));
+    if (!undone) return;
+    uploads.forget(({ response }) => response?.importName === search.name);
+    const kept = undone.keptCount ? ` Another search also found ${number(undone.keptCount)}, which stay.` : "";
+    outcome.textContent = `Undone: ${counted(undone.removedCount, "record")} removed.${kept}`;
+    outcome.focus();
+  }
+
+  async function undoVotesToo({ name }, error) {
+    if (error.reason !== "IMPORT_HAS_VOTES") throw error;
+    const what = "People have voted on records that only this search found. Those votes would be lost.";
+    const force = await confirmed("Remove their votes too?", what, "Remove records and votes", signal);
+    return force && write("DeleteImport", { name, force });
+  }
+
+  function show(imports) {
+    searches = imports;
+    draw();
+  }
+
+  uploads.addEventListener("change", draw, { signal });
+  draw();
+  return { element: [list, outcome], show };
+}
+
+function headed(title, button) {
+  return h("div", { class: "row spread" }, h("h3", { dir: "auto" }, title), button);
+}

@@ -1,0 +1,32 @@
+// How far a session has come, in the same words on every page.
+
+import { screeningCounts } from "../client/progress.js";
+import { h } from "../kit/dom.js";
+import { counted, number } from "../kit/wording.js";
+
+export function screeningTally(counts) {
+  const { screened, awaiting, unread } = screeningCounts(counts);
+  return { Screened: screened, "Awaiting a decision": awaiting, "Not read": unread };
+}
+
+// It does not count includes, since in dual screening their number would give away a colleague's votes.
+export function screeningLine(counts) {
+  const { screened, awaiting, pool } = screeningCounts(counts);
+  return `${number(screened)} of ${number(pool)} screened${awaiting ? `, ${number(awaiting)} awaiting a decision` : ""}`;
+}
+
+export function stopLine({ counts, stale, counting, embedding, ...verdicts }, rule) {
+  const { safeToStop, recordsToRead } = verdicts[rule];
+  if (!screeningCounts(counts).pool) return "There is nothing to screen yet.";
+  if (safeToStop) return "You can stop now.";
+  if (stale) {
+    const isReading = embedding && !embedding.inUse && !embedding.problem;
+    return `Keep screening. The countdown ${isReading ? "starts once the model has read every record" : "is being worked out"}.`;
+  }
+  return `${counting ? "About " : ""}${counted(recordsToRead, "record")} to go before you can stop.`;
+}
+
+export function adviceNotices(session, advice) {
+  const link = () => h("a", { href: `#/${session.name}/settings` }, "Change the settings");
+  return advice.map((text) => h("p", { class: "notice" }, text, " ", link()));
+}

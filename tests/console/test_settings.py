@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+from tests.console.review import QUESTION, call, create_session, papers, record_id
+
+
+def test_the_settings_are_edited_and_the_reasons_go_with_a_vote(console, gateway):
+    session = create_session(gateway, papers(8), criteria="Old criteria", seed=7)
+    console.visit(session, "settings")
+    page = console.page
+    page.get_by_label("Question").fill("Do fins regrow?")
+    page.get_by_label("Criteria").fill("")
+    page.get_by_label("Reasons for exclusion").fill("Wrong species\n\n Wrong outcome ")
+    page.get_by_label("Share of the relevant").fill("90")
+    page.get_by_role("combobox").select_option("words")
+    page.reload()
+    expect(page.get_by_role("main")).to_contain_text("changes of yours that are not saved yet")
+    expect(page.get_by_role("main")).to_contain_text("The default without an encoder")
+    console.button("Save").click()
+    expect(console.section("Settings")).to_contain_text("Saved.")
+    wanted = {"question": "Do fins regrow?", "criteria": "", "preset": "words", "recallTarget": 0.9, "seed": 7}
+    assert call(gateway, "GetSession", name=session).items() >= wanted.items()
+
+    console.start_screening(session)
+    console.record()
+    page.keyboard.press("2")
+    excluded = record_id(console.vote("e"))
+    page.get_by_label("Wrong species").check()
+    included = record_id(console.vote("i"))
+    console.wait_until_saved()
+    votes = call(gateway, "ListVotes", session=session)["votes"]
+    assert {each["recordId"]: each["reasons"] for each in votes} == {excluded: ["Wrong outcome"], included: []}
+    console.turn_to("Settings")
+    expect(page.get_by_label("Two reviewers")).to_be_disabled()
+
+
+def test_a_colleagues_edit_is_not_overwritten_unseen(console, gateway):
+    session = create_session(gateway, [])
+    console.visit(session, "settings")
+    console.page.get_by_label("Criteria").fill("Mine")
+    call(gateway, "UpdateSession", session={"name": session, "criteria": "Theirs", "displayName": "Fins"})
+    console.button("Save").click()
+    expect(console.section("Settings")).to_contain_text("someone else changed the settings")
+    expect(console.section("Settings").get_by_role("listitem")).to_have_text(["Criteria: Theirs", "Short name: Fins"])
+    assert call(gateway, "GetSession", name=session)["criteria"] == "Theirs"
+    console.button("Save").click()
+    expect(console.section("Settings")).to_contain_text("Saved.")
+    saved = call(gateway, "GetSession", name=session)
+    assert (saved["criteria"], saved["displayName"]) == ("Mine", "Fins")
+
+
+def test_a_session_is_deleted_only_once_that_is_confirmed(console, gateway):
+    session = create_session(gateway, papers(4))
+    console.start_screening(session)
+    console.note.fill("A private thought")
+    console.turn_to("Settings")
+    console.button("Delete this session").click()
+    expect(console.dialog).to_contain_text(f"Delete “{QUESTION}”?Its 4 records")
+    console.page.keyboard.press("Enter")
+    expect(console.dialog).to_be_hidden()
+    assert call(gateway, "GetSession", name=session)["recordCount"] == 4
+    console.button("Delete this session").click()
+    console.button("Delete for good").click()
+    expect(console.section("Sessions")).to_contain_text("None yet.")
+    assert "private" not in console.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    console.page.go_back()
+    expect(console.page.get_by_role("heading", level=1)).to_contain_text("This session was deleted")
+
+
+def test_the_servers_advice_leads_to_the_settings(console, gateway):
+    title = "Заживление ран у рыб после операции: выдуманное исследование номер"
+    session = create_session(gateway, [{"recordId": str(n), "title": f"{title} {n}"} for n in range(4)])
+    console.visit(session, "progress")
+    expect(console.page.get_by_role("main")).to_contain_text("The preset 'multilingual' reads")
+    console.link("Change the settings").click()
+    expect(console.section("Settings")).to_be_visible()
