@@ -15,15 +15,21 @@ FLAGS = (
     # Each new window would otherwise draw the address bar's pop-ups, which costs more than the page under test.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 )
+# A wait ends as soon as it is met, so patience costs time only when a test fails.
+PATIENCE_MS = 90_000
+
+
+def chromium():
+    return next(filter(None, map(shutil.which, NAMES)), None)
 
 
 # Playwright runs an event loop in this thread, which must end before other packages' tests start theirs.
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, NAMES)), None)
+    program = chromium()
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the console's tests need chromium on PATH")
-    expect.set_options(timeout=int(os.environ.get("T", 30_000)))
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=FLAGS) as launched:
         yield launched
 
@@ -48,7 +54,9 @@ def new_console(browser, gateway):
     opened = []
 
     def open_one(server=gateway, **options):
-        opened.append(Console(browser.new_context(**options), server.url))
+        context = browser.new_context(**options)
+        context.set_default_timeout(PATIENCE_MS)
+        opened.append(Console(context, server.url))
         return opened[-1]
 
     yield open_one

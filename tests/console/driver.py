@@ -2,7 +2,23 @@
 
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+# The words that a line break runs through.
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const broken = [];
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
 
 
 class Console:
@@ -39,7 +55,9 @@ class Console:
         self.page.keyboard.press("Enter")
 
     def turn_to(self, tab):
-        self.page.get_by_role("navigation").get_by_role("link", name=tab).click()
+        link = self.page.get_by_role("navigation").get_by_role("link", name=tab)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -82,6 +100,12 @@ class Console:
                 return then and self.page.keyboard.press(then)
             self.page.keyboard.press("Tab")
         raise AssertionError(f"The Tab key does not reach {target}")
+
+    def barriers(self):
+        """What axe-core objects to, and the words that are broken."""
+        violations = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        found = [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
+        return found + self.page.evaluate(BROKEN_WORDS)
 
     def record(self):
         """The title on screen, once there is a record."""

@@ -5,6 +5,8 @@ import urllib.request
 from contextlib import contextmanager
 
 QUESTION = "What helps wounds heal?"
+# Settings under which a few records must all be read, whatever their order.
+READ_ALL = {"confidence": 0.9999}
 SUBJECTS = ("zebrafish fin regrowth", "hospital parking fees", "nurse shift rotas", "clinic waiting rooms")
 
 
@@ -73,6 +75,13 @@ def create_session(gateway, records, key=None, session_id="", **fields):
 def cast(gateway, session, reviewer, decisions, **fields):
     votes = [{"recordId": each, "decision": f"DECISION_{word.upper()}", **fields} for each, word in decisions.items()]
     call(gateway, "SubmitVotes", session=session, reviewer=reviewer, votes=votes)
+
+
+def to_read(gateway, session, rule="calibrated"):
+    """The records in the way of the stop, once that list is up to date."""
+    while (listed := call(gateway, "ListRecordsToRead", session=session, rule=rule, pageSize=1000))["stale"]:
+        pass
+    return listed["recordIds"]
 
 
 def states(gateway, session):

@@ -1,28 +1,13 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.console.review import call, cast, create_session, papers, ris, socks, states
-
-# The words that a line break runs through.
-BROKEN_WORDS = """() => {
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  const broken = [];
-  while (texts.nextNode()) {
-    for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
-      const range = new Range();
-      range.setStart(texts.currentNode, word.index);
-      range.setEnd(texts.currentNode, word.index + word[0].length);
-      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word[0]);
-    }
-  }
-  return broken;
-}"""
+from tests.console.review import READ_ALL, call, cast, create_session, papers, ris, socks, states
 
 
 def tour(console, gateway):
     """Goes through every page with all that it can show, and pauses at each."""
-    session = create_session(gateway, papers(4), deduplicate=True, criteria="Any", exclusionReasons=["Wrong species"])
+    settings = {"deduplicate": True, "criteria": "Any", "exclusionReasons": ["Wrong species"], **READ_ALL}
+    session = create_session(gateway, papers(4), **settings)
     for source, records in socks().items():
         call(gateway, "AddRecords", session=session, source=source, records=records)
     cast(gateway, session, "Alexandrina", {"r0": "include", "r1": "maybe", "r2": "exclude"}, note="A note")
@@ -74,9 +59,7 @@ def tour(console, gateway):
 def test_axe_finds_nothing_and_labels_stay_whole_on_any_page(new_console, gateway, width, scheme):
     console, found = new_console(viewport={"width": width, "height": 720}, color_scheme=scheme), {}
     for place in tour(console, gateway):
-        violations = Axe().run(console.page).response["violations"]
-        found[place] = [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
-        found[place] += console.page.evaluate(BROKEN_WORDS)
+        found[place] = console.barriers()
         assert console.page.evaluate("document.documentElement.scrollWidth") == width, place
     assert {place: faults for place, faults in found.items() if faults} == {}
 

@@ -55,12 +55,33 @@ def test_each_choice_can_be_undone(console, gateway, session):
         assert pairs(gateway, session) == before
         console.page.reload()
 
-    console.button("Keep apart").click()
+    console.tab_to(console.button("Keep apart"), "Enter")
     expect(apart).to_contain_text("Made-up Congress")
     console.page.reload()
-    apart.get_by_role("button", name="Undo").click()
+    console.tab_to(apart.get_by_role("button", name="Undo"), "Enter")
     expect(doubtful).to_contain_text("Made-up Congress")
     assert pairs(gateway, session) == before
+
+
+def test_a_late_list_does_not_replace_a_newer_one(console, session):
+    apart, late = console.section("Kept apart"), []
+    console.button("Keep apart").click()
+    expect(apart).to_contain_text("Made-up Congress")
+
+    def hold_the_first(route):
+        if late or not route.request.post_data_json.get("keptApart"):
+            return route.continue_()
+        return late.append(route)
+
+    console.intercept("ListDuplicates", hold_the_first)
+    console.section("Possible duplicates").get_by_role("button", name="Undo").click()
+    before = apart.get_by_role("listitem").element_handle()
+    console.button("Keep apart").click()
+    before.wait_for_element_state("hidden")
+    with console.page.expect_request_finished(lambda request: request == late[0].request):
+        late[0].fulfill(json={"pairs": [], "nextPageToken": ""})
+    console.page.evaluate("new Promise(requestAnimationFrame)")
+    assert "Made-up Congress" in apart.inner_text()
 
 
 def test_a_pair_that_a_colleague_has_grouped_is_not_overruled_unseen(console, gateway, session):

@@ -39,7 +39,8 @@ def test_skips_warnings_and_duplicates_are_shown_and_can_be_overruled(console, g
     console.button("Same paper: group them").click()
     expect(console.section("Possible duplicates")).to_contain_text("Grouped.")
     assert counts(gateway, session)["duplicates"] == 2
-    console.button("Different papers: split them").click()
+    expect(console.button("Different papers: split them")).to_have_count(2)
+    console.button("Different papers: split them").first.click()
     expect(console.section("Grouped as duplicates")).to_contain_text("Split.")
     assert counts(gateway, session)["duplicates"] == 1
 

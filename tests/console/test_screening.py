@@ -64,18 +64,7 @@ def test_the_shortcuts_work_on_any_layout(console, gateway):
     console.start_screening(session)
     keyboard = console.context.new_cdp_session(console.page)
     # Russian, Greek and Hebrew go by the key's place. Dvorak and Turkish have the Latin letters elsewhere.
-    presses = [
-        ("ш", "I"),
-        ("Г", "U"),
-        ("у", "E"),
-        ("ь", "M"),
-        ("ι", "I"),
-        ("ק", "E"),
-        (".", "E"),
-        ("ğ", "E"),
-        ("i", "G"),
-    ]  # noqa: RUF001
-    for key, place in presses:
+    for key, place in zip("шГуьιק.ği", "IUEMIEEEG", strict=True):
         console.record()
         keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "code": f"Key{place}"})
     console.wait_until_saved()

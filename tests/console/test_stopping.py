@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.console.review import call, cast, create_session, is_relevant, papers
+from tests.console.review import READ_ALL, call, cast, create_session, is_relevant, papers, to_read
 
 
 def test_the_line_counts_down_and_links_to_what_is_in_the_way(console, gateway):
-    session = create_session(gateway, papers(4), votesPerRecord=2)
+    session = create_session(gateway, papers(4), votesPerRecord=2, **READ_ALL)
     cast(gateway, session, "first", {"r0": "include", "r1": "include", "r2": "exclude"})
     cast(gateway, session, "second", {"r0": "include", "r1": "exclude"})
     console.sign_in(session, "history", "third")
@@ -47,7 +47,7 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
     session = create_session(gateway, records, recallTarget=0.9)
     labels = {each["recordId"]: "include" if is_relevant(each["title"]) else "exclude" for each in records}
     cast(gateway, session, "first", {key: label for key, label in labels.items() if label == "include"})
-    while gaps := call(gateway, "ListRecordsToRead", session=session, rule="calibrated")["recordIds"]:
+    while gaps := to_read(gateway, session):
         cast(gateway, session, "first", {key: labels[key] for key in gaps})
     console = new_console(permissions=["clipboard-read"])
     console.start_screening(session)
@@ -55,7 +55,7 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
     stop = console.section("Can we stop?")
     stop.get_by_text("Calibrated rule: change").click()
     console.page.get_by_label("Strict rule").check()
-    left = call(gateway, "GetProgress", session=session)["strict"]["recordsToRead"]
+    left = len(to_read(gateway, session, "strict"))
     expect(console.verdict).to_have_text(f"{left} records to go before you can stop.")
     console.page.get_by_label("Calibrated rule").check()
     expect(console.verdict).to_have_text("You can stop now.")
@@ -66,15 +66,18 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
     [stored] = call(gateway, "ListStops", session=session)["stops"]
     # As on plain HTTP.
     console.page.evaluate("navigator.clipboard.writeText = undefined")
-    console.button("Copy").click()
+    console.tab_to(console.button("Copy"), "Enter")
     expect(stop).to_contain_text("Copied.")
     assert console.page.evaluate("navigator.clipboard.readText()") == stored["statement"]
     unread = stored["counts"]["unseen"]
-    expect(console.section("PRISMA flow")).to_contain_text(f"ineligible by automation tools (n = {unread})")
+    expect(console.section("PRISMA flow")).to_contain_text(
+        f"Not read (n = {unread}) of which marked ineligible by automation tools (n = {unread})"
+    )
 
     check = console.section("Random check")
     check.get_by_label("Records to draw").fill("3")
-    console.button("Draw a sample").click()
+    assert console.barriers() == []
+    console.tab_to(console.button("Draw a sample"), "Enter")
     expect(check).to_contain_text("The sample has 3 records, and 3 still need a decision.")
     console.link("Screen the sample").click()
     # Up to three were leased before it was drawn.
@@ -87,7 +90,7 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
 
 
 def test_a_stop_that_is_no_longer_safe_is_not_stored(console, gateway):
-    session = create_session(gateway, papers(2))
+    session = create_session(gateway, papers(2), **READ_ALL)
     cast(gateway, session, "first", {"r0": "include", "r1": "exclude"})
     console.visit(session, "progress")
 

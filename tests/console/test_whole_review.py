@@ -6,8 +6,20 @@ from xml.etree import ElementTree
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.console.review import QUESTION, call, create_session, is_relevant, papers, record_id, ris, stopped, vote_log
-from tests.support.stops import verify
+from evisift_cli.commands import verify
+from tests.console.review import (
+    QUESTION,
+    call,
+    create_session,
+    is_relevant,
+    papers,
+    record_id,
+    ris,
+    stopped,
+    to_read,
+    vote_log,
+)
+from tests.support.labelled_files import invoke_json
 
 
 def test_a_review_from_import_to_export(console, gateway):
@@ -100,9 +112,6 @@ def test_two_reviewers_go_from_three_files_to_a_stored_stop_and_an_export(new_co
             console.vote("i" if include else "e")
         console.wait_until_saved()
 
-    def to_read():
-        return call(gateway, "ListRecordsToRead", session=session, rule="calibrated")["recordIds"]
-
     ana.start_screening(session, "Ana")
     ben.start_screening(session, "Ben")
     screen(ana, 12)
@@ -112,7 +121,7 @@ def test_two_reviewers_go_from_three_files_to_a_stored_stop_and_an_export(new_co
     expect(ben.listed).to_have_count(1)
     ben.decide(ben.open_record("Study 4 "), "Include", "included")
     ben.turn_to("Screen")
-    while set(to_read()) != {"r0"}:
+    while to_read(gateway, session) != ["r0"]:
         screen(ana, 1)
         screen(ben, 1)
 
@@ -136,7 +145,8 @@ def test_two_reviewers_go_from_three_files_to_a_stored_stop_and_an_export(new_co
     with ben.download("Records as CSV").open(encoding="utf-8-sig") as file:
         included = {row["title"] for row in csv.DictReader(file) if row["label"] == "include"}
     assert included == {each["title"] for each in records if is_relevant(each["title"])}
-    assert [each["holds"] for each in verify(ben.download("Session archive"))] == [True]
+    [checked] = invoke_json(verify.command, ben.download("Session archive"))["stops"]
+    assert checked["holds"]
     drawn = " ".join(each.text for each in ElementTree.parse(ben.download("Save as SVG")).iterfind(".//{*}text"))
     assert "(n = 36) PubMed (n = 14) Scopus (n = 12) Embase (n = 10)" in drawn
     assert f"Not about fins (n = {stop['counts']['excluded']})" in drawn

@@ -24,6 +24,16 @@ export async function pagedList(source, { row, empty }) {
   return length ? h("div", { class: "stack" }, list, more) : h("p", { class: "quiet" }, empty);
 }
 
+// Returns a function that draws a list once it has loaded, unless a later one was asked for meanwhile.
+export function latestOnly(draw) {
+  let latest;
+  return async (loading) => {
+    latest = loading;
+    const list = await loading;
+    if (loading === latest) draw(list);
+  };
+}
+
 // A List call as such a source. `entriesOf` takes a response.
 export async function* listCall(method, request, entriesOf, signal) {
   for await (const response of pages(method, request, { signal })) {

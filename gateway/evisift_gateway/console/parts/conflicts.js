@@ -1,7 +1,7 @@
 // Records whose votes do not settle them. A resolution does.
 
 import { actionButton, fill, h, section } from "../kit/dom.js";
-import { listCall, pagedList } from "../kit/paged-list.js";
+import { latestOnly, listCall, pagedList } from "../kit/paged-list.js";
 import { citation, recordTitle } from "../kit/wording.js";
 import { abstractOf } from "./candidate.js";
 import { decisionPanel } from "./decision.js";
@@ -12,13 +12,14 @@ export function conflictSection(session, before, signal) {
   const list = h("div", { class: "stack" });
   const refresh = actionButton("Refresh the list", load, { hidden: true });
   const element = section("Conflicts", before, list, refresh);
+  const draw = latestOnly((rows) => fill(list, rows));
 
   async function load() {
     const standings = ({ conflicts, version }) =>
       conflicts.map((each) => ({ ...each, version, state: "RECORD_STATE_CONFLICT" }));
     const source = listCall("ListConflicts", { session: session.name, pageSize: 10 }, standings, signal);
     const row = (standing) => conflictRow(session, standing, signal);
-    fill(list, await pagedList(source, { row, empty: "None. A maybe, or reviewers who disagree, would show here." }));
+    await draw(pagedList(source, { row, empty: "None. A maybe, or reviewers who disagree, would show here." }));
     if (document.activeElement === refresh) focus();
     refresh.hidden = true;
   }

@@ -2,7 +2,7 @@
 
 import { listAll, write } from "../client/api.js";
 import { actionButton, fill, h, section } from "../kit/dom.js";
-import { listCall, pagedList } from "../kit/paged-list.js";
+import { latestOnly, listCall, pagedList } from "../kit/paged-list.js";
 import { citation, recordTitle } from "../kit/wording.js";
 import { importTitle } from "./import-report.js";
 import { recordPair } from "./record-pair.js";
@@ -50,7 +50,7 @@ const KINDS = [
 
 // Call `load` with the session's imports.
 export function duplicateSections(session, signal) {
-  const lists = new Map(KINDS.map((kind) => [kind, h("div", { class: "stack" })]));
+  const lists = new Map(KINDS.map((kind) => [kind, pairList(kind)]));
   let imports;
 
   async function withSources({ pairs, version }) {
@@ -68,14 +68,14 @@ export function duplicateSections(session, signal) {
     return new Set(records.map(({ record }) => record.recordId));
   }
 
-  async function loadList(kind) {
+  function loadList(kind) {
     const request = { session: session.name, ...kind.filter, pageSize: 10 };
     // A choice moves its pair to another list. Its own list stays, so that the reviewer keeps their place.
     const onChoice = () => KINDS.filter((other) => other !== kind).forEach(loadList);
     const onOvertaken = () => KINDS.forEach(loadList);
     const row = (pair) => pairRow(session, pair, kind, { onChoice, onOvertaken });
-    const list = await pagedList(listCall("ListDuplicates", request, withSources, signal), { row, empty: "None." });
-    fill(lists.get(kind), list.querySelector("li") && h("p", { class: "quiet" }, kind.lead), list);
+    const source = listCall("ListDuplicates", request, withSources, signal);
+    return lists.get(kind).draw(pagedList(source, { row, empty: "None." }));
   }
 
   function load(latest) {
@@ -83,7 +83,13 @@ export function duplicateSections(session, signal) {
     return Promise.all(KINDS.map(loadList));
   }
 
-  return { element: KINDS.map((kind) => section(kind.title, lists.get(kind))), load };
+  return { element: KINDS.map((kind) => lists.get(kind).element), load };
+}
+
+function pairList({ title, lead }) {
+  const body = h("div", { class: "stack" });
+  const draw = latestOnly((list) => fill(body, list.querySelector("li") && h("p", { class: "quiet" }, lead), list));
+  return { element: section(title, body), draw };
 }
 
 function pairRow(session, { original, record, version, sourcesOf }, { filter, choices }, { onChoice, onOvertaken }) {

@@ -51,7 +51,7 @@ function boxes(counts) {
       // XML cannot hold control characters.
       .map(([name, count]) => `${name.replace(/\p{Cc}/gu, " ") || "Source unknown"} ${n(count)}`);
   const sources = Object.keys(identifiedBySource).some(Boolean) ? each(identifiedBySource) : [];
-  const left = automated ? [`Marked ineligible by automation tools ${n(automated)}`] : [];
+  const left = automated ? [`of which marked ineligible by automation tools ${n(automated)}`] : [];
   return [
     [
       ["Records identified", n(identified), ...sources],
@@ -59,7 +59,7 @@ function boxes(counts) {
     ],
     [
       ["Records to screen", n(unread + unsettled + screened)],
-      [...left, `Not read ${n(unread - automated)}`, `Awaiting a decision ${n(unsettled)}`],
+      [`Not read ${n(unread)}`, ...left, `Awaiting a decision ${n(unsettled)}`],
     ],
     [
       ["Records screened", n(screened)],

@@ -14,7 +14,7 @@ const LEAD =
 export function randomCheck(session) {
   const size = h("input", { type: "number", required: true, min: 1, max: LARGEST, value: 100 });
   const button = h("button", {}, "Draw a sample");
-  const form = h("form", { class: "row", onsubmit }, field("Records to draw", size), button);
+  const form = h("form", { class: "row", onsubmit }, field("Records to draw", size, "or all, if fewer are unread"), button);
   const list = h("ul", { class: "rows", "aria-live": "polite" });
   const drawSamples = keyedRows(list, (sample) => h("li", { class: "stack tight" }, sampleText(session, sample)));
   const element = section("Random check", h("p", { class: "quiet" }, LEAD), list, form);
