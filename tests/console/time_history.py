@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+import time
 
 from playwright.sync_api import sync_playwright
 
@@ -43,8 +44,12 @@ def time_list(console, session, view, words, has_more):
     console.visit(session, f"history?show={view}&q={words}")
     console.listed.first.wait_for()
     for label in ("Search", "Show more")[: 1 + has_more]:
+        start = time.process_time()
         times = [console.button(label).evaluate(PRESS) for _ in range(RUNS)]
-        print(f"{view:5}{words:10}{label:10} median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+        # The server runs in this process.
+        server = 1000 * (time.process_time() - start) / RUNS
+        figures = f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms, server's CPU {server:.0f} ms"
+        print(f"{view:5}{words:10}{label:10} {figures}")
 
 
 def main():
