@@ -12,8 +12,8 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    # Each new window would otherwise draw the address bar's pop-ups, which costs more than the page under test.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # Each new window would otherwise draw the address bar's pop-ups and start a spare process, which is costly.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 )
 # A wait ends as soon as it is met, so patience costs time only when a test fails.
 PATIENCE_MS = 90_000
