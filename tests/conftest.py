@@ -11,6 +11,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# So that the workers end together.
+SLOWEST_FIRST = "gateway", "embedder", "deploy", "console", "stopping", "cli", "system"
+
 
 def folder_of(item):
     return item.path.relative_to(Path(__file__).parent).parts[0]
@@ -21,8 +24,7 @@ def pytest_collection_modifyitems(items):
     """A folder's tests share servers and exports, so one worker runs them all. In system/ each file has its own."""
     for item in items:
         item.add_marker(pytest.mark.xdist_group(item.path.stem if folder_of(item) == "system" else folder_of(item)))
-    # The slow folders start first, so that the workers end together.
-    items.sort(key=lambda item: folder_of(item) not in ("deploy", "embedder", "system"))
+    items.sort(key=lambda item: (*SLOWEST_FIRST, folder_of(item)).index(folder_of(item)))
 
 
 def pytest_make_parametrize_id(val, argname):
