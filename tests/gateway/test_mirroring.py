@@ -159,10 +159,13 @@ def test_a_platform_catches_up_from_a_version(client, session):
 
 def test_records_are_found_by_words_and_by_who_decided_what(client, dual):
     extra = Record(record_id="x", title="100% 太極拳の効果", abstract="A fall-related TRIAL.", authors=["Müller, Zoë"])
-    client.add_records(dual, [extra])
+    plain = Record(record_id="y", title="NAPS", abstract="At\nnoon.", authors=["O'Ilves, T."], keywords=["siesta"])
+    accented = Record(record_id="z", title="Ways to rest", abstract="In a ﬁne café.")
+    client.add_records(dual, [extra, plain, accented])
     for query, found in {
         "prevent  FALLS": ["r0", "r4", "r8"], "fall": ["x"], "muller trial": ["x"], "太極拳": ["x"], "%": ["x"],
-        "falls statins": [], "_": [], "'; --": [],
+        "falls statins": [], "_": [], "'; --": [], "naps": ["y"], "noon": ["y"], "ilvés": ["y"], "siesta": [],
+        "cafe": ["z"], "fine": ["z"],
     }.items():  # fmt: skip
         assert ids(client.list_records(dual, query=query)) == found, query
     for reviewer, record_id, decision in (

@@ -106,6 +106,7 @@ def calls_on_the_whole_session(client, session, folder):
     imports = [*client.list_imports(session)]
     assert [*client.list_records(session, import_name=imports[1].name)]
     assert [*client.list_records(session, reviewer="ana", decisions=[INCLUDE])]
+    assert [*client.list_records(session, query="falls")]
     client.delete_import(imports[-1].name)
     client.rename_reviewer(session, "ana", "anon")
     assert [*client.list_reviewers(session)]

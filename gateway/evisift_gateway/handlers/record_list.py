@@ -16,7 +16,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import imports, records
+from evisift_gateway.store import imports, records, word_filter
 from evisift_gateway.store.transactions import SessionView, Transactions
 
 _STANDING_DECISIONS = [resources.Decision.Value(f"DECISION_{word}") for word in ("INCLUDE", "EXCLUDE", "MAYBE", "SKIP")]
@@ -65,6 +65,8 @@ def _matching(view: SessionView, request: api.ListRecordsRequest, page: Page) ->
     """The store narrows the records down, and what it cannot tell is decided here."""
     positions, where = records.positions_of(view, request.record_ids, "record_ids[{}]"), [*_conditions(view, request)]
     query, after = Query(request.query), page.after
+    if query.longest_word:
+        where.append(word_filter.may_have(query.longest_word))
     limit = limits.PAGE_SIZE if request.query else page.size + 1
     while rows := records.with_states(
         view, after=after, limit=limit, states=set(request.states), positions=positions, where=where

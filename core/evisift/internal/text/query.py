@@ -11,6 +11,7 @@ class Query:
         # Where no spaces part the words, one may be cut differently in the text.
         self._fragments = {word for word in every if UNSPACED.search(word)}
         self._words = every - self._fragments
+        self.longest_word = max(sorted(self._words), key=len, default="")
         # Signs alone, such as "%", are looked for as they are.
         self._signs = "" if every else typed.strip()
 
