@@ -12,6 +12,9 @@ _TEXT_FORMULA = re.compile(r'="(.*)"', re.DOTALL)
 _INITIALS_LAST = re.compile(r"\S\s+(?:[^\W\d_a-z]\.?[ -]?){1,4}(?: (?:Jr|Sr|2nd|3rd|4th))?\.?$")
 # "Yang, Zoe B." or "Yang ZB".
 _PERSON = re.compile(r"(?:[^\s,]+ ){0,2}[^\s,]+(?:,(?: ?[^\W\d_a-z][^\s,]{0,20}){1,3}| (?:[^\W\d_a-z]\.?[ -]?){1,3})")
+# A family name alone is one character, so "李, 小波" is one person.
+_CHINESE_NAMES = re.compile(r"(?:[一-鿿]{2,4}[,\uff0c\uff1b、] ?)+[一-鿿]{2,4}")
+_ET_AL = re.compile(r",? et al\.?$")
 _LONGEST_PYTHON_LIST = 100_000
 
 
@@ -56,10 +59,12 @@ def split_author_line(line: str) -> list[str]:
     """Where one name is expected. An institution may have commas and an "and", so those part only people's names."""
     if ";" in line:
         return _trimmed(line.split(";"))
+    if _CHINESE_NAMES.fullmatch(line):
+        return _trimmed(re.split("[,\uff0c\uff1b、]", line))
     if line.count(",") < 2 and " and " not in line and not _INITIALS_LAST.search(line.partition(",")[0]):
         return [line]
     for joint in (r",? (?:and|&) ", r",? (?:and|&) |,", r",? (?:and|&) |(?<=\.),"):
-        names = _trimmed(re.split(joint, line))
+        names = _trimmed(re.split(joint, _ET_AL.sub("", line)))
         if len(names) > 1 and all(_PERSON.fullmatch(name) for name in names):
             return names
     return [line]

@@ -14,7 +14,10 @@ _KNOWN = _BLOCKS | _UNSEEN | frozenset(
     "a b i u em strong sub sup inf span font small italic bold underline sc scp img ext-link xref math".split()  # noqa: SIM905
 )  # fmt: skip
 # Every attribute has a value, unlike the words in "a<b and c>d".
-_TAG = r"""</?(?P<name>[A-Za-z][\w:.-]{0,40})(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*(?:\s*/|(?<=["'])\s+)?>"""
+_TAG = (
+    r"""<(?P<end>/)?(?P<name>[A-Za-z][\w:.-]{0,40})(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*"""
+    r"""(?(end)\s*|(?:\s*/|(?<=["'])\s+)?)>"""
+)
 _SIGN = re.compile(
     rf"{_TAG}|(?P<comment><!--[^<>]*-->)|&(?P<entity>#\d{{1,7}};|#[xX][\da-fA-F]{{1,6}};|\w{{2,32}};)|[<&]"
 )

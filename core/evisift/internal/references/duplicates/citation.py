@@ -28,9 +28,13 @@ _JOURNAL_SUBTITLE = re.compile(r" [:;=] |: (?:the |an )?official | [(\[]", re.IG
 _BRITISH = re.compile(r"a(?=e\w\w)|o(?=e\w\w)|u(?=r)(?<=\w\wou)")
 _INNER_Z = re.compile(r"z(?<=\w\wz)(?=\w)")
 _TWO_TITLES = re.compile(r"([^\[\]]{15,}) \[([^\[\]]{15,})\]\.?|\[([^\[\]]{15,})\]\.? ([^\[\]]{15,})")
-# HER2+ is not HER2-, nor is <65 >65. A hyphen is a minus only before a number.
-_SIGN = re.compile(r"[-−+±⁺<≤⩽>≥⩾→](?:(?<![-−])(?: ?or ?=)?|(?<![^ (].)(?=\d))")
+# HER2+ is not HER2-, nor is <65 >65. A hyphen is a minus only before a number, in Rh(-) and in p53-/-.
+_SIGN = re.compile(
+    r"[-−–+±⁺⁻<≤⩽>≥⩾→♂♀#](?:(?<![-−–#])(?: ?or ?=)?|(?<![^ (].)(?<![–#])(?=\d)|(?<=\b[CF]#)"
+    r"|(?<=\([-−–])(?=\))|(?<!#)(?=/[-−–+](?!\w))|(?<=[-−–+]/[-−–]))"
+)
 _SIGN_NAMES = dict.fromkeys("+±⁺", " plus ") | dict.fromkeys("<≤⩽", " lt ") | dict.fromkeys(">≥⩾→", " gt ")
+_SIGN_NAMES |= {"♂": " male ", "♀": " female ", "#": " sharp "}
 _BETWEEN_DIGITS = re.compile(r"[0-9] (?=(\d+))")
 _CONFERENCE = re.compile(r"\. ?Conference:", re.IGNORECASE)
 _PAGES = re.compile(r"([a-z]{0,4}) ?0*(\d{1,9})[a-z]?(?:\s*[-–—‐‑−]+\s*[a-z]{0,4}(\d{1,9}))?")

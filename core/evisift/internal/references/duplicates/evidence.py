@@ -37,7 +37,7 @@ class Evidence:
         short, long = sorted((title.replace(" ", "") for title in self.titles), key=len)
         self.exact, self.only_ends_differ = short == long, long.startswith(short)
         self.telling = all(map(is_telling, self.titles))
-        self.translated = a.translated or b.translated or a.title.isascii() != b.title.isascii()
+        self.translated = a.translated or b.translated or _is_latin(a.title) != _is_latin(b.title)
         self.text = compare_abstracts(a.abstract, b.abstract)
         self.same_text = self.text >= Text.ALIKE
         self.doi, self.pmid = agree(a.doi, b.doi), agree(a.pmid, b.pmid)
@@ -55,6 +55,7 @@ class Evidence:
             self.page = True
         # Several conference abstracts share a page, or a supplement's range, but not the range of one paper.
         self.span = bool(self.page) and self._spans_one_paper()
+        self.whole_volume = self.shared_pages > PAPER_PAGES[-1] and not self.same_text
         if _is_shifted(a, b) or _is_shifted(b, a):
             self.volume, self.issue, self.page = True, True, None
         self.online_first = self._is_online_first(a, b) or self._is_online_first(b, a)
@@ -91,6 +92,11 @@ class Evidence:
             return False
         no_page = len(numbered.first_page) >= _ARTICLE_NUMBER_DIGITS or bool(self.issue)
         return paged.first_page == "1" or (no_page and self.same_text)
+
+
+def _is_latin(title: str) -> bool:
+    """A symbol or two, as in "χ2", make no other language."""
+    return title.isascii() or len(title.encode("ascii", "ignore")) > 0.9 * len(title)
 
 
 def _is_shifted(a: Citation, b: Citation) -> bool:

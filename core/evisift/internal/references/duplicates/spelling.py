@@ -22,7 +22,8 @@ _OPPOSITES = [
     for parts in "micro/macro hyper/hypo inter/intra/infra/extra pre/post/peri/pro ante/anti endo/exo uni/bi "  # noqa: SIM905
     "homo/hetero abduct/adduct affer/effer male/female blast/clast phag/phas/plas trop/troph ileu/iliu ilea/ilia "
     "perine/perone ureter/urethr myo/myxo/myco/myelo miot/mitot/meiot stomy/tomy ate/ite/ide ase/ose ane/ene "
-    "alpha/beta/gamma/delta/kappa/lambda iceland/ireland".split()
+    "alpha/beta/gamma/delta/kappa/lambda iceland/ireland "
+    "simul/stimul moral/mortal cystin/cystein causal/casual marital/martial fasting/feasting".split()
 ]
 _VOWELS = frozenset("aeiouy")
 
@@ -31,7 +32,7 @@ def is_misspelling(a: str, b: str) -> bool:
     """Another spelling, or a slip that seldom makes another word: a letter dropped, doubled or out of order."""
     if {a, b} == {"a", ""} or a.replace(" ", "") == b.replace(" ", ""):
         return True
-    x, y = _plain(a), _plain(b)
+    x, y = usual_spelling(a), usual_spelling(b)
     if x == y:
         return True
     if not differ_in_one_letter(a, b) or are_opposites(a, b):
@@ -58,7 +59,7 @@ def are_opposites(a: str, b: str) -> bool:
     )
 
 
-def _plain(text: str) -> str:
+def usual_spelling(text: str) -> str:
     text = _PLURAL.sub("", _TAG_NAME.sub("", text)).replace(" ", "")
     for spelling, other in _VARIANTS:
         text = text.replace(spelling, other)

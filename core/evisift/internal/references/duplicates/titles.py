@@ -7,7 +7,12 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, LCSseq
 
-from evisift.internal.references.duplicates.spelling import are_opposites, differ_in_one_letter, is_misspelling
+from evisift.internal.references.duplicates.spelling import (
+    are_opposites,
+    differ_in_one_letter,
+    is_misspelling,
+    usual_spelling,
+)
 
 
 class Likeness(IntEnum):
@@ -62,6 +67,11 @@ def compare_titles(a: str, b: str) -> Likeness:
 
 def are_close(a: str, b: str) -> bool:
     return Indel.normalized_similarity(a, b) >= 0.9
+
+
+def differ_in_spelling(a: str, b: str) -> bool:
+    """For titles that are the same but for slips: whether one may be a word, as in morality and mortality."""
+    return usual_spelling(" ".join(_plain_words(a))) != usual_spelling(" ".join(_plain_words(b)))
 
 
 def is_telling(title: str) -> bool:

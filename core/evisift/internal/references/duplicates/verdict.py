@@ -9,6 +9,7 @@ from evisift.internal.references.duplicates.forms import Form
 from evisift.internal.references.duplicates.titles import (
     Likeness,
     are_close,
+    differ_in_spelling,
     meanings_differ,
     notices_differ,
     numbers_differ,
@@ -135,7 +136,7 @@ def _bears_out_identifier(pair: Evidence) -> bool:
         return True
     if pair.pmid:
         return bool(pair.title is not Likeness.DIFFERENT or pair.authors or pair.doi)
-    if pair.from_meeting and not (pair.span or pair.text is Text.IDENTICAL):
+    if (pair.from_meeting or pair.whole_volume) and not (pair.span or pair.text is Text.IDENTICAL):
         return False
     if pair.title is None:
         return True
@@ -169,7 +170,7 @@ def _suffices(pair: Evidence) -> bool:
     if pair.span or pair.text is Text.IDENTICAL:
         return True
     # One team's abstracts stand side by side, and one title may begin as the other does.
-    alone_on_page = pair.same_text or not pair.from_meeting
+    alone_on_page = pair.same_text or not (pair.from_meeting or pair.whole_volume)
     return pair.title is Likeness.EXTENDED and alone_on_page and (pair.shared_pages == 2 or pair.only_ends_differ)
 
 
@@ -186,10 +187,12 @@ def _suffices_with_same_title(pair: Evidence) -> bool:
         return bool(pair.authors and pair.journal and pair.year and pair.volume and pair.issue)
     if not pair.authors:
         return bool(pair.exact and pair.journal and pair.year and pair.volume and pair.issue)
+    # What passes for a misspelling may be another word, so it needs more.
+    if differ_in_spelling(*pair.titles) and not (pair.page or pair.issue or pair.text is Text.IDENTICAL):
+        return False
     if pair.journal and pair.volume and (pair.issue or pair.same_text):
         return True
     nowhere = not (pair.a.venues or pair.b.venues)
-    # What passes for a misspelling may be another word, so it needs more.
     return bool(pair.year and (pair.volume or pair.page or (pair.exact and (pair.journal or nowhere))))
 
 

@@ -108,7 +108,7 @@ class _Draft:
         links = [self._left[at][1] for role in ("links", "doi") for at in self._positions(role)]
         # A longer note may be about another paper, such as an erratum.
         notes = (self._left[at][1] for at in self._positions("remarks"))
-        return links + [note for note in notes if note.count(" ") < 2]
+        return links + [part for note in notes for part in values.identifiers_in(note)]
 
     def take_abstract(self) -> str:
         """Every part under the best name that has more than a copyright notice."""

@@ -21,7 +21,8 @@ _PASSES = 20
 # With no more than these, each line of a long abstract may well have a row's number of commas.
 _FEW_COLUMNS = 4
 _SWALLOWED = "A quoted cell runs over lines that look like rows. Check that a stray quote has not joined them"
-_QUOTED = re.compile(r'^"|^\w*\t"|\t"""|"""\t|\t"[^"\t\n]*""', re.MULTILINE)
+# The second branch is the end of a cell that holds a line break.
+_QUOTED = re.compile(r'^"|^[^\t\n]*"\t|^\w*\t"|\t"""|"""\t|\t"[^"\t\n]*""', re.MULTILINE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 # The default is less than the limit of an abstract, and the setting is the whole process's.
@@ -54,6 +55,14 @@ class Layout:
         cells = line.rstrip("\r\n").split(self.delimiter)
         return cells[: self.width] if len(cells) >= self.width and not any(cells[self.width :]) else []
 
+    def are_rows(self, lines: list[str], cells: list[str]) -> bool:
+        """Whether lines that read as one row's cells look like a row each. Some programs drop a row's last tabs."""
+        if all(map(self.whole_row, lines)):
+            return True
+        if self.delimiter != "\t" or self.width <= _FEW_COLUMNS or not all("\t" in line.strip() for line in lines):
+            return False
+        return any("\n" in cell and cell.count("\t") >= self.width // 2 for cell in cells)
+
 
 def read_delimited(text: str, layout: Layout) -> Iterator[Finding]:
     if not layout.strength:
@@ -82,10 +91,10 @@ def _rows(lines: list[str], layout: Layout, notices: list[Notice]) -> Iterator[R
         with suppress(csv.Error):
             for cells in reader:
                 spanned = lines[done : first + reader.line_num]
-                looks_swallowed = len(spanned) > 1 and not layout.is_ours and all(map(layout.whole_row, spanned))
+                looks_swallowed = len(spanned) > 1 and not layout.is_ours and layout.are_rows(spanned, cells)
                 # Text seldom holds tabs, so these are the rows of a file that quotes nothing.
                 if looks_swallowed and layout.delimiter == "\t" and layout.width > 1:
-                    yield from enumerate(map(layout.whole_row, spanned), done + 1)
+                    yield from enumerate((line.rstrip("\r\n").split("\t") for line in spanned), done + 1)
                 else:
                     if looks_swallowed and layout.width > _FEW_COLUMNS:
                         notices.append(Notice(done + 1, _SWALLOWED))

@@ -30,7 +30,7 @@ _NAMES = {name: name for name in NOTED} | {
     "first_page": "SP",
     "last_page": "EP",
     "doi": "DO DI L3 DOI",
-    "links": "UR L1 L2 L4 LK M3",
+    "links": "UR L1 L2 L4 LK M3 M1 AN C2 C7 SN",
     "remarks": "N1 RN",
 }
 VOCABULARY = Vocabulary(_NAMES)

@@ -19,20 +19,28 @@ _NO_ABSTRACT = (
 _PLACEHOLDER = re.compile(
     rf"(?i:\[{_NO_ABSTRACT}\]\.?|\({_NO_ABSTRACT}\)|{_NO_ABSTRACT})|not_screened|NA|N/A|n/a|#N/A|nan|NULL"
 )
-_DOI_MARK = r"doi\.org/|/doi/(?:(?:abs|full|e?pdf)/)?|[?&](?:doi=|(?:rft_)?id=(?:info:)?doi[:/])|^\s*doi\b[:\s]*|^\s*"
+# A library's proxy makes "doi-org.proxy.example.edu" of "doi.org".
+_DOI_MARK = (
+    r"doi[.-]org[\w.:-]{0,80}/|/doi/(?:(?:abs|full|e?pdf)/)?|/(?:articles?|chapter)/"
+    r"|[?&](?:doi=|(?:rft_)?id=(?:(?:info:)?doi[:/])?)|^\s*doi\b[:\s]*|^\s*"
+)
+_NAMED_ID = re.compile(r"(?:pubmed(?: id| pmid)?|pmid|pmcid|doi)[: ]+\S+", re.IGNORECASE)
 _LINKED_DOI = re.compile(rf"(?:{_DOI_MARK})(10\.\d{{4,9}}/[^\s?#&]+)", re.IGNORECASE | re.MULTILINE)
 _LINKED_PMID = re.compile(
     r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|ncbi\.nlm\.nih\.gov/pubmed/(?:\?term=)?|db=pubmed&\S*?list_uids=|europepmc\.org/\w+/MED/"
-    r"|[?&](?:pmid=|(?:rft_)?id=(?:info:)?pmid[:/])|^\s*(?:pmid|pubmed(?: id)?)[:\s]+)([1-9]\d{0,8})(?![\w+%])",
+    r"|[?&](?:pmid=|(?:rft_)?id=(?:info:)?pmid[:/])|^\s*(?:pmid|pubmed(?: id| pmid)?)[:\s]+)([1-9]\d{0,8})(?![\w+%])",
     re.IGNORECASE | re.MULTILINE,
 )
 # What a publisher's address may add to a DOI.
 _PAGE_OF_DOI = re.compile(r"/(?:full|abstract|html|e?pdf|meta)$|/$")
 _COPYRIGHT = re.compile(
-    r"©|\(c\) ?\d{4}|copyright:? (?:\(c\)|\d{4})|copyright of .* is the property|protected by copyright"
-    r"|rights reserved|abstract may be abridged|^\W*(?:crown )?copyright\W+(?:by )?(?-i:[A-Z])",
+    r"©|\(c\) ?\d{4}|copyright:? \(c\)|copyright of .* is the property|protected by copyright"
+    r"|rights reserved|abstract may be abridged",
     re.IGNORECASE,
 )
+# A sentence about copyright may start like this too, but goes on with more than an owner's name.
+_OWNER = re.compile(r"(?:copyright:? \d{4}|^\W*(?:crown )?copyright\W+(?:by )?(?-i:[A-Z]))([^.]*)", re.IGNORECASE)
+_PLAIN_WORD = re.compile(r"\b[a-z]{4,}")
 _SMALL_PRINT = re.compile(
     r"©|\(c\)|copyright|rights reserved|published by|on behalf of|permi(?:ssion|tted)|licen[cs]e|abridged|no warranty"
     r"|users (?:may|should)|open.access|public domain|government work|re-?use|otherwise stated|\bpart of Springer",
@@ -90,6 +98,13 @@ def linked_pmid(texts: Iterable[str]) -> str:
     return _only(each for text in texts for each in _LINKED_PMID.findall(text))
 
 
+def identifiers_in(note: str) -> list[str]:
+    """The parts of a note that holds nothing but a link or identifiers: "PMID: 1 DOI: 10.1000/a"."""
+    if note.count(" ") < 2:
+        return [note]
+    return _NAMED_ID.findall(note) if len(note) < 300 and not _NAMED_ID.sub("", note).strip(" ;,.") else []
+
+
 def _only(found: Iterable[str]) -> str:
     distinct = {each.lower(): each for each in found}
     return distinct.popitem()[1] if len(distinct) == 1 else ""
@@ -107,7 +122,13 @@ def is_placeholder(text: str) -> bool:
 
 def is_copyright_notice(text: str) -> bool:
     """Whether it says nothing else. Some abstracts open with their notice, and some are about copyright."""
-    return len(text) < 1500 and bool(_COPYRIGHT.search(text)) and all(map(_is_small_print, _SENTENCE_END.split(text)))
+    return len(text) < 1500 and _claims_copyright(text) and all(map(_is_small_print, _SENTENCE_END.split(text)))
+
+
+def _claims_copyright(text: str) -> bool:
+    if _COPYRIGHT.search(text):
+        return True
+    return any(len(_PLAIN_WORD.findall(_SMALL_PRINT.sub("", owner))) < 3 for owner in _OWNER.findall(text))
 
 
 def _is_small_print(sentence: str) -> bool:

@@ -11,7 +11,7 @@ from evisift.internal.runtime import limits
 _LABELS = (
     "Title|Alternate title|Authors?|Abstract|Links|Full [Tt]ext|Subject|MeSH|Identifier / keyword|Publication title"
     "|Publication info|Publication year|Publication date|Year|Volume|Issue|Pages|First page|DOI|PMID|Document URL"
-    "|ProQuest document ID|Author affiliation|Classification|Copyright|Correspondence author|Location|Notes?|People"
+    "|ProQuest document ID|Author affiliation|Classification|Copyright|Correspondence author|Notes?"
 )
 _AFFILIATION = re.compile(r"(?:^|\s)\d.*")
 
@@ -54,6 +54,8 @@ PROQUEST = Dialect(
             "doi": "doi",
             "pmid": "pmid pubmedid",
             "links": "documenturl links",
+            # It fills no field, but tells a document that has only a headline from the cover page.
+            "accession_number": "proquestdocumentid",
         },
         spelling=heading_key,
         extra_name=named_as_in_ris(

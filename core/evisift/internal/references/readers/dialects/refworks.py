@@ -46,13 +46,14 @@ def _interpreted(fields: list[Field]) -> Iterator[Field]:
 
 
 REFWORKS = Dialect(
-    sign=re.compile(r"^RT\s\S.{0,40}\n+(?:SR|ID|A[1-6BD]|T[1-3]|J[FO]|K1|YR|FD|D[BOS]|UL|LK)\s", re.M),
-    # CNKI writes "vo".
+    sign=re.compile(r"^RT\s\S.{0,40}\n+(?:S[NPR]|I[DS]|A[1-6BDN]|T[1-3]|J[FO]|K1|YR|FD|D[BOS]|UL|L[AK]|VO|PB)\s", re.M),
+    # CNKI writes "vo". "RT was given…" and "NO levels rose…" may be lines of an abstract.
     tag=re.compile(
+        r"(?![A-Z]{2} [a-z]+ )"
         r"(A[1-6BDNV]|C[DLNR]|D[BOS]|ED|FD|I[DPS]|J[FO]|K1|L[AKL]|NO|O[LPT]|P[BP]|PMC?ID|R[DT]|S[FLNPRT]|T[1-3]"
         r"|U(?:L|1[0-5]?|[2-9])|VO|vo(?= \d)|W[PTV]|YR|ER(?=$))(?:\s|$)"
     ),
-    unknown_tag=re.compile(r"([A-Z][A-Z0-9]{1,4})(?:\s|$)"),
+    unknown_tag=re.compile(r"(?!RT [a-z]+ \S+ )([A-Z][A-Z0-9]{1,4})(?:\s|$)"),
     vocabulary=_VOCABULARY,
     renamed={"vo": "VO", "DOI": "DO"},
     once=frozenset({"RT"}),
