@@ -93,6 +93,12 @@ class Console:
         within.get_by_role("button", name=label, exact=True).first.click()
         expect(self.page.locator(":focus")).to_have_text(f"Saved. Now: {state}.")
 
+    def second_click(self, target):
+        """The late half of a double click, which comes after the page has answered the first."""
+        target.hover()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
+
     def tab_to(self, target, then=None):
         target.wait_for()
         for _ in range(100):

@@ -131,6 +131,8 @@ def test_the_second_of_two_leads_is_told_that_the_record_was_resolved(new_consol
     late.get_by_role("button", name="Exclude").click()
     expect(late).to_contain_text("Not saved: someone else changed this record")
     expect(late).to_contain_text("Resolved by Ana: Include")
+    leads[1].second_click(late.get_by_role("button", name="Exclude"))
+    assert "Not saved" in late.inner_text()
     expect(late.get_by_label("Note")).to_have_value("Wrong species")
     expect(leads[1].section("Notices")).to_have_text("")
     assert states(gateway, session) == ["included", "conflict"]

@@ -119,6 +119,8 @@ def test_searches_are_listed_for_everyone_and_each_can_be_undone(new_console, co
         expect(colleague.page.locator(".tally")).to_contain_text(f"Records{total}")
     expect(searches).to_contain_text("Undone: 4 records removed. Another search also found 2, which stay.")
     expect(console.section("Searches").get_by_role("heading", level=3)).to_have_text(["Embase"])
+    colleague.add_file("one.ris", ris(papers(6)))
+    expect(searches).not_to_contain_text("Undone")
 
 
 def test_repeated_and_known_records_are_said_to_be_there(console, gateway, session):

@@ -73,3 +73,24 @@ def test_the_servers_advice_leads_to_the_settings(console, gateway):
     expect(console.page.get_by_role("main")).to_contain_text("The preset 'multilingual' reads")
     console.link("Change the settings").click()
     expect(console.section("Settings")).to_be_visible()
+
+
+def test_a_colleagues_edit_reaches_an_open_page(console, gateway):
+    session = create_session(gateway, papers(8), criteria="Any animal", exclusionReasons=["Too old"])
+    console.start_screening(session)
+    console.record()
+    edit = {"name": session, "criteria": "Fish only", "exclusionReasons": ["Not a fish"]}
+    call(gateway, "UpdateSession", session=edit)
+    expect(console.section("Question and criteria")).to_contain_text("Fish only")
+    expect(console.page.get_by_text("The criteria were changed")).to_be_visible()
+    # A key means what the record on screen shows.
+    for reason in ("Too old", "Not a fish"):
+        console.record()
+        console.page.keyboard.press("1")
+        expect(console.page.get_by_text(f"Reasons ticked: {reason}")).to_be_in_viewport()
+        console.vote("e")
+
+    console.turn_to("Progress")
+    expect(console.section("Can we stop?")).to_contain_text("to have found 95%")
+    call(gateway, "UpdateSession", session={"name": session, "recallTarget": 0.8})
+    expect(console.section("Can we stop?")).to_contain_text("to have found 80%")

@@ -64,6 +64,10 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
     expect(stop).to_contain_text("Calibrated rule · stored on")
     expect(console.button("Store the stop")).to_be_hidden()
     [stored] = call(gateway, "ListStops", session=session)["stops"]
+    # A colleague stores it too. It is listed once, so there is one button to copy it.
+    call(gateway, "CreateStop", session=session, rule="calibrated")
+    console.page.reload()
+    expect(stop.get_by_text("Calibrated rule · stored on")).to_have_count(1)
     # As on plain HTTP.
     console.page.evaluate("navigator.clipboard.writeText = undefined")
     console.tab_to(console.button("Copy"), "Enter")

@@ -4,7 +4,7 @@ import { call } from "./client/api.js";
 import { ApiError } from "./client/errors.js";
 import { apiKey } from "./client/key.js";
 import { outbox } from "./client/outbox.js";
-import { h, pageTitle } from "./kit/dom.js";
+import { h, ignoreSecondClicks, pageTitle } from "./kit/dom.js";
 import { sessionTitle } from "./kit/wording.js";
 import { historyPage } from "./pages/history.js";
 import { progressPage } from "./pages/progress.js";
@@ -72,6 +72,7 @@ function tabs(name, current) {
   );
 }
 
+ignoreSecondClicks();
 showNotices();
 showIdentity({ onChange: showPage });
 addEventListener("hashchange", showPage);

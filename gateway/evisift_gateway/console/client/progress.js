@@ -8,6 +8,7 @@ const POLL_MS = 3000;
 
 // It polls, where a server would use WatchProgress: a browser opens only six HTTP/1.1 connections to a host,
 // and with a stream in each of six tabs no vote could be sent.
+// It also brings `session` up to date, since a colleague may edit the settings while a page is open.
 export async function followProgress(session, signal, onChange) {
   let shown, wake;
   outbox.addEventListener("change", () => wake(), { signal });
@@ -17,7 +18,12 @@ export async function followProgress(session, signal, onChange) {
 
   async function poll() {
     await outbox.flushed();
-    const progress = await call("GetProgress", { session }, { signal });
+    const progress = await call("GetProgress", { session: session.name }, { signal });
+    if (progress.version !== session.version) {
+      const latest = await call("GetSession", { name: session.name }, { signal });
+      // A deleted session's name may come back as another's.
+      if (latest.createTime === session.createTime) Object.assign(session, latest);
+    }
     if (JSON.stringify(progress) !== shown) await onChange(progress);
     shown = JSON.stringify(progress);
   }

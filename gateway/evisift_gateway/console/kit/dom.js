@@ -80,6 +80,17 @@ export async function whileBusy(button, work) {
   }
 }
 
+// The second click of a double click would press whatever the first one brought up: the next record's button, a
+// dialog's, or the same one again after a warning that nobody has read.
+export function ignoreSecondClicks() {
+  function onClick(event) {
+    if (event.detail < 2 || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("click", onClick, { capture: true });
+}
+
 export function saveFile(name, blob) {
   const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();

@@ -34,7 +34,7 @@ export function progressPage(session, { signal }) {
     saveButton.disabled = false;
   }
 
-  followProgress(session.name, signal, (progress) => {
+  followProgress(session, signal, (progress) => {
     const { counts } = progress;
     fill(overview, tally({ ...screeningTally(counts), Included: counts.included, Excluded: counts.excluded }));
     drawAdvice(progress.advice);

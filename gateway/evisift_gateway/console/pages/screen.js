@@ -4,7 +4,7 @@ import { outbox } from "../client/outbox.js";
 import { followProgress, screeningCounts } from "../client/progress.js";
 import { ReviewerQueue } from "../client/queue.js";
 import { chosenRule } from "../client/stop.js";
-import { fill, h, keyHint, pageTitle, setText } from "../kit/dom.js";
+import { fill, h, keyHint, pageTitle, redrawn, setText } from "../kit/dom.js";
 import { shortcuts } from "../kit/shortcuts.js";
 import { DECISION_WORDS, counted, sessionTitle } from "../kit/wording.js";
 import { candidateTerms, candidateText } from "../parts/candidate.js";
@@ -13,6 +13,11 @@ import { screeningLine, stopLine } from "../parts/overview.js";
 import { REASON_KEYS, remarksEditor } from "../parts/remarks.js";
 
 const VOTE_KEYS = { i: "DECISION_INCLUDE", m: "DECISION_MAYBE", e: "DECISION_EXCLUDE" };
+const EDITS = {
+  question: "The question was changed while you screened.",
+  criteria: "The criteria were changed while you screened.",
+  exclusionReasons: "The reasons were changed while you screened. Check their keys.",
+};
 
 export function screenPage(session, { reviewer, signal }) {
   const queue = new ReviewerQueue(session, reviewer, signal);
@@ -20,6 +25,7 @@ export function screenPage(session, { reviewer, signal }) {
   const terms = h("div", { class: "terms stack tight" });
   const lastAction = h("p", { class: "last-action", role: "status" });
   const remarks = remarksEditor(session, reviewer, { keys: true });
+  const criteria = criteriaPanel(session);
   const actions = { u: undo, n: () => remarks.note.focus() };
   REASON_KEYS.forEach((key, place) => (actions[key] = () => queue.current && remarks.toggleReason(place)));
   const voteButtons = Object.entries(VOTE_KEYS).map(([key, decision]) => {
@@ -35,6 +41,11 @@ export function screenPage(session, { reviewer, signal }) {
     queue.vote(remarks.voteOf(decision));
     remarks.discardDraft(recordId);
     lastAction.textContent = `Last vote: ${DECISION_WORDS[decision]}`;
+  }
+
+  // The boxes are under the abstract, and so often out of sight.
+  function nameReasons() {
+    lastAction.textContent = `Reasons ticked: ${remarks.ticked().join("; ") || "none"}`;
   }
 
   function undo() {
@@ -64,6 +75,7 @@ export function screenPage(session, { reviewer, signal }) {
   }
 
   remarks.note.addEventListener("keydown", (event) => event.key === "Escape" && focusTitle());
+  remarks.element.addEventListener("change", ({ target }) => target !== remarks.note && nameReasons());
   queue.addEventListener("change", draw);
   // A refused vote that is discarded brings its record back.
   outbox.addEventListener("change", () => queue.exhausted && queue.refill(), { signal });
@@ -72,8 +84,8 @@ export function screenPage(session, { reviewer, signal }) {
   return h(
     "div",
     { class: "screen" },
-    heading(session, signal),
-    criteria(session),
+    heading(session, signal, criteria.update),
+    criteria.element,
     h("div", { class: "sheet card" }, text, remarks.element),
     h(
       "div",
@@ -86,30 +98,29 @@ export function screenPage(session, { reviewer, signal }) {
 }
 
 function keyButton(label, key, action) {
-  // The second click of a double click would land on the next record.
-  const onclick = (event) => event.detail < 2 && action();
   // A click leaves no focus on the button, where the space bar would press it again.
   const onmousedown = (event) => event.preventDefault();
   return h(
     "button",
-    { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick, onmousedown },
+    { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick: action, onmousedown },
     label,
     keyHint(key),
   );
 }
 
-function heading(session, signal) {
+function heading(session, signal, onProgress) {
   const count = h("span", {});
   const bar = h("progress", { value: 0, "aria-label": "Records screened" });
   const countdown = h("a", { href: `#/${session.name}/progress` });
   // A screen reader is told of the stop, and not of each step towards it.
   const announced = h("span", { class: "unseen", role: "status" });
-  followProgress(session.name, signal, (progress) => {
+  followProgress(session, signal, (progress) => {
     const [{ screened, pool }, rule] = [screeningCounts(progress.counts), chosenRule(session)];
     Object.assign(bar, { max: pool || 1, value: screened });
     setText(count, screeningLine(progress.counts));
     setText(countdown, stopLine(progress, rule));
     setText(announced, countdown.classList.toggle("safe", progress[rule].safeToStop) ? "It is safe to stop." : "");
+    onProgress();
   });
   return h(
     "div",
@@ -120,15 +131,24 @@ function heading(session, signal) {
   );
 }
 
-function criteria(session) {
-  const paragraphs = [session.question, session.criteria].filter(Boolean).map((each) => h("p", { dir: "auto" }, each));
-  const body = { class: "stack tight", tabindex: 0, role: "region", "aria-label": "Question and criteria" };
-  return h(
-    "details",
-    { class: "criteria", open: true },
-    h("summary", {}, body["aria-label"]),
-    h("div", body, paragraphs),
-  );
+// Call `update` when the session may have been edited.
+function criteriaPanel(session) {
+  const label = "Question and criteria";
+  const body = h("div", { class: "stack tight", tabindex: 0, role: "region", "aria-label": label });
+  const drawBody = redrawn(body, (texts) => texts.map((each) => h("p", { dir: "auto" }, each)));
+  const news = h("div", { role: "status" });
+  const drawNews = redrawn(news, (edited) => edited.map((text) => h("p", { class: "notice" }, text)));
+  const opened = { ...session };
+
+  function update() {
+    const edited = Object.keys(EDITS).filter((name) => String(session[name]) !== String(opened[name]));
+    drawNews(edited.map((name) => EDITS[name]));
+    drawBody([session.question, session.criteria].filter(Boolean));
+  }
+
+  update();
+  const fold = h("details", { open: true }, h("summary", {}, label), body);
+  return { element: h("div", { class: "criteria" }, news, fold), update };
 }
 
 function noRecord(session, exhausted) {

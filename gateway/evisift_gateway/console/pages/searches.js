@@ -37,7 +37,7 @@ export function searchesPage(session, { signal }) {
     shownImports = JSON.stringify(imports);
   }
 
-  followProgress(session.name, signal, draw);
+  followProgress(session, signal, draw);
   return h(
     "div",
     { class: "page" },

@@ -45,7 +45,7 @@ export function importList(session, signal) {
   }
 
   async function undo(search) {
-    const what = "Its earlier decisions go, and so do the records that no other search found.";
+    const what = "This removes the records that only this search found, and any decisions that came in its file.";
     if (!(await confirmed(`Undo “${importTitle(search)}”?`, what, "Undo the search", signal))) return;
     await outbox.flushed();
     const undone = await write("DeleteImport", { name: search.name }).catch((error) => undoVotesToo(search, error));
@@ -69,6 +69,8 @@ export function importList(session, signal) {
   }
 
   uploads.addEventListener("change", draw, { signal });
+  // "Undone" must not stand under a search that was added since.
+  uploads.addEventListener("change", () => uploads.busy && outcome.replaceChildren(), { signal });
   draw();
   return { element: [list, outcome], show };
 }

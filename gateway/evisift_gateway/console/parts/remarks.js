@@ -41,6 +41,7 @@ export function remarksEditor(session, reviewer, { keys = false } = {}) {
       );
       reasonGroup.hidden = !offered.length;
     },
+    ticked,
     toggleReason: (place) => reasons.querySelectorAll("input")[place]?.click(),
     voteOf: (decision) => ({
       decision,

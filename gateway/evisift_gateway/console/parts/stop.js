@@ -53,7 +53,8 @@ export function stopSection(session, { showConflicts, signal }) {
     if (latest !== progress || rule !== chosenRule(session)) return;
     const isStored = stops.some((stop) => stop.rule === rule && stop.statement === statement);
     drawNext({ inTheWay, sentence: safeToStop && !isStored && statement });
-    drawStored(stops.toReversed());
+    // Colleagues who press the button together each store the same stop.
+    drawStored([...new Map(stops.map((stop) => [stop.rule + stop.statement, stop])).values()].reverse());
     storedPart.hidden = !stops.length;
   }
 
