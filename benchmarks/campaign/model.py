@@ -44,6 +44,9 @@ class State:
     def states(self):
         return {record_id: self._settled([*self.standing[record_id].values()]) for record_id in self.texts}
 
+    def needs_a_vote(self, record_id):
+        return self._settled([*self.standing[record_id].values()]) in (_COUNTED["unseen"], _COUNTED["pending"])
+
     def counts(self):
         tally = Counter(self.states().values())
         return {"total": len(self.texts), **{name: tally[state] for name, state in _COUNTED.items()}}

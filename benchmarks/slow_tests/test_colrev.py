@@ -13,7 +13,8 @@ from tests.support.gateway import RunningGateway
 from tests.support.ports import free_port
 
 REVIEW = "synergy-donners-2021"
-LATER_SEARCH_SIZE = 30
+# Large enough that the stop needs some of the records which were set aside.
+LATER_SEARCH_SIZE = 80
 WAITING, INCLUDED, EXCLUDED = "md_processed", "rev_prescreen_included", "rev_prescreen_excluded"
 SET_ASIDE = f"{EXCLUDED}: unread after evisift stop"
 

@@ -54,6 +54,11 @@ def screen(caller):
     ]
     call("repeater", vote("ada", [served[0].candidates[0].record.record_id]), is_repeat=True)
     call("cy", api.NextRecordsRequest(session=session, reviewer="cy", max_wait={"seconds": 8}))
+    # Settling a record ends its lease, so once the vote is retracted a colleague gets it.
+    for decision in (None, Decision.DECISION_RETRACT):
+        vote("unasked", [served[1].candidates[0].record.record_id], decision)
+    rest = call("heir", api.NextRecordsRequest(session=session, reviewer="heir", count=len(REVIEW.ids)))
+    assert served[1].candidates[0].record in [each.record for each in rest.candidates]
     for name in ("early", "later"):
         vote(name, ["r1"], Decision.DECISION_SKIP)
     ask_progress("not safe")

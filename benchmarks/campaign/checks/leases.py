@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from benchmarks.campaign.faults import CRASH
-from benchmarks.campaign.model import WRITES
+from benchmarks.campaign.model import WRITES, State
 from evisift import Decision
 
 _RELEASING = Decision.DECISION_RETRACT, Decision.DECISION_SKIP
@@ -41,14 +41,28 @@ def check(history, sessions):
 def _leases(session, crashes):
     """By record, each with the call that first showed it. Its expiry tells to the microsecond when it was granted."""
     duration, found = session.settings.lease_duration.ToMicroseconds(), defaultdict(dict)
+    settling = _settling(session)
     for call in session.answered("NextRecords"):
         for candidate in call.answer.candidates:
             expiry = candidate.lease_expire_time.ToMicroseconds()
             start, end = (expiry - duration) / 1e6, expiry / 1e6
             lost = [fault.began for flushed, fault in crashes if flushed < call.ended and start < fault.ended]
-            lease = _Place(call.request.reviewer, start, min([end, *lost]))
+            settled = [write.began for write in settling[candidate.record.record_id] if write.ended > start]
+            lease = _Place(call.request.reviewer, start, min([end, *lost, *settled]))
             found[candidate.record.record_id].setdefault(lease[:2], (lease, call))
     return {record_id: [*leases.values()] for record_id, leases in found.items()}
+
+
+def _settling(session):
+    """By record, the writes after which it needed no vote. They end its leases, and a retraction brings none back."""
+    state, found = State(session.settings.votes_per_record), defaultdict(list)
+    for call in session.writes:
+        logged = len(state.log)
+        state.apply(call)
+        for vote in state.log[logged:]:
+            if not state.needs_a_vote(vote.record_id):
+                found[vote.record_id].append(call)
+    return found
 
 
 def _unflushed(history, crash):
