@@ -6,19 +6,24 @@ from evisift_ranker.stopping import pacing
 
 class Clock:
     def __init__(self):
-        self.now, self.rests = 0.0, []
+        self.now = self.rested = 0.0
 
     def monotonic(self):
         return self.now
 
     def sleep(self, seconds):
-        self.rests.append(seconds)
+        self.rested += seconds
         self.now += seconds
 
     def steps(self, seconds):
         while True:
             self.now += seconds
             yield np.arange(3)
+
+    def rest_in(self, walk):
+        self.rested = 0.0
+        next(walk)
+        return pytest.approx(self.rested, abs=0.021)
 
 
 @pytest.fixture
@@ -27,16 +32,20 @@ def clock(monkeypatch):
     return clock
 
 
-def test_a_countdown_rests_only_while_records_are_being_served(clock):
+@pytest.mark.parametrize(("rankings", "rest"), [(0, 0), (1, 0.08), (5, 0.4), (10, 0.8), (500, 0.8)])
+def test_a_countdown_rests_longer_the_more_rankings_are_being_served(clock, rankings, rest):
     pace = pacing.Pacing()
-    walk = pace.to_the_stop(clock.steps(0.2), None)
-    next(walk)
-    assert clock.rests == []
+    for _ in range(rankings):
+        pace.note_serving()
+    assert clock.rest_in(pace.to_the_stop(clock.steps(0.04), None)) == rest
 
-    pace.note_serving()
+
+def test_a_rest_ends_with_the_rush(clock):
+    pace = pacing.Pacing()
+    walk = pace.to_the_stop(clock.steps(0.3), None)
     for _ in range(10):
-        next(walk)
-    assert clock.rests == pytest.approx([0.4, 0.4])
+        pace.note_serving()
+    assert [clock.rest_in(walk), clock.rest_in(walk)] == [0.7, 0]
 
 
 def test_countdowns_share_one_allowance_and_give_it_back(clock):
@@ -44,7 +53,6 @@ def test_countdowns_share_one_allowance_and_give_it_back(clock):
     first, second = (pace.to_the_stop(clock.steps(0.1), None) for _ in range(2))
     next(first)
     pace.note_serving()
-    next(second)
+    assert clock.rest_in(second) == 0.5
     first.close()
-    next(second)
-    assert clock.rests == pytest.approx([0.5, 0.2])
+    assert clock.rest_in(second) == 0.2
