@@ -1,6 +1,6 @@
 """Parts die under load. On leaving its block, Load checks that no vote was lost or doubled and no error was seen.
 
-How soon fresh rankings return is measured by benchmarks/failover.py.
+How soon fresh rankings return is measured by benchmarks/faults.py.
 """
 
 from concurrent.futures import ThreadPoolExecutor
