@@ -40,9 +40,28 @@ def test_a_wrong_setting_or_folder_is_named(doctor, tmp_path, monkeypatch):
     assert "postgresql://USER" in doctor(database_url="mysql://me:hunter2@localhost/db")[0]["database"]
     (tmp_path / "file").touch()
     assert "EVISIFT_DATA_DIR" in doctor("--data-dir", tmp_path / "file/data")[0]["data folder"]
+    assert "set EVISIFT_DATABASE_URL" in doctor(database_url="sqlite:///file/store.db")[0]["database"]
     nearly_full = shutil.disk_usage(tmp_path)._replace(free=2**20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)
     assert "only 1 MiB left" in doctor()[0]["temporary folder"]
+
+
+def test_a_misspelt_setting_is_named_and_the_other_checks_go_on(doctor, monkeypatch):
+    for wrong, meant in (("databse_url", "DATABASE_URL"), ("db_url", "DATABASE_URL"), ("encoder", "ENCODERS")):
+        failed, found = doctor(**{wrong: "hunter2"})
+        assert failed == {"settings": f"Nothing reads EVISIFT_{wrong.upper()}. Did you mean EVISIFT_{meant}?"}
+        assert "database" in found
+    links = {"service_port": 1, "gateway_service_host": "a", "db_port": "tcp://a:1", "port_50051_tcp_port": 1}
+    failed, found = doctor(**links, api_key="hunter2", cache_dir="cache", team="hunter2", devce="")
+    assert (failed, found["settings"]) == ({}, "Each has a valid value. Nothing reads EVISIFT_TEAM.")
+    monkeypatch.setenv("EVISFIT_DEVICE", "cuda")
+    assert doctor()[0] == {"settings": "Nothing reads EVISFIT_DEVICE. Did you mean EVISIFT_DEVICE?"}
+
+
+def test_an_address_needs_its_port(doctor):
+    for wrong in ("a:1,b", "http://a:1", "a:1 b:2", ","):
+        assert "EVISIFT_EMBEDDER_ADDRESSES must list" in doctor(embedder_addresses=wrong)[0]["settings"]
+    assert doctor(ranker_addresses="a:1, [::1]:2,dns:///b:3,unix:/run/ranker")[0] == {}
 
 
 def test_a_missing_model_and_a_missing_gpu_are_a_line_each(doctor, tmp_path):
@@ -86,7 +105,7 @@ def test_public_tls_files_are_tried(doctor):
         ("good.crt", "old.key", "not the private key"),
         ("good.key", "good.crt", "holds no certificate"),
         ("good.crt", "locked.key", "has a passphrase"),
-        ("absent.crt", "good.key", "Cannot read absent.crt"),
+        ("absent.crt", "good.key", "Cannot read absent.crt: No such file or directory. Give the path"),
     ):
         assert says in doctor(tls_cert=certificate, tls_key=key)[0]["tls"]
 

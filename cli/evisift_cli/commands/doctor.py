@@ -13,6 +13,7 @@ from evisift_cli.doctor.check import Check, verdict
 from evisift_cli.doctor.connections import Demand
 from evisift_cli.doctor.disk import check_disk
 from evisift_cli.doctor.encoders import check_encoders
+from evisift_cli.doctor.settings import addresses_set, check_settings
 from evisift_cli.doctor.store import check_store
 from evisift_cli.doctor.tls import check_tls
 from evisift_cli.options import JsonOption
@@ -54,15 +55,11 @@ def _checks(data_dir: Path, replicas: int | None) -> Iterator[Check]:
     except ValidationError as error:
         yield verdict("settings", explain_invalid(error))
         return
-    yield verdict("settings", "", "Each has a valid value.")
+    services = gateway, ranker, learner, embedder
+    yield check_settings(services)
     replicas = replicas or max(len(gateway.ranker_addresses), len(gateway.learner_addresses), 1)
     demand = Demand(replicas, gateway.database_connections, ranker.database_connections + learner.database_connections)
-    yield from check_store(gateway.store_url(), demand)
+    yield from check_store(gateway, demand)
     yield from check_disk(embedder)
-    yield from check_tls(gateway, _addresses_set(gateway, ranker))
+    yield from check_tls(gateway, sorted(set().union(*addresses_set(services).values())))
     yield from check_encoders(embedder)
-
-
-def _addresses_set(*callers: GatewaySettings | RankerSettings) -> list[str]:
-    lists = (getattr(each, name) for each in callers for name in each.model_fields_set if name.endswith("_addresses"))
-    return sorted({address for addresses in lists for address in addresses})

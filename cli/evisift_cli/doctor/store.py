@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, text
 
 from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.runtime.settings import StoreSettings
 from evisift.internal.store.database import Database
 from evisift.internal.store.failures import errors_for_operator
 from evisift.internal.store.fitness import Rights, encoding_problem, read_only_problem
@@ -19,11 +20,12 @@ from evisift_cli.doctor.disk import free_bytes
 _SERVER = text("SELECT split_part(current_setting('server_version'), ' ', 1), current_database(), current_user")
 
 
-def check_store(url: str, demand: Demand) -> Iterator[Check]:
+def check_store(settings: StoreSettings, demand: Demand) -> Iterator[Check]:
+    setting = "EVISIFT_DATABASE_URL" if settings.database_url else "EVISIFT_DATA_DIR"
     try:
-        with errors_for_operator(), closing(Database(url, connections=1)) as database:
+        with errors_for_operator(), closing(Database(settings.store_url(), connections=1)) as database:
             if database.file:
-                checks = [*_sqlite(database, database.file.absolute())]
+                checks = [*_sqlite(database, database.file.absolute(), setting)]
             else:
                 with database.read(long=True) as connection:
                     checks = [*_postgres(connection, demand)]
@@ -32,9 +34,9 @@ def check_store(url: str, demand: Demand) -> Iterator[Check]:
     yield from checks
 
 
-def _sqlite(database: Database, file: Path) -> Iterator[Check]:
+def _sqlite(database: Database, file: Path, setting: str) -> Iterator[Check]:
     # Its log and its lock are made beside it.
-    free_bytes(file.parent, "EVISIFT_DATA_DIR")
+    free_bytes(file.parent, setting)
     if not file.exists():
         yield verdict("database", "", f"SQLite. There is no store yet; the first start makes {file}.")
         return

@@ -46,11 +46,18 @@ def _internal(settings: ServiceSettings, addresses: list[str]) -> str:
     return found
 
 
+def _require_pem(file: Path) -> None:
+    try:
+        read_pem(file)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{error} Give the path of a PEM file that this user can read.") from error
+
+
 def _serving(certificate: Path, key: Path) -> ssl.SSLContext:
     def refuse_passphrase() -> NoReturn:
         raise InvalidInputError(f"{key} has a passphrase, which gRPC cannot take. Remove it with `openssl pkey`.")
 
-    read_pem(key)
+    _require_pem(key)
     _trusting(certificate)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
@@ -61,7 +68,7 @@ def _serving(certificate: Path, key: Path) -> ssl.SSLContext:
 
 
 def _trusting(certificates: Path) -> ssl.SSLContext:
-    read_pem(certificates)
+    _require_pem(certificates)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         context.load_verify_locations(certificates)

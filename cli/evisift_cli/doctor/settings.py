@@ -1,0 +1,56 @@
+"""Mistakes in the settings that the services would start with, and never name."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+
+from evisift.internal.runtime.settings import Settings
+from evisift_cli.doctor.check import Check, verdict
+
+_PREFIX = "EVISIFT"
+# Read by commands, clients and tests.
+_OF_NO_SERVICE = {"ADDRESS", "API_KEY", "CACHE_DIR", "TEST_DATA", "USE_TLS"}
+# Kubernetes sets these for each Service whose name starts with evisift.
+_SERVICE_LINK = re.compile(r"[^=]*_(SERVICE_(HOST|PORT)|PORT_\d+_|PORT=tcp://)")
+_ADDRESS = re.compile(r"unix(-abstract)?:.+|(?!https?:)\S+:\d+")
+# Low enough for DB_URL. An unknown name that is like no setting may be the operator's own, so it fails nothing.
+_LIKENESS = 0.65
+_PREFIX_LIKENESS = 0.8
+
+
+def check_settings(services: Sequence[Settings]) -> Check:
+    """It shows no value, since any may be a secret."""
+    known = {name.upper() for each in services for name in type(each).model_fields} | _OF_NO_SERVICE
+    unread = dict(_unread(known))
+    problems = [f"Nothing reads {name}. Did you mean {_PREFIX}_{meant[0]}?" for name, meant in unread.items() if meant]
+    problems += [
+        f"{name} must list each replica as HOST:PORT, with commas between."
+        for name, addresses in addresses_set(services).items()
+        if not addresses or not all(map(_ADDRESS.fullmatch, addresses))
+    ]
+    note = f" Nothing reads {', '.join(unread)}." if unread else ""
+    return verdict("settings", " ".join(problems), f"Each has a valid value.{note}")
+
+
+def addresses_set(services: Sequence[Settings]) -> dict[str, list[str]]:
+    """By the name of the variable."""
+    return {
+        f"{_PREFIX}_{name.upper()}": getattr(each, name)
+        for each in services
+        for name in sorted(each.model_fields_set)
+        if name.endswith("_addresses")
+    }
+
+
+def _unread(known: set[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each variable that seems meant for evisift and is no setting, with the setting most like it, if any."""
+    for name, value in sorted(os.environ.items()):
+        prefix, _, rest = name.upper().partition("_")
+        if not value or _SERVICE_LINK.match(f"{name}={value}"):
+            continue
+        if prefix == _PREFIX:
+            if rest not in known:
+                yield name, get_close_matches(rest, known, 1, _LIKENESS)
+        elif rest in known and get_close_matches(prefix, [_PREFIX], 1, _PREFIX_LIKENESS):
+            yield name, [rest]
