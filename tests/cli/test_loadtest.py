@@ -9,6 +9,7 @@ import pytest
 import trustme
 
 from evisift import Record, Session
+from evisift_cli.loadtest import interrupts
 from tests.support.gateway import RunningGateway
 from tests.support.processes import EVISIFT, eventually, evisift
 
@@ -74,6 +75,32 @@ def test_deletes_its_sessions_when_it_is_terminated(gateway):
         assert not list(client.list_sessions())
 
 
+@pytest.fixture
+def signals_restored():
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+    yield
+    for number, handler in before.items():
+        signal.signal(number, handler)
+
+
+@pytest.mark.usefixtures("signals_restored")
+def test_neither_a_hangup_under_nohup_nor_a_hasty_second_signal_interrupts(monkeypatch):
+    def ends(number):
+        try:
+            signal.raise_signal(number)
+        except KeyboardInterrupt:
+            return True
+        return False
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    interrupts.end_cleanly_on_signals()
+    sent = signal.SIGHUP, signal.SIGINT, signal.SIGINT, signal.SIGTERM
+    assert [ends(number) for number in sent] == [False, True, False, False]
+    monkeypatch.setattr(interrupts, "_CLEANING_SECONDS", 0)
+    assert ends(signal.SIGINT)
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -82,14 +109,20 @@ def test_deletes_its_sessions_when_it_is_terminated(gateway):
         (["--max-p99-ms", "nan"], "--max-p99-ms"),
         (["--plot", "latency.txt"], "must end in"),
         (["--tls"], "Name it with --address"),
+        (["--preset", "word"], "Unknown preset"),
     ],
-    ids=["votes", "open loop", "nan", "plot", "tls"],
+    ids=["votes", "open loop", "nan", "plot", "tls", "preset"],
 )
 def test_names_what_is_wrong(flags, cause):
     done = evisift("loadtest", *flags, check=False)
-    assert done.returncode in (1, 2)
+    assert done.returncode == 2
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_preset_that_the_gateway_lacks_is_a_wrong_flag(gateway):
+    done = evisift("loadtest", "--address", gateway.address, "--preset", "word", "--records", 10, check=False)
+    assert (done.returncode, "Unknown preset 'word'" in done.stderr) == (2, True)
 
 
 def test_a_gateway_that_is_not_there_is_named_as_such():

@@ -175,5 +175,5 @@ def test_the_command_ramps_a_mix(gateway):
 )
 def test_names_what_is_wrong(flags, cause):
     done = evisift("loadtest", *flags, check=False)
-    assert done.returncode in (1, 2)
+    assert done.returncode == 2
     assert cause in done.stderr

@@ -2,22 +2,22 @@
 
 import json
 import os
-import signal
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from evisift import ApiError
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
-from evisift.internal.session.presets import DEFAULT_PRESET
+from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli.files import check_destination
 from evisift_cli.loadtest.calls import Load
 from evisift_cli.loadtest.generated import generated_pool
+from evisift_cli.loadtest.interrupts import end_cleanly_on_signals
 from evisift_cli.loadtest.memory import MemoryWatch
 from evisift_cli.loadtest.pools import Pool, file_pool
 from evisift_cli.loadtest.ramp import ramp_as_text, run_ramp, with_ramp
@@ -27,7 +27,8 @@ from evisift_cli.options import JsonOption
 from evisift_cli.target import Target, running_gateway
 from evisift_cli.terminal import say
 
-# 1 means that the test could not run, and 2 that a flag is wrong.
+# 1 means that the test could not run.
+_WRONG_FLAG_STATUS = 2
 FAILED_STATUS = 3
 _DEFAULT_RECORDS = 1000
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -116,13 +117,21 @@ def command(
 
     The exit status is 3 if a threshold is missed or a vote is lost. A ramp fails if no step holds or a vote is lost.
     """
-    if (open_loop or ramp) and think_time < 0.001:
-        flag = "--ramp" if ramp else "--open-loop"
-        raise InvalidInputError(f"{flag} needs a --think-time of 0.001 or more, which sets its schedule.")
-    if ramp and max_p99_ms is None:
-        raise InvalidInputError("--ramp needs --max-p99-ms, the latency that the reviewers must be held under.")
-    if reviewers > max_reviewers:
-        raise InvalidInputError(f"--reviewers {reviewers} is past --max-reviewers {max_reviewers}. Lower it.")
+    with _checking_flags():
+        if (open_loop or ramp) and think_time < 0.001:
+            flag = "--ramp" if ramp else "--open-loop"
+            raise InvalidInputError(f"{flag} needs a --think-time of 0.001 or more, which sets its schedule.")
+        if ramp and max_p99_ms is None:
+            raise InvalidInputError("--ramp needs --max-p99-ms, the latency that the reviewers must be held under.")
+        if reviewers > max_reviewers:
+            raise InvalidInputError(f"--reviewers {reviewers} is past --max-reviewers {max_reviewers}. Lower it.")
+        if plot:
+            _check_plot(plot, file)
+        target = running_gateway(address, tls, tls_ca)
+        if not target:
+            # A running gateway may be of another release, and knows its own presets.
+            choose_model(preset)
+        pools = _pools(file, sessions, records, votes, seed)
     if mix:
         votes_per_record = votes_per_record or _MIX_VOTES_PER_RECORD
         add_every = _MIX_ADD_SECONDS if add_every is None else add_every
@@ -132,10 +141,6 @@ def command(
         say(f"With --reviewers {reviewers}, only that many of the {sessions} sessions are screened.")
     elif reviewers < sessions * preparation.votes_per_record:
         say(f"With --reviewers {reviewers}, some sessions have too few to settle a label, so they never retrain.")
-    if plot:
-        _check_plot(plot, file)
-    target = running_gateway(address, tls, tls_ca)
-    pools = _pools(file, sessions, records, votes, seed)
     load = Load(reviewers, think_time, duration, open_loop or ramp, timeout, seed, add_every or 0, poll_every or 0)
     thresholds = Thresholds(max_p50_ms, max_p99_ms, max_stale, max_errors)
     with _system_to_test(target) as (tested, memory), prepare(tested, pools, preparation, load) as prepared:
@@ -156,6 +161,19 @@ def command(
         raise typer.Exit(FAILED_STATUS)
 
 
+def _refuse_flag(problem: str) -> NoReturn:
+    say(f"evisift: {problem}")
+    raise typer.Exit(_WRONG_FLAG_STATUS)
+
+
+@contextmanager
+def _checking_flags() -> Iterator[None]:
+    try:
+        yield
+    except InvalidInputError as error:
+        _refuse_flag(str(error))
+
+
 def _check_plot(plot: Path, file: Path | None) -> None:
     if plot.suffix.lower() not in _PLOT_SUFFIXES:
         raise InvalidInputError(f"Cannot draw {plot}. Its name must end in one of: {', '.join(_PLOT_SUFFIXES)}.")
@@ -172,9 +190,7 @@ def _pools(file: Path | None, sessions: int, records: int | None, votes: int, se
 
 @contextmanager
 def _system_to_test(target: Target | None) -> Iterator[tuple[Target, MemoryWatch | None]]:
-    # These end the test as Ctrl-C does, so that its sessions are deleted.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
+    end_cleanly_on_signals()
     try:
         if target:
             yield target, None
@@ -186,5 +202,7 @@ def _system_to_test(target: Target | None) -> Iterator[tuple[Target, MemoryWatch
         with own_gateway() as own, MemoryWatch(os.getpid()) as memory:
             yield own, memory
     except ApiError as error:
+        if error.field == "session.preset":
+            _refuse_flag(error.args[0])
         hint = " The load test reads its key from EVISIFT_API_KEY." if error.code.name == "UNAUTHENTICATED" else ""
         raise EvisiftError(f"The test could not be set up. {error}{hint}") from None

@@ -119,3 +119,6 @@ def _delete(target: Target, name: str) -> None:
             client.delete_session(name)
     except ApiError as error:
         say(f"Could not delete {name}, so it is still on the server. {error}")
+    except KeyboardInterrupt:
+        say(f"Interrupted while deleting {name}, so it may still be on the server.")
+        raise
