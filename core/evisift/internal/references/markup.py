@@ -58,7 +58,7 @@ def _unmarked(text: str) -> str:
 
 class _Text(HTMLParser):
     # JATS has titles that hold markup, and a tag that is never closed must not swallow the rest.
-    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[assignment,misc]
+    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()

@@ -43,7 +43,8 @@ class StoreSettings(Settings):
 
     def store_url(self) -> str:
         if self.database_url:
-            return self.database_url.get_secret_value()
+            # A secret that was read from a file often ends in a line break.
+            return self.database_url.get_secret_value().strip()
         return f"sqlite:///{self.data_dir / 'evisift.db'}"
 
 

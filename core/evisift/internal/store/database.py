@@ -26,6 +26,8 @@ _LONG_WAIT_SECONDS = 120
 _TRUSTED_SECONDS = 0.1
 # The URL's parser ends a password at its first @, and the rest would be quoted back as the name of a host.
 _AT_IN_PASSWORD = re.compile(r"postgres[^:]*://[^:/]*:[^@]*@[^=]*@")
+# After a ; in place of : or &, the password would be quoted back as part of the role's name.
+_PASSWORD_IN_USER = re.compile(r"://[^:/@]*;[^:/@]*@|[?&]user=[^&]*;")
 # Each statement has one index that fits it (see lookups.py), and these leave no way around it. So a plan made once,
 # even on an empty table, stays right. A sort that cannot be avoided looks dear, and must not start JIT or workers.
 _POSTGRES_PLANNING = {
@@ -48,8 +50,10 @@ def _parse(url: str) -> URL:
     except (exc.ArgumentError, ValueError):
         raise problem from None
     if parsed.get_backend_name() in ("postgres", "postgresql"):
+        if _PASSWORD_IN_USER.search(url):
+            raise problem
         return parsed.set(drivername="postgresql+psycopg")
-    if parsed.drivername != "sqlite" or parsed.database in (None, "", ":memory:"):
+    if parsed.drivername != "sqlite" or parsed.host or parsed.username or parsed.database in (None, "", ":memory:"):
         raise problem
     return parsed
 

@@ -2,6 +2,7 @@
 
 from fnmatch import fnmatch
 from pathlib import Path
+from textwrap import shorten
 
 from huggingface_hub import hf_hub_download, model_info, try_to_load_from_cache
 
@@ -26,7 +27,7 @@ def fetch(source: Source) -> tuple[Path, str]:
         folder = _download(source)
     except Exception as error:  # The hub passes on the errors of its HTTP library too.
         if not (earlier := _downloaded_earlier(source)):
-            cause = (str(error) or type(error).__name__).splitlines()[0][:200].removesuffix(": None.")
+            cause = shorten((str(error) or type(error).__name__).splitlines()[0].removesuffix(": None."), 200)
             raise PreconditionError(
                 f"Cannot download {source.location} ({cause}). Check the name and the network, "
                 "or mount a folder that `evisift export` filled and name it in EVISIFT_MODEL_DIR."
