@@ -6,22 +6,24 @@ import re
 import sqlite3
 import time
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Dialect, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Dialect, Engine, create_engine, event, exc, make_url, text
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift.internal.store.failures import clear_errors, is_read_only
+from evisift.internal.store.failures import clear_errors, is_lock_timeout, is_read_only
 from evisift.internal.store.prepared import Parameters, Prepared, on_driver
 from evisift.internal.store.shares import Share
 from evisift.internal.store.turns import WriteTurns
 
 _WAIT_SECONDS = 15
 _LONG_WAIT_SECONDS = 120
+# A frozen replica must not keep a session locked for longer.
+_SILENT_SECONDS = 5
 # A connection that worked this recently is not tested before its next use. No server restarts as fast.
 _TRUSTED_SECONDS = 0.1
 # The URL's parser ends a password at its first @, and the rest would be quoted back as the name of a host.
@@ -38,6 +40,14 @@ _POSTGRES_PLANNING = {
     "max_parallel_workers_per_gather": "0",
     "plan_cache_mode": "force_generic_plan",
 }
+# A writer that froze within a batch of statements counts as active, not idle, so no timeout of PostgreSQL's ends it.
+_END_FROZEN_WRITERS = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = session_user"
+    " AND application_name = current_setting('application_name')"
+    " AND backend_xid IS NOT NULL AND state = 'active' AND wait_event_type = 'Client'"
+    " AND query_start < now() - make_interval(secs => :seconds)"
+)
 
 
 def _parse(url: str) -> URL:
@@ -66,8 +76,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _prepare_postgres(connection: Any, _: object) -> None:
-    # A frozen replica must not keep a session locked.
-    connection.execute("SET idle_in_transaction_session_timeout = '5s'")
+    connection.execute(f"SET idle_in_transaction_session_timeout = '{_SILENT_SECONDS}s'")
     connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
     connection.execute("; ".join(f"SET {name} = {value}" for name, value in _POSTGRES_PLANNING.items()))
     connection.commit()
@@ -151,7 +160,12 @@ class Database:
 
         A `bulk` write is one of many long ones, and lets the short ones go first. `row` names what it will lock.
         """
-        with self._turn_to_write(bulk, row), clear_errors(), self._engine.begin() as connection:
+        with (
+            self._turn_to_write(bulk, row),
+            clear_errors(),
+            self._ending_frozen_writers(),
+            self._engine.begin() as connection,
+        ):
             if self.file:
                 on_driver(connection, f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
                 on_driver(connection, "BEGIN IMMEDIATE")
@@ -182,6 +196,17 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    @contextmanager
+    def _ending_frozen_writers(self) -> Iterator[None]:
+        """After waiting for a lock in vain, so that the caller's retry gets it."""
+        try:
+            yield
+        except exc.DBAPIError as error:
+            if is_lock_timeout(error):
+                with suppress(exc.SQLAlchemyError), self._glances.connect() as connection:
+                    connection.execute(_END_FROZEN_WRITERS, {"seconds": _SILENT_SECONDS})
+            raise
 
     @contextmanager
     def _turn_to_write(self, bulk: bool, row: Hashable) -> Iterator[None]:

@@ -21,6 +21,7 @@ _READ_ONLY = ("SQLITE_READONLY", "25006")
 # PostgreSQL hides the tables of a schema that the role may not use, so they seem to be missing.
 _FORBIDDEN = ("42501", "42P01", "3F000")
 _UNTRANSLATABLE = "22P05"
+_LOCK_TIMEOUT = "55P03"
 _log = logging.getLogger(__name__)
 
 
@@ -36,6 +37,10 @@ def _code(error: exc.SQLAlchemyError) -> str:
 
 def is_read_only(error: exc.SQLAlchemyError) -> bool:
     return _code(error).startswith(_READ_ONLY)
+
+
+def is_lock_timeout(error: exc.SQLAlchemyError) -> bool:
+    return _code(error) == _LOCK_TIMEOUT
 
 
 def _explain(error: exc.SQLAlchemyError) -> EvisiftError | None:
