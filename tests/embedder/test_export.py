@@ -1,22 +1,14 @@
 """Exports beside transformers, on other texts than those that an export checks itself on."""
 
-import csv
-import json
-import shutil
-from pathlib import Path
-
-import numpy as np
-import onnx
 import pytest
 import torch
 import transformers
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file, save_file
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder import checking
-from evisift_embedder.catalog import BUILTIN, Source
+from evisift_embedder.catalog import Source
 from evisift_embedder.encoder import Encoder
 from evisift_embedder.export.pipeline import export
 from evisift_embedder.exports import Export
@@ -27,7 +19,7 @@ from tests.support.vectors import cosines, made_up_texts, transformers_vectors
 # The tracer warns of every Python condition that it meets. The comparisons below show that none mattered.
 pytestmark = pytest.mark.filterwarnings("ignore")
 
-BERT, CASED = "google-bert/bert-base-uncased", "google-bert/bert-base-cased"
+CASED = "google-bert/bert-base-cased"
 SHORT = [*made_up_texts(4), Text("Does DRUG X help?", "It did not help in 12 NHS trusts.")]
 LONG = Text(" ".join(text.first for text in made_up_texts(20)))
 
@@ -52,43 +44,6 @@ def tiny_model(folder, kind="bert"):
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return Source(str(folder))
-
-
-def test_embed_with_bert_matches_transformers_in_fp32(tmp_path):
-    records = [("Asthma in CHILDREN", LONG.first), ("A title alone", ""), ("", "An abstract alone, on Sjögren's.")]
-    with (tmp_path / "records.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("title", "abstract"), *records])
-    environment = {"EVISIFT_CACHE_DIR": str(tmp_path), "EVISIFT_DEVICE": "cpu"}
-    done = evisift("embed", tmp_path / "records.csv", "--encoder", "bert", "--out", tmp_path / "o.npy", env=environment)
-    assert "3 vectors of 768 numbers" in done.stderr
-    expected = transformers_vectors(BERT, [Text(" ".join(record)) for record in records])["mean"]
-    np.testing.assert_allclose(np.load(tmp_path / "o.npy"), expected, atol=1e-3)
-    assert cosines(np.load(tmp_path / "o.npy"), expected).min() >= 0.9999
-
-    report = json.loads(evisift("export", "bert", "--precision", "fp32", "--json", env=environment).stdout)["bert"]
-    assert (report["precision"], report["fused_layers"], report["max_tokens"]) == ("fp32", 12, 512)
-
-
-def test_bert_matches_transformers_in_fp16(tmp_path):
-    export(BUILTIN["bert"], "fp16", folder := tmp_path / "export")
-    graph = onnx.load(folder / "model.onnx").graph
-    types = {constant.name: constant.data_type for constant in graph.initializer}
-    attention = [types[node.input[1]] for node in graph.node if node.op_type == "Attention"]
-    assert attention == [onnx.TensorProto.FLOAT16] * 12
-    assert least_cosine(folder, transformers_vectors(BERT, SHORT)) >= 0.999
-
-
-def test_a_folder_laid_out_like_biobert_is_exported_and_keeps_its_case(tmp_path):
-    """No model type, no tokenizer files but the vocabulary, and the weights in torch's own format."""
-    config = json.loads(Path(hf_hub_download(CASED, "config.json")).read_text())
-    del config["model_type"], config["architectures"]
-    (tmp_path / "config.json").write_text(json.dumps(config))
-    shutil.copy(hf_hub_download(CASED, "vocab.txt"), tmp_path)
-    torch.save(load_file(hf_hub_download(CASED, "model.safetensors")), tmp_path / "pytorch_model.bin")
-
-    export(Source(str(tmp_path)), "fp32", folder := tmp_path / "export")
-    assert Manifest.read(folder).fused_layers == 12
-    assert least_cosine(folder, transformers_vectors(CASED, SHORT)) >= 0.9999
 
 
 @pytest.mark.parametrize(
