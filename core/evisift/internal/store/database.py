@@ -8,6 +8,7 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,8 @@ _TRUSTED_SECONDS = 0.1
 _AT_IN_PASSWORD = re.compile(r"postgres[^:]*://[^:/]*:[^@]*@[^=]*@")
 # After a ; in place of : or &, the password would be quoted back as part of the role's name.
 _PASSWORD_IN_USER = re.compile(r"://[^:/@]*;[^:/@]*@|[?&]user=[^&]*;")
+# After any wrong separator, the password would be quoted back as part of a name or of an option's value.
+_STRAY_PASSWORD = re.compile(r"[;?&,\s](ssl)?password=", re.IGNORECASE)
 # Each statement has one index that fits it (see lookups.py), and these leave no way around it. So a plan made once,
 # even on an empty table, stays right. A sort that cannot be avoided looks dear, and must not start JIT or workers.
 _POSTGRES_PLANNING = {
@@ -60,7 +63,9 @@ def _parse(url: str) -> URL:
     except (exc.ArgumentError, ValueError):
         raise problem from None
     if parsed.get_backend_name() in ("postgres", "postgresql"):
-        if _PASSWORD_IN_USER.search(url):
+        options = parsed.difference_update_query(["password", "sslpassword"]).normalized_query.values()
+        quotable = parsed.username, parsed.host, parsed.database, *chain(*options)
+        if _PASSWORD_IN_USER.search(url) or any(_STRAY_PASSWORD.search(part or "") for part in quotable):
             raise problem
         return parsed.set(drivername="postgresql+psycopg")
     if parsed.drivername != "sqlite" or parsed.host or parsed.username or parsed.database in (None, "", ":memory:"):
@@ -124,7 +129,11 @@ class Database:
         """`connections` is the most that it opens to PostgreSQL."""
         parsed = _parse(url)
         self.file = Path(parsed.database or "") if parsed.drivername == "sqlite" else None
-        self._engine = _engine(parsed, connections)
+        try:
+            self._engine = _engine(parsed, connections)
+        except (exc.ArgumentError, TypeError, ValueError):
+            # The cause quotes the value, which may be a misplaced password.
+            raise InvalidInputError("EVISIFT_DATABASE_URL ends in a wrong or repeated option.") from None
         self._snapshots = self._glances = self._engine
         if not self.file:
             self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
