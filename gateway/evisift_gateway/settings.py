@@ -35,7 +35,7 @@ class GatewaySettings(ServiceSettings):
     @model_validator(mode="after")
     def _tls_is_whole(self) -> Self:
         if (self.tls_cert is None) != (self.tls_key is None):
-            raise ValueError("set both EVISIFT_TLS_CERT and EVISIFT_TLS_KEY, or neither")
+            raise ValueError("Set both EVISIFT_TLS_CERT and EVISIFT_TLS_KEY, or neither")
         return self
 
     @property

@@ -4,6 +4,7 @@ import datetime
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,8 @@ import trustme
 from cryptography.hazmat.primitives import serialization
 
 from evisift_cli.doctor.encoders import apart
+from tests.support.ports import free_port
+from tests.support.processes import run
 
 
 def test_a_fresh_install_is_well_and_is_left_as_it_was(doctor, command, tmp_path):
@@ -44,6 +47,38 @@ def test_a_wrong_setting_or_folder_is_named(doctor, tmp_path, monkeypatch):
     nearly_full = shutil.disk_usage(tmp_path)._replace(free=2**20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)
     assert "only 1 MiB left" in doctor()[0]["temporary folder"]
+
+
+def test_a_settings_problem_is_in_plain_words(doctor):
+    assert "at least 32 characters, not 7" in doctor(first_key="hunter2")[0]["settings"]
+    assert doctor(tls_cert="a.crt")[0]["settings"].startswith("A setting is wrong. Set both")
+    assert doctor(log_level="debug")[0] == {}
+
+
+def test_a_file_in_place_of_a_folder_is_named_by_the_doctor_and_a_command(doctor, command, tmp_path):
+    (tmp_path / "vectors").touch()
+    assert "vectors: Not a directory" in doctor(data_dir=tmp_path)[0]["data folder"]
+    assert command("migrate", data_dir=tmp_path / "vectors")[0].endswith("or set EVISIFT_DATA_DIR.")
+
+
+@pytest.mark.parametrize(("left", "check"), [("vectors/v1", "data folder"), ("evisift.db.lock", "database")])
+def test_what_another_user_left_in_the_data_folder_is_named(tmp_path, left, check):
+    (tmp_path / "vectors").mkdir()
+    (tmp_path / left).touch(0o444)
+    # Root ignores modes.
+    bound = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    arguments = sys.executable, "-m", "evisift_cli", "doctor", "--data-dir", tmp_path
+    done = run(*bound, *arguments, check=False, env={"EVISIFT_ENCODERS": ",", "EVISIFT_DEVICE": "cpu"})
+    assert f"FAIL  {check}: This user cannot both read and write {tmp_path / left}." in done.stdout
+
+
+def test_serve_names_a_misspelt_setting_and_metrics_ports_that_cannot_be(command, monkeypatch):
+    said = []
+    monkeypatch.setattr("evisift_cli.commands.serve.say", said.append)
+    serve = "serve", "--port", (port := free_port()), "--http-port", free_port()
+    for first in (port - 3, 65533):
+        assert f"ports {first} to {first + 3}" in command(*serve, metrics_port=first, databse_url="hunter2")[0]
+    assert set(said) == {"Nothing reads EVISIFT_DATABSE_URL. Did you mean EVISIFT_DATABASE_URL?"}
 
 
 def test_a_misspelt_setting_is_named_and_the_other_checks_go_on(doctor, monkeypatch):
@@ -103,7 +138,7 @@ def test_public_tls_files_are_tried(doctor):
     for certificate, key, says in (
         ("old.crt", "old.key", "has expired. Renew it"),
         ("good.crt", "old.key", "not the private key"),
-        ("good.key", "good.crt", "holds no certificate"),
+        ("good.key", "good.crt", "holds no certificate. It is a key, so the two may be swapped"),
         ("good.crt", "locked.key", "has a passphrase"),
         ("absent.crt", "good.key", "Cannot read absent.crt: No such file or directory. Give the path"),
     ):

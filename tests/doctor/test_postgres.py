@@ -90,7 +90,13 @@ def unfit(postgres, standby):
         sql(url, f"ALTER DATABASE {make_url(url).database} SET default_transaction_read_only = on")
         return url
 
+    def shared(statement):
+        sql(url := postgres.new_database(), statement)
+        return url
+
     return {
+        "shared": lambda: shared("CREATE TABLE sessions (user_id int)"),
+        "shared with Alembic": lambda: shared("CREATE TABLE alembic_version AS SELECT '1975ea83b712' AS version_num"),
         "no schema rights": no_schema_rights,
         "no usable schema": no_usable_schema,
         "no table rights": lambda: as_new_role(migrated(postgres.new_database())),
@@ -117,6 +123,8 @@ def unfit(postgres, standby):
         ("empty standby", "database", "read-only standby.*primary"),
         ("standby", "database", "read-only standby.*primary"),
         ("read-only", "database", "default_transaction_read_only"),
+        ("shared", "schema", "another application's table sessions"),
+        ("shared with Alembic", "schema", "another application's table alembic_version"),
         ("no database", "database", '"absent" does not exist.*EVISIFT_DATABASE_URL'),
         ("no server", "database", "refused.*EVISIFT_DATABASE_URL"),
         ("misspelt option", "database", "EVISIFT_DATABASE_URL.*sslmod"),
@@ -135,6 +143,13 @@ def test_the_doctor_and_every_command_give_the_same_one_line(
     for arguments in (["migrate"], ["keys", "create"], ["keys", "revoke", "x"], ["service", "gateway"], serve):
         assert command(*arguments, database_url=url)[0] == f"evisift: {failed[check]}"
     assert caplog.text == ""
+
+
+def test_a_schema_of_its_own_gets_past_another_applications_tables(unfit, doctor, command):
+    sql(url := unfit["shared"](), "CREATE SCHEMA own")
+    url = changed(url, query={"options": "-csearch_path=own,public"})
+    assert not command("migrate", database_url=url)[0]
+    assert "the newest" in doctor(database_url=url)[1]["schema"]
 
 
 def test_the_doctor_changes_nothing_and_its_advice_on_rights_works(postgres, unfit, doctor, command):

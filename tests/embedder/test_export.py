@@ -119,3 +119,12 @@ def test_with_no_internet_the_error_names_the_mend(tmp_path):
     assert done.returncode == 1
     assert done.stderr.startswith("evisift: Cannot download Xenova/all-MiniLM-L6-v2")
     assert "EVISIFT_MODEL_DIR" in done.stderr
+
+
+def test_a_half_copied_export_that_cannot_be_made_again_is_named(tmp_path):
+    kept = Export(tmp_path / "encoders", tiny_model(tmp_path / "model"), "fp32")
+    export(kept.source, kept.precision, kept.folder)
+    (kept.folder / "tokenizer.json").unlink()
+    (tmp_path / "model/config.json").unlink()
+    with pytest.raises(PreconditionError, match=f"{kept.folder.name} is incomplete or damaged"):
+        kept.ensure()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from evisift.internal.runtime.rpc.server import address
+from evisift_cli.doctor.settings import misspelt_settings
 from evisift_cli.example import add_example
 from evisift_cli.launcher.child import reachable_host
 from evisift_cli.launcher.system import LOOPBACK, System
@@ -26,6 +27,8 @@ def command(
     example: Annotated[bool, typer.Option("--example", help="Add a small made-up review to try.")] = False,
 ) -> None:
     """Run the gateway, the ranker, the learner and the embedder on this machine, until Ctrl-C."""
+    for warning in misspelt_settings():
+        say(warning)
     system = System(host, port, http_port, data_dir)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: system.stopping.set())

@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
@@ -19,8 +19,8 @@ def check_disk(settings: EmbedderSettings) -> Iterator[Check]:
     yield attempt("temporary folder", _temporary_folder)
 
 
-def free_bytes(folder: Path, setting: str) -> int:
-    """Raises unless a file can be written in the folder, or where the folder would be made. Nothing is left behind."""
+def require_writable(folder: Path, setting: str) -> Path:
+    """Tries a file in the folder, or where the folder would be made, and returns that place. Nothing is left behind."""
     nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
     try:
         with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
@@ -29,7 +29,18 @@ def free_bytes(folder: Path, setting: str) -> int:
         raise PreconditionError(
             f"Cannot write to {nearest}: {error.strerror}. Let this user write there, or set {setting}."
         ) from error
-    if (free := shutil.disk_usage(nearest).free) < _LEAST_BYTES:
+    return nearest
+
+
+def require_access(paths: Iterable[Path]) -> None:
+    """For what an earlier run made, perhaps as another user."""
+    for path in paths:
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+            raise PreconditionError(f"This user cannot both read and write {path}. Change its owner or its mode.")
+
+
+def free_bytes(folder: Path, setting: str) -> int:
+    if (free := shutil.disk_usage(require_writable(folder, setting)).free) < _LEAST_BYTES:
         raise ExhaustedError(f"The disk that holds {folder} has only {free / 2**20:.0f} MiB left. Free some space.")
     return free
 
@@ -37,6 +48,8 @@ def free_bytes(folder: Path, setting: str) -> int:
 def _data_folder(settings: EmbedderSettings) -> str:
     folder = settings.data_dir.absolute()
     free, limit = free_bytes(folder, "EVISIFT_DATA_DIR"), settings.vector_cache_mb
+    require_writable(vectors := settings.vector_dir.absolute(), "EVISIFT_DATA_DIR")
+    require_access(vectors.rglob("*"))
     caution = f" The vector cache may grow to {limit:,} MiB (EVISIFT_VECTOR_CACHE_MB)." if free < limit * 2**20 else ""
     return f"{_described(folder, free)}{caution}"
 

@@ -7,7 +7,12 @@ from difflib import get_close_matches
 
 from evisift.internal.runtime.settings import Settings
 from evisift_cli.doctor.check import Check, verdict
+from evisift_embedder.settings import EmbedderSettings
+from evisift_gateway.settings import GatewaySettings
+from evisift_learner.settings import LearnerSettings
+from evisift_ranker.settings import RankerSettings
 
+_SERVICES = GatewaySettings, RankerSettings, LearnerSettings, EmbedderSettings
 _PREFIX = "EVISIFT"
 # Read by commands, clients and tests.
 _OF_NO_SERVICE = {"ADDRESS", "API_KEY", "CACHE_DIR", "TEST_DATA", "USE_TLS"}
@@ -21,9 +26,7 @@ _PREFIX_LIKENESS = 0.8
 
 def check_settings(services: Sequence[Settings]) -> Check:
     """It shows no value, since any may be a secret."""
-    known = {name.upper() for each in services for name in type(each).model_fields} | _OF_NO_SERVICE
-    unread = dict(_unread(known))
-    problems = [f"Nothing reads {name}. Did you mean {_PREFIX}_{meant[0]}?" for name, meant in unread.items() if meant]
+    unread, problems = dict(_unread()), misspelt_settings()
     problems += [
         f"{name} must list each replica as HOST:PORT, with commas between."
         for name, addresses in addresses_set(services).items()
@@ -31,6 +34,10 @@ def check_settings(services: Sequence[Settings]) -> Check:
     ]
     note = f" Nothing reads {', '.join(unread)}." if unread else ""
     return verdict("settings", " ".join(problems), f"Each has a valid value.{note}")
+
+
+def misspelt_settings() -> list[str]:
+    return [f"Nothing reads {name}. Did you mean {_PREFIX}_{meant[0]}?" for name, meant in _unread() if meant]
 
 
 def addresses_set(services: Sequence[Settings]) -> dict[str, list[str]]:
@@ -43,8 +50,9 @@ def addresses_set(services: Sequence[Settings]) -> dict[str, list[str]]:
     }
 
 
-def _unread(known: set[str]) -> Iterator[tuple[str, list[str]]]:
+def _unread() -> Iterator[tuple[str, list[str]]]:
     """Each variable that seems meant for evisift and is no setting, with the setting most like it, if any."""
+    known = {name.upper() for each in _SERVICES for name in each.model_fields} | _OF_NO_SERVICE
     for name, value in sorted(os.environ.items()):
         prefix, _, rest = name.upper().partition("_")
         if not value or _SERVICE_LINK.match(f"{name}={value}"):

@@ -1,13 +1,11 @@
 """The store: whether it answers, and its rights, encoding, schema and connections."""
 
-import os
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, text
 
-from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.runtime.settings import StoreSettings
 from evisift.internal.store.database import Database
 from evisift.internal.store.failures import errors_for_operator
@@ -15,7 +13,7 @@ from evisift.internal.store.fitness import Rights, encoding_problem, read_only_p
 from evisift.internal.store.migrate import schema_versions
 from evisift_cli.doctor.check import Check, attempt, failure, verdict
 from evisift_cli.doctor.connections import Demand, check_room
-from evisift_cli.doctor.disk import free_bytes
+from evisift_cli.doctor.disk import free_bytes, require_access
 
 _SERVER = text("SELECT split_part(current_setting('server_version'), ' ', 1), current_database(), current_user")
 
@@ -37,11 +35,10 @@ def check_store(settings: StoreSettings, demand: Demand) -> Iterator[Check]:
 def _sqlite(database: Database, file: Path, setting: str) -> Iterator[Check]:
     # Its log and its lock are made beside it.
     free_bytes(file.parent, setting)
+    require_access(Path(f"{file}{suffix}") for suffix in ("", ".lock", "-wal", "-shm"))
     if not file.exists():
         yield verdict("database", "", f"SQLite. There is no store yet; the first start makes {file}.")
         return
-    if not os.access(file, os.R_OK | os.W_OK):
-        raise PreconditionError(f"This user cannot both read and write {file}. Change its owner or its mode.")
     with database.read() as connection:
         connection.exec_driver_sql("SELECT count(*) FROM sqlite_master")
         yield verdict("database", "", f"SQLite at {file}, {file.stat().st_size / 2**20:,.0f} MiB.")

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift.internal.runtime.rpc.server import read_pem
+from evisift.internal.runtime.rpc.tls_files import grpc_problem, serving, trusting
 from evisift.internal.runtime.settings import ServiceSettings
 from evisift_cli.doctor.check import Check, attempt, verdict
 from evisift_gateway.settings import GatewaySettings
@@ -28,7 +28,7 @@ def check_tls(settings: GatewaySettings, internal_addresses: list[str]) -> Itera
 
 
 def _public(certificate: Path, key: Path) -> str:
-    client = _trusting(certificate)
+    client = trusting(certificate)
     # Its authority is the callers' to trust, and need not be known here.
     client.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     return _handshake(_serving(certificate, key), client, certificate, None)
@@ -39,41 +39,17 @@ def _internal(settings: ServiceSettings, addresses: list[str]) -> str:
     assert certificate
     assert key
     assert authority
-    server, client = _serving(certificate, key), _trusting(authority)
+    server, client = _serving(certificate, key), trusting(authority)
     found = _handshake(server, client, certificate, None)
     for address in addresses:
         _handshake(server, client, certificate, address.rpartition("/")[2].rpartition(":")[0].strip("[]") or None)
     return found
 
 
-def _require_pem(file: Path) -> None:
-    try:
-        read_pem(file)
-    except InvalidInputError as error:
-        raise InvalidInputError(f"{error} Give the path of a PEM file that this user can read.") from error
-
-
 def _serving(certificate: Path, key: Path) -> ssl.SSLContext:
-    def refuse_passphrase() -> NoReturn:
-        raise InvalidInputError(f"{key} has a passphrase, which gRPC cannot take. Remove it with `openssl pkey`.")
-
-    _require_pem(key)
-    _trusting(certificate)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(certificate, key, refuse_passphrase)
-    except ssl.SSLError as error:
-        raise InvalidInputError(f"{key} is not the private key of {certificate}. Give a pair that fits.") from error
-    return context
-
-
-def _trusting(certificates: Path) -> ssl.SSLContext:
-    _require_pem(certificates)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    try:
-        context.load_verify_locations(certificates)
-    except ssl.SSLError as error:
-        raise InvalidInputError(f"{certificates} holds no certificate. Give one in PEM form.") from error
+    context = serving(certificate, key)
+    if problem := grpc_problem(certificate):
+        raise InvalidInputError(problem)
     return context
 
 

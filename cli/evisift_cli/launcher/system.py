@@ -20,6 +20,7 @@ LOOPBACK = "127.0.0.1"
 _INTERNAL = ("ranker", "learner", "embedder")
 _POLL_SECONDS = 0.05
 _STOP_SECONDS = 15
+_LAST_PORT = 65535
 # The whole path of a socket may have about 100 bytes.
 _LONGEST_TEMPORARY_PATH = 60
 
@@ -45,6 +46,20 @@ def _require_free(host: str, port: int, http_port: int) -> None:
     _claim(host, http_port, "--http-port").close()
 
 
+def _metrics_ports(first: str, taken: tuple[int, int]) -> list[str]:
+    """The gateway's, then those of the internal services."""
+    count = 1 + len(_INTERNAL)
+    if not first.isdecimal():
+        return [first] * count
+    ports = range(int(first), int(first) + count)
+    if ports[-1] > _LAST_PORT or any(each in ports for each in taken):
+        raise PreconditionError(
+            f"EVISIFT_METRICS_PORT gives the services the ports {ports[0]} to {ports[-1]}. "
+            f"Choose it so that none is --port or --http-port, or above {_LAST_PORT}."
+        )
+    return [str(each) for each in ports]
+
+
 def _private_folder() -> tempfile.TemporaryDirectory[str]:
     is_short = len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TEMPORARY_PATH
     return tempfile.TemporaryDirectory(prefix="evisift-", dir=None if is_short else "/tmp")
@@ -56,14 +71,15 @@ class System:
     ) -> None:
         """`settings` are more environment variables for every service."""
         _require_free(host, port, http_port)
+        given = {**os.environ, **(settings or {})}
+        metrics_ports = _metrics_ports(given.get("EVISIFT_METRICS_PORT", ""), (port, http_port))
         # Not ports, which another program could take before a service binds its own, or while it restarts.
         self._folder = _private_folder()
         sockets = {name: Path(self._folder.name, name) for name in _INTERNAL}
         self._data_dir = data_dir
         shared = {
             "EVISIFT_LOG_FORMAT": "text",
-            **os.environ,
-            **(settings or {}),
+            **given,
             "EVISIFT_DATA_DIR": str(data_dir.resolve()),
             "EVISIFT_HTTP_PORT": str(http_port),
             "EVISIFT_INTERNAL_TOKEN": secrets.token_urlsafe(32),
@@ -71,16 +87,11 @@ class System:
             # Only this user can reach the sockets, and no certificate names them.
             **{f"EVISIFT_INTERNAL_TLS_{part}": "" for part in ("CERT", "KEY", "CA")},
         }
-        first_metrics_port = shared.get("EVISIFT_METRICS_PORT", "")
-
-        def environment(offset: int) -> dict[str, str]:
-            own = (
-                {"EVISIFT_METRICS_PORT": str(int(first_metrics_port) + offset)} if first_metrics_port.isdigit() else {}
-            )
-            return shared | own
-
-        self._gateway = Child("gateway", host, port, environment(0))
-        self._internal = [Child(name, LOOPBACK, sockets[name], environment(at)) for at, name in enumerate(_INTERNAL, 1)]
+        public, *internal = ({**shared, "EVISIFT_METRICS_PORT": each} for each in metrics_ports)
+        self._gateway = Child("gateway", host, port, public)
+        self._internal = [
+            Child(name, LOOPBACK, sockets[name], own) for name, own in zip(_INTERNAL, internal, strict=True)
+        ]
         self.stopping = threading.Event()
 
     def start(self) -> None:

@@ -1,13 +1,13 @@
 """An HTTP server on a thread of its own, started and stopped with the gRPC server."""
 
 import socket
-import ssl
 import threading
 
 import uvicorn
 from starlette.types import ASGIApp
 
-from evisift.internal.runtime.errors import InvalidInputError, PreconditionError
+from evisift.internal.runtime.errors import PreconditionError
+from evisift.internal.runtime.rpc import tls_files
 from evisift_gateway.settings import GatewaySettings
 
 
@@ -28,10 +28,10 @@ class HttpServer:
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
-        try:
-            config.load()
-        except ssl.SSLError as error:
-            raise InvalidInputError("EVISIFT_TLS_KEY is not the private key of EVISIFT_TLS_CERT.") from error
+        if settings.tls:
+            # Uvicorn's own error names no file.
+            tls_files.serving(*settings.tls)
+        config.load()
         self._server = uvicorn.Server(config)
         self._stopped = threading.Event()
 

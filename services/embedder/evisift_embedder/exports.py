@@ -48,6 +48,17 @@ class Export:
         """The export's manifest. Where the export is absent, damaged or older than its source, it is made first."""
         if manifest := self._current():
             return manifest
+        try:
+            return self._make_once(niceness)
+        except PreconditionError as error:
+            if not self.folder.exists() or Manifest.read(self.folder):
+                raise
+            raise PreconditionError(
+                f"{self.folder} is incomplete or damaged: copy it again. It could not be made anew. {error}",
+                reason=error.reason,
+            ) from error
+
+    def _make_once(self, niceness: int) -> Manifest:
         if problem := self.missing_tools():
             raise PreconditionError(problem, reason="EXPORT_FAILED")
         with writing_to(self.model_dir):

@@ -30,4 +30,7 @@ def writing_to(folder: Path) -> Iterator[None]:
             raise ExhaustedError(
                 f"The disk that holds {folder} is full. Free some space.", reason="DISK_FULL"
             ) from error
-        raise PreconditionError(f"Cannot write to {folder}: {error.strerror}.", reason="NOT_WRITABLE") from error
+        raise PreconditionError(
+            f"Cannot write to {folder}: {error.strerror}. Make it a folder that this user can write to.",
+            reason="NOT_WRITABLE",
+        ) from error

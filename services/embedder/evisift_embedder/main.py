@@ -38,7 +38,7 @@ def build_embedder(settings: EmbedderSettings, *, records_owners: bool = True) -
     scheduler = Scheduler(workers, settings.max_queued_texts, settings.embedding_niceness)
     return CachingEmbedder(
         encoders,
-        settings.data_dir / "vectors",
+        settings.vector_dir,
         scheduler,
         Searcher(device),
         cache_bytes=settings.vector_cache_mb * 2**20,

@@ -49,3 +49,7 @@ class EmbedderSettings(ServiceSettings):
     encoder_retry_seconds: float = Field(
         default=60, ge=0, description="How long an encoder that failed to load is left before a request tries it again."
     )
+
+    @property
+    def vector_dir(self) -> Path:
+        return self.data_dir / "vectors"

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote
 
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -23,10 +24,11 @@ def default_cache_dir() -> Path:
 
 
 def explain_invalid(error: ValidationError) -> str:
-    problems = (
-        f"EVISIFT_{str(each['loc'][0]).upper()}: {each['msg']}" if each["loc"] else each["msg"]
-        for each in error.errors()
-    )
+    problems = []
+    for each in error.errors():
+        # The only lengths that are checked are those of secrets, which pydantic counts as items.
+        said = each["msg"].removeprefix("Value error, ").replace("items after validation", "characters")
+        problems.append(f"EVISIFT_{str(each['loc'][0]).upper()}: {said}" if each["loc"] else said)
     return f"A setting is wrong. {'; '.join(problems)}."
 
 
@@ -45,7 +47,11 @@ class StoreSettings(Settings):
         if self.database_url:
             # A secret that was read from a file often ends in a line break.
             return self.database_url.get_secret_value().strip()
-        return f"sqlite:///{self.data_dir / 'evisift.db'}"
+        file = str(self.data_dir / "evisift.db")
+        # The first release read this path as a URL, so a ? or %XX in it put the store elsewhere.
+        if Path(misread := unquote(file.partition("?")[0])).is_file():
+            file = misread
+        return "sqlite:///" + file.replace("%", "%25").replace("?", "%3F")
 
 
 class ServiceSettings(StoreSettings):
@@ -77,10 +83,12 @@ class ServiceSettings(StoreSettings):
     grace_seconds: float = Field(
         default=10, ge=0, description="After that, how long the calls in flight may take to end."
     )
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
-        default="INFO", description="DEBUG logs every call."
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = Field(
+        default="INFO", description="DEBUG, INFO, WARNING or ERROR. DEBUG logs every call."
     )
-    log_format: Literal["json", "text"] = Field(default="json", description="One JSON object a line, or plain text.")
+    log_format: Literal["json", "text"] = Field(
+        default="json", description="`json` is one object a line. `evisift serve` defaults to `text`."
+    )
     otlp_endpoint: str | None = Field(
         default=None, description="An OTLP/gRPC collector for traces, as `http://host:4317`."
     )
@@ -88,5 +96,5 @@ class ServiceSettings(StoreSettings):
     @model_validator(mode="after")
     def _internal_tls_is_whole(self) -> Self:
         if len({path is None for path in (self.internal_tls_cert, self.internal_tls_key, self.internal_tls_ca)}) > 1:
-            raise ValueError("set all of EVISIFT_INTERNAL_TLS_CERT, _KEY and _CA, or none")
+            raise ValueError("Set all of EVISIFT_INTERNAL_TLS_CERT, _KEY and _CA, or none")
         return self

@@ -8,12 +8,13 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.store.database import Database
 from evisift.internal.store.failures import errors_for_operator
 from evisift.internal.store.fitness import Rights, encoding_problem, read_only_problem
+from evisift.internal.store.schema import metadata
 
 # Any number does, as long as every release uses the same one.
 _POSTGRES_LOCK = 0x65766973
@@ -26,11 +27,23 @@ def alembic_config() -> Config:
     return config
 
 
+def _not_ours(table: str) -> PreconditionError:
+    return PreconditionError(
+        f"The database has another application's table {table}. Give evisift a database or a schema of its own."
+    )
+
+
 def schema_versions(connection: Connection) -> tuple[str | None, str | None]:
     """The store's, which is None while it is empty, and this release's. A newer store is refused."""
     scripts = ScriptDirectory.from_config(alembic_config())
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+    if current is None:
+        names = inspect(connection).get_table_names(connection.dialect.default_schema_name)
+        if taken := sorted(metadata.tables.keys() & names):
+            raise _not_ours(taken[0])
+    elif not current.isdigit():
+        raise _not_ours("alembic_version")
+    elif current not in {script.revision for script in scripts.walk_revisions()}:
         raise PreconditionError(f"The store has schema {current}, from a newer evisift. Upgrade evisift.")
     return current, scripts.get_current_head()
 

@@ -16,8 +16,9 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from evisift.internal.runtime import deadlines, telemetry
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, UnavailableError
 from evisift.internal.runtime.rpc.pings import ping_options
-from evisift.internal.runtime.rpc.server import INTERNAL_MESSAGE_BYTES, internal_token, read_pem
+from evisift.internal.runtime.rpc.server import INTERNAL_MESSAGE_BYTES, internal_token
 from evisift.internal.runtime.rpc.status import from_rpc_error
+from evisift.internal.runtime.rpc.tls_files import read_pem
 from evisift.internal.runtime.settings import ServiceSettings
 
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.5, 10.0

@@ -1,6 +1,7 @@
 """A gRPC server for one service, with health and reflection."""
 
 import hmac
+import logging
 import threading
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -19,11 +20,13 @@ from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, PreconditionError, UnauthenticatedError
 from evisift.internal.runtime.rpc import status
 from evisift.internal.runtime.rpc.calls import Authenticate, Endpoint, bearer_token
+from evisift.internal.runtime.rpc.tls_files import grpc_problem, read_key, read_pem
 from evisift.internal.runtime.settings import ServiceSettings
 
 # The ranking of the largest session, or its keys, must fit one message between services.
 INTERNAL_MESSAGE_BYTES = 256 * 2**20
 _NO_DEADLINE_SECONDS = 1e8
+_log = logging.getLogger(__name__)
 
 
 def address(host: str, port: int) -> str:
@@ -44,14 +47,11 @@ def internal_token(settings: ServiceSettings) -> str:
     return settings.internal_token.get_secret_value()
 
 
-def read_pem(path: Path) -> bytes:
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InvalidInputError(f"Cannot read {path}: {error.strerror}.") from error
-    if b"-----BEGIN" not in content:
-        raise InvalidInputError(f"{path} is not a PEM certificate or key.")
-    return content
+def _credentials(certificate: Path, key: Path) -> grpc.ServerCredentials:
+    # Only a warning, since the HTTP port can still serve.
+    if problem := grpc_problem(certificate):
+        _log.warning("%s", problem)
+    return grpc.ssl_server_credentials([(read_key(key), read_pem(certificate))])
 
 
 @contextmanager
@@ -105,7 +105,7 @@ class RpcServer:
     ) -> None:
         """`tls` is (certificate, key)."""
         self._address = listening_address(settings)
-        self._credentials = tls and grpc.ssl_server_credentials([(read_pem(tls[1]), read_pem(tls[0]))])
+        self._credentials = tls and _credentials(*tls)
         self._names = ("", service.full_name)
         self._server = grpc.server(
             ThreadPoolExecutor(settings.max_concurrent_calls, thread_name_prefix="rpc"),
