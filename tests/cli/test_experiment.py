@@ -45,7 +45,9 @@ def test_a_cell_is_what_simulate_gives_and_a_barren_review_is_left_out(tmp_path,
     assert document["left_out"] == [{"review": "barren", "seed": 3, "reason": "it has no relevant record"}]
     assert row["figures"]["ap"] == pytest.approx(sum(row["reviews"][name]["ap"] for name in "abc") / 3)
     assert len(row["curve"]) == {"paper": 11, "pool": 101}[protocol]
-    assert "barren, seed 3" in (out / "report.md").read_text(encoding="utf-8")
+    report = (out / "report.md").read_text(encoding="utf-8")
+    assert "barren, seed 3" in report
+    assert "Means over 3 reviews, with 1 seed." in report
     assert all((out / name).read_bytes().startswith(b"\x89PNG") for name in ("curves.png", "times.png"))
 
 

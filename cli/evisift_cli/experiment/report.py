@@ -42,7 +42,7 @@ def as_markdown(protocol: Protocol, rows: Sequence[Row], results: Mapping[Setup,
     reviews, seeds = len(rows[0].reviews), len({setup.seed for setup in results})
     blocks = [
         f"# {_TITLES[protocol]}",
-        f"FeatureOptions over {reviews} review{'s' * (reviews > 1)}, with {seeds} seed{'s' * (seeds > 1)}.",
+        f"Means over {reviews} review{'s' * (reviews > 1)}, with {seeds} seed{'s' * (seeds > 1)}.",
         markdown_table([*parts, *figures], ([*_names(row), *(_cell(row, name) for name in figures)] for row in rows)),
         f"\\* The best. † Not told apart from it by a paired t-test over the reviews, at {SIGNIFICANCE:.0%} after "
         "Bonferroni's correction."
