@@ -13,8 +13,9 @@ from tests.support.gateway import RunningGateway
 from tests.support.ports import free_port
 
 REVIEW = "synergy-donners-2021"
-# Large enough that the stop needs some of the records which were set aside.
-LATER_SEARCH_SIZE = 80
+# While a countdown is late the plug-in follows the ranking, so a busy machine reads a few more records at first.
+# At this size the second stop needs a record that was set aside, even after ten more.
+LATER_SEARCH_SIZE = 138
 WAITING, INCLUDED, EXCLUDED = "md_processed", "rev_prescreen_included", "rev_prescreen_excluded"
 SET_ASIDE = f"{EXCLUDED}: unread after evisift stop"
 
