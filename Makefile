@@ -13,7 +13,7 @@ install: .venv/.dev
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
-# Fresh installs, the images, large encoders, untidy real reviews, CoLRev, llama.cpp, slow links and a short fault campaign.
+# Fresh installs, the images, large encoders, real reviews, CoLRev, llama.cpp, slow links and a short fault campaign.
 test-slow: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile benchmarks/slow_tests $(ARGS)
 
