@@ -12,5 +12,3 @@ lint:
 breaking:
   use:
     - FILE
-  ignore:
-    - proto/evisift/internal

@@ -60,7 +60,7 @@ class Bench:
         if scores is not None:
             labels = self._left_out.replayed_labels(review, DEFAULT_PRESET, {"source": scores})
         calls = by_target([self._calls[other] for other in self._left_out.others(review.name)])
-        read = stop_after(labels, "calibrated", PastReviews(None, {"": calls}).goal("", *GOAL[:2]))
+        read = stop_after(labels, "calibrated", PastReviews({"": calls}).goal("", *GOAL[:2]))
         return (
             figures.loss(labels),
             figures.wss(labels, 0.95),

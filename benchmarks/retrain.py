@@ -86,7 +86,7 @@ class ReusedVectors:
 class Evisift:
     def __init__(self, sessions, embedder):
         self._learner = Learner(sessions, embedder, LearnerSettings())
-        self._ranker = Ranker(sessions, self._learner, embedder, RankerSettings())
+        self._ranker = Ranker(sessions, self._learner, RankerSettings())
 
     def rank(self, version, count=10):
         return self._ranker.rank(SESSION, version, Listing.TO_SERVE, count)

@@ -19,8 +19,7 @@ from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
 from evisift_embedder.main import local_embedder
-from evisift_ranker.priors.registry import load_prior
-from evisift_ranker.stopping.calibration import PastReviews
+from evisift_learner.priors.registry import load_prior
 
 FLIPPED_SHARE = 0.05
 REREAD_SHARES = 0.01, 0.05, 0.1, 0.2
@@ -43,8 +42,8 @@ def main():
     reviews, embedder = read_reviews([Path(data) / "reviews"]), local_embedder()
     left_out, places = LeftOut(reviews, embedder), []
     for review in reviews:
-        past = PastReviews(load_prior(left_out.prior(review.name)), {})
-        places.append(places_of_slips(LocalEngine(embedder, fall_back=False, past=past), review))
+        prior = load_prior(left_out.prior(review.name))
+        places.append(places_of_slips(LocalEngine(embedder, fall_back=False, prior=prior), review))
     rows = [(f"{share:.0%}", f"{np.mean([np.mean(each <= share) for each in places]):.0%}") for share in REREAD_SHARES]
     print_table(("exclusions read again", f"of {sum(map(len, places))} slips found, mean of the reviews"), rows)
 

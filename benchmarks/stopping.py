@@ -27,7 +27,7 @@ from evisift_cli.simulation.reviews import read_reviews
 from evisift_cli.simulation.whole_pool import BATCH, screen
 from evisift_cli.terminal import say
 from evisift_embedder.main import local_embedder
-from evisift_ranker.priors.registry import load_prior
+from evisift_learner.priors.registry import load_prior
 from evisift_ranker.stopping.calibration import PastReviews, by_target, closest_calls
 
 QUICK_RECORDS = 400
@@ -57,6 +57,10 @@ class Team:
         self.session.label({position: self.labels[position] for position in positions})
         self.read += positions
 
+    def relevant_left(self):
+        progress = self.session.stopping(count=True).progress
+        return progress.relevant_left if progress.HasField("relevant_left") else None
+
     def follow_next_records(self):
         while not self.session.stopping().verdicts[RULE].safe_to_stop:
             self.vote(self.session.rank(Listing.TO_SERVE, BATCH, gaps_first=True).positions.tolist())
@@ -84,16 +88,16 @@ def with_typo(review):
 def measure(review, prior, calibration, tidy_only):
     threadpool_limits(1)
     engine = LocalEngine(
-        embedder(), fall_back=False, past=PastReviews(load_prior(prior), {DEFAULT_PRESET: calibration})
+        embedder(), fall_back=False, prior=load_prior(prior), past=PastReviews({DEFAULT_PRESET: calibration})
     )
-    model, labels, size = choose_model(prior=engine.add_prior(prior)), np.array(review.labels), len(review.labels)
+    model, labels, size = choose_model(), np.array(review.labels), len(review.labels)
     result, estimates = {"name": review.name}, {}
     with Team(engine, model, review) as team:
 
         def note_estimate(ranking, read):
             for share in ESTIMATED_AT:
                 if read >= share * size and share not in estimates:
-                    estimates[share] = read, team.session.stopping(count=True).relevant_left
+                    estimates[share] = read, team.relevant_left()
 
         run = screen(team.session, review.labels, on_batch=None if tidy_only else note_estimate)
     result |= {"labels": labels[run.order], "stopped_at": run.stopped_at, "estimates": estimates}

@@ -8,7 +8,7 @@ from evisift_cli.simulation.whole_pool import BATCH
 from evisift_ranker.stopping.calibration import PastReviews
 from evisift_ranker.stopping.replay import first_stop
 from evisift_ranker.stopping.rules import RULES, calibrated, strict
-from evisift_ranker.stopping.standings import Standings
+from evisift_ranker.stopping.statuses import RecordStatuses
 from evisift_ranker.stopping.urn import Goal, Rule
 
 GOAL = Goal(recall_target=0.95, confidence=0.95)
@@ -23,8 +23,8 @@ FIRST_RELEASE = {
 _HEADINGS = "left unread", "reviews under the target", "lowest recall"
 
 
-def _standings(labels):
-    return Standings(
+def _statuses(labels):
+    return RecordStatuses(
         np.where(labels, State.INCLUDED, State.EXCLUDED).astype(np.int8),
         np.zeros(len(labels), np.int8),
         np.zeros(len(labels), bool),
@@ -40,13 +40,13 @@ def _figures(stops, target):
 
 
 def _after_batches(labels, rule):
-    standings, lengths = _standings(labels), range(BATCH, len(labels), BATCH)
-    return next((n for n in lengths if GOAL.is_met(rule.p_value(standings.urn(np.arange(n)), GOAL))), len(labels))
+    statuses, lengths = _statuses(labels), range(BATCH, len(labels), BATCH)
+    return next((n for n in lengths if GOAL.is_met(rule.p_value(statuses.urn(np.arange(n)), GOAL))), len(labels))
 
 
 def stop_after(labels, rule, goal):
     """How many records of this order the rule has read."""
-    return first_stop(_standings(labels), np.arange(len(labels)), 1, RULES[rule], goal)
+    return first_stop(_statuses(labels), np.arange(len(labels)), 1, RULES[rule], goal)
 
 
 def print_targets(replays, calibrations):
@@ -57,9 +57,7 @@ def print_targets(replays, calibrations):
             for name in RULES:
                 stops = []
                 for review, labels in orders.items():
-                    goal = PastReviews(None, {preset: calibrations[preset][review]}).goal(
-                        preset, target, GOAL.confidence
-                    )
+                    goal = PastReviews({preset: calibrations[preset][review]}).goal(preset, target, GOAL.confidence)
                     stops.append((labels, stop_after(labels, name, goal)))
                 rows.append((f"`{preset}`", f"{target:.0%}", f"`{name}`", *_figures(stops, target)))
     print_table(("preset", "target", "rule", *_HEADINGS), rows)

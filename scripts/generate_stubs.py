@@ -22,7 +22,6 @@ def generate(out: Path) -> None:
         f"--plugin=protoc-gen-mypy_grpc={plugins / 'protoc-gen-mypy_grpc'}",
     ]
     messages = [f"--python_out={out}", f"--mypy_out=quiet:{out}", *map(str, sorted(PROTO.rglob("*.proto")))]
-    # Internal services are called through their descriptors, so only the public one needs a stub.
     service = [f"--grpc_python_out={out}", f"--mypy_grpc_out=quiet:{out}", str(PROTO / "evisift/v1/screening.proto")]
     if protoc.main(common + messages) or protoc.main(common + service):
         sys.exit("protoc failed")

@@ -14,7 +14,7 @@ from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
 from evisift_cli.terminal import say
 from evisift_embedder.main import local_embedder
-from evisift_ranker.priors import registry
+from evisift_learner.priors import registry
 from evisift_ranker.stopping import calibration
 
 

@@ -6,7 +6,7 @@ import pytest
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
 from evisift_embedder.main import local_embedder
-from evisift_ranker.priors.registry import builtin_prior, load_prior
+from evisift_learner.priors.registry import builtin_prior, load_prior
 from evisift_ranker.stopping.calibration import builtin_past_reviews, closest_calls
 
 REPLAYED = "cohen-estrogens", "cohen-nsaids", "se-dtcps", "cohen-oral-hypoglycemics", "se-trustse"

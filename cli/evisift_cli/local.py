@@ -21,11 +21,11 @@ from evisift_cli.simulation.reviews import Review
 from evisift_cli.terminal import progress_bar, say
 from evisift_embedder.main import local_embedder
 from evisift_learner.learner import Learner
+from evisift_learner.priors.base import FinishedReview, Prior, Training
+from evisift_learner.priors.pools import finished_reviews
+from evisift_learner.priors.registry import find_kind
 from evisift_learner.representations import representation_named
 from evisift_learner.settings import LearnerSettings
-from evisift_ranker.pools import finished_reviews
-from evisift_ranker.priors.base import FinishedReview, Training
-from evisift_ranker.priors.registry import find_kind
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
 from evisift_ranker.stopping.calibration import PastReviews
@@ -75,7 +75,8 @@ class LocalSession:
 class LocalEngine:
     """`on_progress` is called with (done, total) while it waits for vectors.
 
-    With `fall_back`, a model of words and vectors goes on with its words if the encoder cannot be had.
+    With `fall_back`, a model of words and vectors goes on with its words if the encoder cannot be had. `prior` and
+    `past` replace what is built in, for a review that must be left out of it.
     """
 
     def __init__(
@@ -84,6 +85,7 @@ class LocalEngine:
         on_progress: Callable[[int, int], None] | None = None,
         *,
         fall_back: bool = True,
+        prior: Prior | None = None,
         past: PastReviews | None = None,
     ) -> None:
         # As in the learner's service: BLAS's own threads slow these small products down, by much on a busy machine.
@@ -91,16 +93,16 @@ class LocalEngine:
         self.sessions = MemorySessions()
         self.embedder = embedder or local_embedder()
         self.learner = Learner(
-            self.sessions, self.embedder, LearnerSettings(), wait_for_vectors=True, on_progress=on_progress
+            self.sessions, self.embedder, LearnerSettings(), wait_for_vectors=True, on_progress=on_progress, prior=prior
         )
-        self.ranker = Ranker(self.sessions, self.learner, self.embedder, RankerSettings(), past)
+        self.ranker = Ranker(self.sessions, self.learner, RankerSettings(), past)
         self._on_progress = on_progress
         self._fall_back = fall_back
         self._numbers = itertools.count(1)
 
     def add_prior(self, content: bytes) -> str:
         """Check a prior file and return the name by which a ModelChoice can use it."""
-        self.ranker.check_prior(content)
+        self.learner.check_prior(content)
         name = f"priors/{hashlib.blake2b(content, digest_size=8).hexdigest()}"
         self.sessions.priors[name] = content
         return name
@@ -137,6 +139,7 @@ class LocalEngine:
             yield LocalSession(self, name, self.sessions.add_records(name, records), words_will_do=words_will_do)
         finally:
             self.ranker.forget(name)
+            self.learner.forget(name)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import logging
 import threading
 
 from evisift.internal.runtime.errors import EvisiftError
-from evisift.internal.runtime.rpc.calls import Endpoint
-from evisift.internal.runtime.rpc.server import RpcServer
+from evisift.internal.runtime.rpc.calls import ProtoEndpoint
+from evisift.internal.runtime.rpc.server import RpcServer, handler_of
 from evisift.internal.session.ports.learner import Learner
 from evisift.internal.session.ports.ranker import Ranker
 from evisift_gateway.auth.access import Access
@@ -32,8 +32,9 @@ class Gateway:
         access = Access(keys, settings.host, settings.calls_per_second)
         streams = StreamPlaces(settings.max_concurrent_calls // 2, access.is_keyless)
         self._servicer = ScreeningServicer(transactions, ranker, learner, streams)
-        self._grpc = RpcServer(SERVICE, self._servicer, settings, access.authenticate, tls=settings.tls)
-        endpoints = [Endpoint(method, self._servicer, access.authenticate) for method in SERVICE.methods]
+        endpoints = [ProtoEndpoint(method, self._servicer, access.authenticate) for method in SERVICE.methods]
+        handlers = {endpoint.method.name: handler_of(endpoint) for endpoint in endpoints}
+        self._grpc = RpcServer(SERVICE.full_name, handlers, settings, tls=settings.tls)
         rpcs = ConnectApp(endpoints, settings.max_concurrent_calls)
         self._http = HttpServer(http_app(rpcs, access.is_keyless), settings)
         self._stopping = threading.Event()

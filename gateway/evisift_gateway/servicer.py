@@ -45,11 +45,11 @@ def _for_caller(handler: Callable[[str, Any], Any]) -> Callable[[Any], Any]:
 
 class ScreeningServicer:
     def __init__(self, transactions: Transactions, ranker: Ranker, learner: Learner, streams: StreamPlaces) -> None:
-        self._rankings = rankings = Rankings(ranker)
+        self._rankings = rankings = Rankings(transactions, ranker)
         self._intake = intake = Intake(transactions)
         self._backlogs = Backlogs()
-        self._progress = progress = Progress(transactions, ranker, learner, streams)
-        self._stops = stops = Stops(transactions, ranker)
+        self._progress = progress = Progress(transactions, ranker, streams)
+        self._stops = stops = Stops(transactions, rankings, ranker)
         self.erasure = Erasure(transactions, learner)
         explainer = Explainer(transactions, learner)
 
@@ -101,10 +101,10 @@ class ScreeningServicer:
         self.ExportRecords = _for_caller(exports.records)
         self.ExportVotes = _for_caller(exports.votes)
         self.ExportSession = _for_caller(exports.session)
-        self.ImportSession = _for_caller(SessionImport(transactions, learner, ranker).run)
+        self.ImportSession = _for_caller(SessionImport(transactions, learner).run)
 
-        self.prior_training = PriorTraining(transactions, ranker)
-        priors = Priors(transactions, ranker, self.prior_training)
+        self.prior_training = PriorTraining(transactions, learner)
+        priors = Priors(transactions, learner, self.prior_training)
         self.GetCatalog = _for_caller(Catalog(learner).get)
         self.CreatePrior = _for_caller(priors.create)
         self.ListPriors = _for_caller(priors.list)

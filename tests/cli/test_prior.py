@@ -4,7 +4,7 @@ import pytest
 
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands import prior, simulate
-from evisift_ranker.priors.registry import load_prior
+from evisift_learner.priors.registry import load_prior
 from tests.support.labelled_files import invoke, invoke_json, made_up_rows, write_rows
 from tests.support.processes import evisift
 

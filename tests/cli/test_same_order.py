@@ -9,7 +9,7 @@ from evisift_cli.commands import simulate
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.reviews import read_review
 from evisift_embedder.main import local_embedder
-from evisift_ranker.priors.base import Training
+from evisift_learner.priors.base import Training
 from tests.support.gateway import RunningGateway
 from tests.support.labelled_files import QUESTION, invoke_json, made_up_rows, write_rows
 from tests.support.processes import eventually

@@ -12,12 +12,12 @@ import numpy as np
 import psutil
 import pytest
 
-from evisift.internal.remote.embedder import RemoteEmbedder
 from evisift.internal.runtime.errors import InvalidInputError, NotFoundError, PreconditionError, UnavailableError
 from evisift.internal.runtime.settings import ServiceSettings
 from evisift.internal.session.ports.embedder import Job, Text
 from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.exports import Export
+from evisift_learner.main import remote_embedder
 from tests.support.ports import free_port
 from tests.support.processes import EVISIFT, eventually, is_open
 from tests.support.vectors import keys_of, made_up_texts, traces_in
@@ -41,7 +41,7 @@ def served(model_dir, data_dir, port=None, **environment):
     with subprocess.Popen([EVISIFT, "service", "embedder"], env=os.environ | environment) as process:
         try:
             eventually(lambda: is_open(metrics_port))
-            with closing(RemoteEmbedder([f"127.0.0.1:{port}"], ServiceSettings(internal_token=TOKEN))) as remote:
+            with closing(remote_embedder([f"127.0.0.1:{port}"], ServiceSettings(internal_token=TOKEN))) as remote:
                 yield process, remote, metric
         finally:
             process.kill()
@@ -92,7 +92,7 @@ def test_forgetting_reaches_every_replica_and_fails_while_one_is_away(model_dir,
     keys, addresses = keys_of(texts), [f"127.0.0.1:{port}" for port in ports]
     with (
         served(model_dir, tmp_path / "steady", ports[0]) as (_, steady, _),
-        closing(RemoteEmbedder(addresses, ServiceSettings(internal_token=TOKEN))) as both,
+        closing(remote_embedder(addresses, ServiceSettings(internal_token=TOKEN))) as both,
     ):
         vectors = steady.embed(JOB, texts)
         with served(model_dir, tmp_path / "away", ports[1]) as (_, away, _):

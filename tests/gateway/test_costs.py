@@ -18,7 +18,7 @@ class Meter:
     def __init__(self, gateway):
         self.steps, self.skipped = 0, 0
         # The services catch up in the background, so they get connections of their own.
-        gateway.ranker._reader._database = Database(gateway.database_url)
+        gateway.learner._reader._database = Database(gateway.database_url)
         event.listen(gateway.database._engine, "connect", self._count_steps)
         gateway.database.close()
         rank = gateway.ranker.rank

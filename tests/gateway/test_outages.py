@@ -1,5 +1,6 @@
 """A gateway whose ranker and learner are real servers that come and go."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -7,10 +8,9 @@ import pytest
 
 from evisift import Client, FileFormat
 from evisift.internal.references import read_file
-from evisift.internal.remote import learner as remote_learner
-from evisift.internal.remote import ranker as remote_ranker
-from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.runtime.rpc.ports import serve_port
 from evisift.internal.runtime.settings import ServiceSettings
+from evisift.internal.session.ports import learner, ranker
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
 from evisift.internal.store.reader import StoreReader
@@ -18,16 +18,16 @@ from evisift_gateway.gateway import Gateway
 from evisift_gateway.settings import GatewaySettings
 from evisift_gateway.store.transactions import Transactions
 from evisift_learner.learner import Learner
-from evisift_learner.servicer import LearnerServicer
 from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker
-from evisift_ranker.servicer import RankerServicer
 from evisift_ranker.settings import RankerSettings
+from tests.support.learning import NoEncoders
 from tests.support.ports import free_port
 from tests.support.processes import eventually
-from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, refused, screen, vote
+from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, screen, vote
+from tests.support.services import TOKEN, client_of
 
-TOKEN = "made-up token"
+PORTS = {"learner": learner.Learner, "ranker": ranker.Ranker}
 
 
 class Parts:
@@ -37,8 +37,7 @@ class Parts:
         self._reader, self._servers = StoreReader(database), {}
         self.ports = {"ranker": free_port(), "learner": free_port()}
         settings = GatewaySettings(port=free_port(), http_port=free_port(), internal_token=TOKEN)
-        self._learner = remote_learner.RemoteLearner([f"127.0.0.1:{self.ports['learner']}"], settings)
-        ranker = remote_ranker.RemoteRanker([f"127.0.0.1:{self.ports['ranker']}"], settings)
+        ranker, self._learner = (client_of(PORTS[name], self.ports[name]) for name in ("ranker", "learner"))
         self._servers["gateway"] = Gateway(settings, Transactions(database), ranker, self._learner)
         self._servers["gateway"].start()
         self.address = f"127.0.0.1:{settings.port}"
@@ -47,13 +46,11 @@ class Parts:
     def start(self, *names):
         for name in names:
             if name == "learner":
-                served = remote_learner.SERVICE, LearnerServicer(Learner(self._reader, None, LearnerSettings()))
+                service = Learner(self._reader, NoEncoders(), LearnerSettings())
             else:
-                served = (
-                    remote_ranker.SERVICE,
-                    RankerServicer(Ranker(self._reader, self._learner, None, RankerSettings())),
-                )
-            self._servers[name] = internal_server(*served, ServiceSettings(port=self.ports[name], internal_token=TOKEN))
+                service = Ranker(self._reader, self._learner, RankerSettings())
+            settings = ServiceSettings(port=self.ports[name], internal_token=TOKEN)
+            self._servers[name] = serve_port(PORTS[name], service, settings)
             self._servers[name].start()
 
     def stop(self, *names):
@@ -68,13 +65,13 @@ def parts(sqlite_url):
     running.stop()
 
 
-def test_votes_are_stored_with_everything_else_down_and_the_first_ranking_is_waited_for(parts):
+def test_votes_are_stored_with_everything_else_down_and_a_first_ranking_is_waited_for(parts):
     session = new_session(parts.client, made_up(8))
     vote(parts.client, session, "ana", "r0", INCLUDE)
     progress = parts.client.get_progress(session)
     assert (progress.counts.included, progress.stale, progress.strict.safe_to_stop) == (1, True, False)
-    with refused("UNAVAILABLE"):
-        Client(parts.address, timeout=3).next_records(session, "ana")
+    in_order_of_adding = parts.client.next_records(new_session(parts.client, made_up(8)), "ben", max_wait=0)
+    assert (in_order_of_adding.stale, in_order_of_adding.candidates[0].record.record_id) == (True, "r0")
     with ThreadPoolExecutor(1) as pool:
         waiting = pool.submit(next_ids, parts.client, session, "ana")
         parts.start("learner", "ranker")
@@ -99,6 +96,14 @@ def test_a_stale_ranking_is_marked_and_drops_no_record(parts, lost):
     eventually(lambda: client.withdraw_votes(session, "ben") and not client.next_records(session, "ben").stale)
 
 
+def test_a_caller_who_never_waits_gets_a_ranking_all_the_same(parts):
+    parts.start("learner", "ranker")
+    session, reviewers = new_session(parts.client, made_up(600)), map(str, itertools.count())
+    vote(parts.client, session, "ana", "r0", INCLUDE)
+    version = parts.client.get_progress(session).version
+    eventually(lambda: parts.client.next_records(session, next(reviewers), max_wait=0).ranking_version >= version)
+
+
 def test_labels_can_be_exported_while_the_ranker_is_down(parts, tmp_path):
     session = new_session(parts.client, made_up(3))
     vote(parts.client, session, "ana", "r1", INCLUDE)
@@ -109,9 +114,11 @@ def test_labels_can_be_exported_while_the_ranker_is_down(parts, tmp_path):
 
 def test_an_internal_service_accepts_only_the_others(parts):
     parts.start("learner", "ranker")
-    for name, service in (("learner", remote_learner.SERVICE), ("ranker", remote_ranker.SERVICE)):
+    for name, port in PORTS.items():
         with grpc.insecure_channel(f"127.0.0.1:{parts.ports[name]}") as channel:
-            for method in service.methods:
+            for method in (each.title().replace("_", "") for each in vars(port) if not each.startswith("_")):
                 for metadata in ([], [("authorization", "Bearer guess")]):
                     with pytest.raises(grpc.RpcError, match="UNAUTHENTICATED"):
-                        channel.unary_unary(f"/{service.full_name}/{method.name}")(b"", metadata=metadata)
+                        channel.unary_unary(f"/evisift.internal.{port.__name__}Service/{method}")(
+                            b"", metadata=metadata
+                        )

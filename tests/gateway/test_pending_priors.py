@@ -10,9 +10,8 @@ import pytest
 from evisift import Session
 from evisift.internal.runtime.errors import PreconditionError, UnavailableError
 from evisift_gateway.handlers import prior_training, priors
-from evisift_ranker import abandoning
-from evisift_ranker import session as ranked_session
-from evisift_ranker.priors import global_model
+from evisift_learner.priors import global_model, pools
+from evisift_learner.sessions import session_prior
 from tests.support.gateway import RunningGateway
 from tests.support.processes import eventually
 from tests.support.screening import EXCLUDE, made_up, new_session, next_ids, on_topic, refused, round_trip, screen, vote
@@ -39,8 +38,8 @@ class HeldEmbedder:
 def quick(monkeypatch):
     monkeypatch.setattr(priors, "_WAIT_SECONDS", 0.2)
     monkeypatch.setattr(prior_training, "_SWEEP_SECONDS", 0.1)
-    monkeypatch.setattr(ranked_session, "_RETRY_SECONDS", 0.1)
-    monkeypatch.setattr(abandoning, "_TEXTS_PER_LOOK", 4)
+    monkeypatch.setattr(session_prior, "_RETRY_SECONDS", 0.1)
+    monkeypatch.setattr(pools, "_TEXTS_PER_CHECK", 4)
     monkeypatch.setattr(global_model, "_TEXTS_PER_CALL", 4)
     monkeypatch.setattr(global_model, "DEFAULT_CLASSIFIER", "lr")
 

@@ -62,7 +62,7 @@ def test_votes_during_a_fit_get_one_more_fit_between_them(held):
 def test_work_goes_on_past_the_deadline(held):
     screening = begin_fit(Screening(HELD), held)
     held.released.set()
-    assert screening.scores().relevance is not None
+    assert screening.predicted() is not None
     assert held.label_counts == [0]
 
 
@@ -88,7 +88,7 @@ def test_a_failed_fit_is_tried_again(held):
     screening = Screening(HELD)
     with pytest.raises(MemoryError):
         screening.scores()
-    assert screening.scores().relevance is not None
+    assert screening.predicted() is not None
 
 
 def test_a_version_yet_to_come_gets_the_present_one():
@@ -107,14 +107,14 @@ def test_only_a_change_of_labels_counts_as_a_retrain():
 
 def test_the_least_recently_used_session_makes_room_and_comes_back_the_same():
     first = Screening(learner_memory_mb=1).vote(range(10))
-    expected, kept = first.scores().relevance, Screening(beside=first, name="sessions/kept")
-    kept_scores = kept.scores().relevance
+    expected, kept = first.predicted(), Screening(beside=first, name="sessions/kept")
+    kept_scores = kept.predicted()
     for number in range(30):
         Screening(beside=first, name=f"sessions/{number}").scores()
-        assert kept.scores().relevance is kept_scores
+        assert kept.predicted() is kept_scores
         assert metric("evisift_learner_cache_bytes") <= 2**20
-    assert first.scores().relevance is not expected
-    np.testing.assert_array_equal(first.scores().relevance, expected)
+    assert first.predicted() is not expected
+    np.testing.assert_array_equal(first.predicted(), expected)
 
 
 def test_a_session_past_the_whole_budget_is_refused():
@@ -130,7 +130,7 @@ def test_memory_that_is_at_work_is_not_taken(held):
 
 def test_a_deleted_session_is_not_found_and_is_freed():
     screening = Screening()
-    scores, version = weakref.ref(screening.scores().relevance), screening.version
+    scores, version = weakref.ref(screening.predicted()), screening.version
     screening.sessions.delete(screening.name)
     with pytest.raises(NotFoundError):
         screening.learner.score(screening.name, version + 1)

@@ -19,7 +19,7 @@ def test_the_terms_add_up_to_the_score(monkeypatch, classifier):
     screening = Screening(f"tfidf/{classifier}/relevance").vote(range(20))
     found = screening.learner.explain(screening.name, range(60))
     sums = np.array([sum(weight for _, weight in [*each.terms_for, *each.terms_against]) for each in found])
-    assert np.ptp(screening.scores().relevance - sums) < 1e-4
+    assert np.ptp(screening.predicted() - sums) < 1e-4
 
 
 def test_the_strongest_terms_come_first():

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evisift.internal.session.records import Record
-from evisift.internal.text import basis
 from evisift_learner.featurising import stack, tfidf
+from evisift_learner.text import basis
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 
 RECORDS = made_up_records(700)
@@ -38,7 +38,7 @@ def test_scores_do_not_depend_on_the_batches_in_which_records_came(model, steps)
         count += added
         screening.sessions.edit_text(screening.name, count - 1 - from_end, RECORDS[added].title, "corrected cough")
         screening.vote([count - 1])
-    np.testing.assert_allclose(screening.scores().relevance, screening.from_scratch().relevance, atol=1e-4)
+    np.testing.assert_allclose(screening.predicted(), screening.predicted(from_scratch=True), atol=1e-4)
 
 
 def test_one_record_costs_one_record(monkeypatch):
@@ -51,7 +51,7 @@ def test_one_record_costs_one_record(monkeypatch):
     # As when only its year is corrected.
     screening.sessions.edit_text(screening.name, 3, RECORDS[3].title, RECORDS[3].abstract)
     scores = screening.scores()
-    assert (scores.vectors.in_use, scores.vectors.done, scores.relevance.argmax()) == (True, 521, 520)
+    assert (scores.vectors.in_use, scores.vectors.done, scores.relevance.scores.argmax()) == (True, 521, 520)
     # The record, and the question.
     assert counted == [1, 1]
     assert len(embedder.embedded) == before + 1
@@ -59,5 +59,5 @@ def test_one_record_costs_one_record(monkeypatch):
 
 def test_blank_records_take_no_place_in_the_basis():
     screening = Screening(records=[Record("")] * 2000 + RECORDS[:60])
-    screening.sessions.edit_head(screening.name, removed_count=2000)
-    np.testing.assert_allclose(screening.scores().relevance[2000:], Screening().scores().relevance, atol=1e-5)
+    screening.sessions.edit(screening.name, removed_count=2000)
+    np.testing.assert_allclose(screening.predicted()[2000:], Screening().predicted(), atol=1e-5)

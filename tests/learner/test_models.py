@@ -30,9 +30,9 @@ ODD_SESSIONS = {
 def test_each_model_learns_and_repeats_itself(model):
     screening = Screening(model, made_up_records(150), embedder=WordEmbedder(), seed=-7).vote(range(30))
     scores = screening.scores()
-    assert (scores.model, scores.relevance.dtype) == (model, np.float32)
-    assert roc_auc_score(np.arange(30, 150) % 5 == 0, scores.relevance[30:]) > 0.9
-    np.testing.assert_array_equal(screening.from_scratch().relevance, scores.relevance)
+    assert (scores.model, scores.relevance.scores.dtype) == (model, np.float32)
+    assert roc_auc_score(np.arange(30, 150) % 5 == 0, scores.relevance.scores[30:]) > 0.9
+    np.testing.assert_array_equal(screening.from_scratch().relevance.scores, scores.relevance.scores)
 
 
 @pytest.mark.parametrize("records", ODD_SESSIONS.values(), ids=ODD_SESSIONS)
@@ -40,7 +40,7 @@ def test_each_model_learns_and_repeats_itself(model):
 def test_odd_sessions_are_normal(model, records):
     screening = Screening(model, records, embedder=WordEmbedder(), question="")
     for votes in range(min(len(records), 2) + 1):
-        relevance = screening.vote(range(votes)).scores().relevance
+        relevance = screening.vote(range(votes)).predicted()
         if relevance is None:
             # Both classes are enough, but for records with no term and for the baselines, which need records to differ.
             assert (
@@ -56,13 +56,13 @@ def test_odd_sessions_are_normal(model, records):
 
 def test_other_scripts_are_ranked():
     titles = ["糖尿病の治療", "骨折の手術", "喘息の吸入"] * 4
-    relevance = Screening(records=[Record("", title) for title in titles], question="糖尿病").scores().relevance
+    relevance = Screening(records=[Record("", title) for title in titles], question="糖尿病").predicted()
     assert sorted(np.argsort(-relevance)[:4]) == [0, 3, 6, 9]
 
 
 def test_the_papers_classifiers_get_the_encoders_vectors_as_they_are():
     records, embedder = made_up_records(60), WordEmbedder()
-    relevance = Screening("toy/lr/relevance", records, embedder=embedder).vote(range(20)).scores().relevance
+    relevance = Screening("toy/lr/relevance", records, embedder=embedder).vote(range(20)).predicted()
     vectors = embedder.embed(None, [Text(f"{record.title} {record.abstract}") for record in records])
     expected = LogisticRegression().fit(vectors[:20], np.arange(20) % 5 == 0).decision_function(vectors)
     np.testing.assert_allclose(relevance, expected, atol=1e-4)
@@ -71,7 +71,7 @@ def test_the_papers_classifiers_get_the_encoders_vectors_as_they_are():
 def test_rocchio_weighs_the_question_and_the_two_means():
     records = [Record("", title) for title in ["zinc", "zinc", "cough", "cough", "tibia", "tibia", "other", "other"]]
     screening = Screening("tfidf/rocchio/relevance", records, question="zinc")
-    relevance = screening.set({2: State.INCLUDED, 4: State.EXCLUDED, 6: State.EXCLUDED}).scores().relevance
+    relevance = screening.set({2: State.INCLUDED, 4: State.EXCLUDED, 6: State.EXCLUDED}).predicted()
     assert relevance[[3, 5, 7]] == pytest.approx([0.25, -0.25, -0.25])
     assert relevance[1] > relevance[3]
 
@@ -79,8 +79,8 @@ def test_rocchio_weighs_the_question_and_the_two_means():
 def test_bm25_adds_the_words_of_included_records():
     records = [Record("", title) for title in ["zinc", "cough", "cough", "tibia", "tibia", "retina"]]
     screening = Screening("tfidf/bm25/relevance", records, question="zinc")
-    assert screening.scores().relevance == pytest.approx([np.log(5.5 / 1.5), 0, 0, 0, 0, 0])
-    relevance = screening.set({1: State.INCLUDED, 3: State.EXCLUDED}).scores().relevance
+    assert screening.predicted() == pytest.approx([np.log(5.5 / 1.5), 0, 0, 0, 0, 0])
+    relevance = screening.set({1: State.INCLUDED, 3: State.EXCLUDED}).predicted()
     assert relevance[1:] == pytest.approx([np.log(9), np.log(9), 0, 0, 0])
 
 
@@ -92,7 +92,7 @@ def test_uncertainty_begins_once_both_classes_have_appeared(classifier):
         assert (scores.sampler, scores.priority) == ("relevance", None)
     scores = screening.vote([0]).scores()
     assert scores.sampler == "uncertainty"
-    np.testing.assert_array_equal(scores.priority, -np.abs(scores.relevance))
+    np.testing.assert_array_equal(scores.priority, -np.abs(screening.predicted()))
 
 
 def test_the_schedule_turns_to_relevance():
@@ -116,19 +116,19 @@ def test_edits_give_the_scores_of_a_fresh_learner():
     edits = [
         lambda: sessions.add_records(name, made_up_records(5, seed=1)),
         lambda: sessions.edit_text(name, 20, "tibia fracture"),
-        lambda: sessions.edit_head(name, question="asthma inhaler"),
-        lambda: sessions.edit_head(name, criteria="adults on dialysis"),
-        lambda: sessions.edit_head(name, model=model),
-        lambda: sessions.edit_head(name, model=replace(model, classifier="lr")),
-        lambda: sessions.edit_head(name, model=replace(model, classifier="rf")),
-        lambda: sessions.edit_head(name, seed=5),
+        lambda: sessions.edit(name, question="asthma inhaler"),
+        lambda: sessions.edit(name, criteria="adults on dialysis"),
+        lambda: sessions.edit(name, model=model),
+        lambda: sessions.edit(name, model=replace(model, classifier="lr")),
+        lambda: sessions.edit(name, model=replace(model, classifier="rf")),
+        lambda: sessions.edit(name, seed=5),
     ]
     for edit in edits:
-        before = screening.scores().relevance
+        before = screening.predicted()
         edit()
-        after = screening.scores().relevance
+        after = screening.predicted()
         assert not np.array_equal(after, before)
-        np.testing.assert_allclose(after, screening.from_scratch().relevance, atol=1e-5)
+        np.testing.assert_allclose(after, screening.predicted(from_scratch=True), atol=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_every_way_of_solving_gives_the_exact_answer(monkeypatch, most_exact, pe
     records = made_up_records(700)
     screening = Screening("tfidf+toy/ridge/relevance", records, criteria="adults with cough", embedder=WordEmbedder())
     for votes in (2, 3, 30, 31, 45, 52, 53, 640, 642):
-        relevance = screening.vote(range(votes)).scores().relevance
+        relevance = screening.vote(range(votes)).predicted()
         np.testing.assert_allclose(relevance, exact_scores(screening, list(range(votes))), atol=2e-4)
 
 
@@ -46,9 +46,9 @@ def test_a_large_sessions_rounded_rows_give_all_but_the_exact_answer(monkeypatch
     monkeypatch.setattr(examples, "_EXAMPLES_PER_PART", 20)
     screening = Screening(f"{representation}/ridge/relevance", made_up_records(700), embedder=WordEmbedder())
     for votes in (2, 31, 640, 642):
-        relevance, exact = screening.vote(range(votes)).scores().relevance, exact_scores(screening, list(range(votes)))
+        relevance, exact = screening.vote(range(votes)).predicted(), exact_scores(screening, list(range(votes)))
         np.testing.assert_allclose(relevance, exact, atol=0.01 * exact.std())
-        np.testing.assert_allclose(relevance, screening.from_scratch().relevance, atol=5e-5)
+        np.testing.assert_allclose(relevance, screening.predicted(from_scratch=True), atol=5e-5)
 
 
 @settings(max_examples=25)
@@ -57,21 +57,21 @@ def test_scores_depend_on_the_labels_and_not_on_their_history(history):
     screening = Screening()
     for states in history:
         screening.set(states).scores()
-    np.testing.assert_allclose(screening.scores().relevance, screening.from_scratch().relevance, atol=2e-5)
+    np.testing.assert_allclose(screening.predicted(), screening.predicted(from_scratch=True), atol=2e-5)
 
 
 def test_only_settled_labels_are_learned_from():
     screening = Screening().vote(range(6))
-    before = screening.scores().relevance
+    before = screening.predicted()
     unsettled = {10: State.PENDING, 11: State.CONFLICT, 15: State.DUPLICATE, 16: State.WITHDRAWN}
-    np.testing.assert_array_equal(screening.set(unsettled).from_scratch().relevance, before)
-    assert screening.set({10: State.EXCLUDED}).scores().relevance[10] < before[10]
+    np.testing.assert_array_equal(screening.set(unsettled).predicted(from_scratch=True), before)
+    assert screening.set({10: State.EXCLUDED}).predicted()[10] < before[10]
 
 
 def test_the_question_alone_ranks_before_any_vote():
-    best = np.argsort(-Screening().scores().relevance)[:10]
+    best = np.argsort(-Screening().predicted())[:10]
     assert not (best % 5).any()
 
 
 def test_a_question_that_matches_nothing_gives_no_scores():
-    assert Screening(question="volcanoes").scores().relevance is None
+    assert Screening(question="volcanoes").predicted() is None

@@ -1,51 +1,22 @@
 """The learner and the real embedder, each behind a real gRPC server."""
 
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import astuple
 
 import numpy as np
 import pytest
 
 from evisift.internal.references import read_file
-from evisift.internal.remote.embedder import RemoteEmbedder
-from evisift.internal.remote.learner import SERVICE, RemoteLearner
 from evisift.internal.runtime.errors import InvalidInputError, NotFoundError
-from evisift.internal.runtime.rpc.server import internal_server
-from evisift.internal.runtime.settings import ServiceSettings
 from evisift.internal.session.labels import State
 from evisift.internal.session.memory import LOCAL_TENANT
-from evisift.internal.session.ports.embedder import Job, Text
-from evisift.internal.v1 import embedder_pb2
+from evisift.internal.session.ports.embedder import Embedder, Job, Text
+from evisift.internal.session.ports.learner import Learner
 from evisift_embedder.main import local_embedder
-from evisift_embedder.servicer import EmbedderServicer
-from evisift_learner.servicer import LearnerServicer
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 from tests.support.ports import free_port
 from tests.support.processes import eventually
-
-
-def settings_and_addresses():
-    settings = ServiceSettings(port=free_port(), internal_token="made-up")
-    return settings, [f"127.0.0.1:{settings.port}"]
-
-
-@contextmanager
-def serving(service, servicer, settings):
-    server = internal_server(service, servicer, settings)
-    server.start()
-    try:
-        yield
-    finally:
-        server.stop(0).wait()
-
-
-@contextmanager
-def remotely(learner):
-    settings, addresses = settings_and_addresses()
-    remote = RemoteLearner(addresses, settings)
-    with serving(SERVICE, LearnerServicer(learner), settings):
-        yield remote
-    remote.close()
+from tests.support.services import client_of, remotely, serving
 
 
 @pytest.mark.parametrize(
@@ -54,7 +25,7 @@ def remotely(learner):
 def test_scores_and_explanations_cross_the_wire_whole(model, votes):
     screening = Screening(model, embedder=WordEmbedder()).vote(range(votes))
     local, name = screening.learner, screening.name
-    with remotely(local) as remote:
+    with remotely(Learner, local) as remote:
         np.testing.assert_equal(astuple(remote.score(name, screening.version)), astuple(screening.scores()))
         assert remote.explain(name, [20, 3]) == local.explain(name, [20, 3])
         assert remote.vector_progress(name) == local.vector_progress(name)
@@ -63,28 +34,30 @@ def test_scores_and_explanations_cross_the_wire_whole(model, votes):
 
 def test_errors_keep_their_kind_and_forgetting_forgets():
     screening = Screening()
-    with remotely(screening.learner) as remote:
+    with remotely(Learner, screening.learner) as remote:
         assert remote.similar(screening.name, 0, 3) == screening.learner.similar(screening.name, 0, 3)
         remote.check("tfidf", "ridge", "random")
         with pytest.raises(InvalidInputError, match="Unknown sampler"):
             remote.check("tfidf", "ridge", "best")
+        screening.vote(range(10))
+        assert remote.check_prior(remote.train_prior("", [screening.name])) == "words"
+        with pytest.raises(InvalidInputError, match="not a sound prior"):
+            remote.check_prior(b"no")
         screening.sessions.delete(screening.name)
-        remote.forget(screening.name)
+        remote.erase(LOCAL_TENANT, screening.name)
         with pytest.raises(NotFoundError):
             remote.score(screening.name, 0)
 
 
 def test_real_vectors_join_when_the_embedder_comes_up(tmp_path):
-    settings, addresses = settings_and_addresses()
     records, embedder = made_up_records(30), local_embedder(data_dir=tmp_path, device="cpu")
-    remote = RemoteEmbedder(addresses, settings)
+    remote = client_of(Embedder, port := free_port())
     screening = Screening("tfidf+minilm/ridge/relevance", records, embedder=remote, wait=False)
     eventually(lambda: "cannot be reached" in screening.scores().vectors.problem)
 
-    with serving(embedder_pb2.DESCRIPTOR.services_by_name["EmbedderService"], EmbedderServicer(embedder), settings):
+    with serving(Embedder, embedder, port), closing(remote):
         eventually(lambda: screening.scores().vectors.in_use, seconds=500)
         similar = screening.set({5: State.WITHDRAWN}).learner.similar(screening.name, 0, 4)
-    remote.close()
     vectors = embedder.embed(Job(LOCAL_TENANT, "test", "minilm"), [Text(f"{r.title} {r.abstract}") for r in records])
     cosines = vectors @ vectors[0] / np.linalg.norm(vectors, axis=1) / np.linalg.norm(vectors[0])
     nearest = [position for position in np.argsort(-cosines) if position not in (0, 5)][:4]
@@ -97,7 +70,7 @@ def test_the_default_classifier_screens_a_real_review(real_data):
     question = "Polymerase chain reaction blood tests for the diagnosis of invasive aspergillosis"
     screening, read = Screening(records=[entry.record for entry in entries], question=question), []
     while len(read) < 0.2 * len(entries):
-        order = np.argsort(-screening.scores().relevance)
+        order = np.argsort(-screening.predicted())
         batch = order[~np.isin(order, read)][:10].tolist()
         screening.set({position: State.INCLUDED if relevant[position] else State.EXCLUDED for position in batch})
         read += batch

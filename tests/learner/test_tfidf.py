@@ -13,6 +13,7 @@ from evisift.internal.text import terms
 from evisift_learner import tuning
 from evisift_learner.featurising import stack, tfidf
 from evisift_learner.featurising.corpus import Corpus
+from evisift_learner.text import counting
 from tests.support.learning import Screening, made_up_records
 
 
@@ -43,15 +44,15 @@ def test_words(text, expected):
 
 @given(st.lists(st.text(max_size=30), max_size=6))
 def test_word_counts_hold_every_word_of_every_text(texts):
-    vocabulary = terms.Vocabulary()
-    counts = terms.count_words(texts, vocabulary).toarray()
+    vocabulary = counting.Vocabulary()
+    counts = counting.count_words(texts, vocabulary).toarray()
     assert counts.tolist() == [[terms.words(text).count(word) for word in vocabulary] for text in texts]
 
 
 @given(st.lists(st.lists(st.text("ab é.", max_size=60), max_size=4), max_size=3))
 def test_words_that_share_a_place_in_the_table_keep_their_own_numbers(batches):
-    vocabulary = terms.Vocabulary()
-    with mock.patch.object(terms, "_TABLE_BITS", 2):
+    vocabulary = counting.Vocabulary()
+    with mock.patch.object(counting, "_TABLE_BITS", 2):
         number = terms.Numberer(vocabulary.__getitem__)
         for texts in [["a" * 16, "a" * 17, "a" * 18, "a" * 8, "a" * 9], *batches]:
             numbers, lengths = number(texts)

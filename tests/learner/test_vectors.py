@@ -5,9 +5,9 @@ import pytest
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import ExhaustedError, NotFoundError, PreconditionError, UnavailableError
-from evisift.internal.session.ports.learner import VectorProgress
 from evisift.internal.session.presets import ModelChoice
 from evisift.internal.session.records import Record
+from evisift.v1.progress_pb2 import EmbeddingProgress
 from evisift_learner.featurising import vectors
 from tests.support.learning import Screening, WordEmbedder, made_up_records
 from tests.support.processes import eventually
@@ -33,23 +33,30 @@ def test_words_serve_until_the_vectors_join(embedder):
     screening = Screening(MIXED, embedder=embedder, wait=False).vote(range(10))
     with deadlines.within(60):
         early = screening.scores()
-    assert (early.model, early.vectors) == ("tfidf/ridge/relevance", VectorProgress("toy", 0, 60, in_use=False))
-    np.testing.assert_array_equal(early.relevance, Screening().vote(range(10)).scores().relevance)
+    assert (early.model, early.vectors) == (
+        "tfidf/ridge/relevance",
+        EmbeddingProgress(encoder="toy", done=0, total=60, in_use=False),
+    )
+    np.testing.assert_array_equal(early.relevance.scores, Screening().vote(range(10)).scores().relevance.scores)
     embedder.running.set()
     late = once_in_use(screening)
-    assert (late.model, late.version, late.vectors) == (MIXED, early.version, VectorProgress("toy", 60, 60, True))
-    np.testing.assert_array_equal(late.relevance, screening.from_scratch().relevance)
+    assert (late.model, late.version, late.vectors) == (
+        MIXED,
+        early.version,
+        EmbeddingProgress(encoder="toy", done=60, total=60, in_use=True),
+    )
+    np.testing.assert_array_equal(late.relevance.scores, screening.from_scratch().relevance.scores)
 
 
 def test_asking_for_progress_starts_the_work_and_waits_for_none_of_it(embedder):
     embedder.running.clear()
     screening = Screening(MIXED, embedder=embedder, wait=False)
     progress = lambda: screening.learner.vector_progress(screening.name)  # noqa: E731
-    assert progress() == VectorProgress("toy", 0, 60, in_use=False)
+    assert progress() == EmbeddingProgress(encoder="toy", done=0, total=60, in_use=False)
     embedder.running.set()
-    eventually(lambda: progress() == VectorProgress("toy", 60, 60, in_use=True))
+    eventually(lambda: progress() == EmbeddingProgress(encoder="toy", done=60, total=60, in_use=True))
     screening.sessions.add_records(screening.name, made_up_records(3, seed=1))
-    assert progress() == VectorProgress("toy", 0, 63, in_use=False)
+    assert progress() == EmbeddingProgress(encoder="toy", done=0, total=63, in_use=False)
     assert Screening().learner.vector_progress(screening.name) is None
 
 
@@ -67,9 +74,9 @@ def test_an_embedder_that_is_away_is_waited_for(embedder, failure):
 )
 def test_a_failed_encoder_is_reported(embedder, model, in_effect):
     embedder.failure = PreconditionError("No such model.")
-    scores = Screening(model, embedder=embedder).vote(range(10)).scores()
-    assert scores.vectors == VectorProgress("toy", 0, 60, False, "No such model.")
-    assert (scores.relevance is not None, scores.model) == in_effect
+    scores = (screening := Screening(model, embedder=embedder).vote(range(10))).scores()
+    assert scores.vectors == EmbeddingProgress(encoder="toy", total=60, problem="No such model.")
+    assert (screening.predicted() is not None, scores.model) == in_effect
 
 
 def test_a_caller_who_waits_is_not_kept_for_ever(embedder, monkeypatch):
@@ -99,7 +106,7 @@ def test_only_new_texts_are_embedded_and_progress_is_reported(embedder):
 
 def test_a_vector_that_the_cache_lost_is_embedded_again(embedder):
     screening = Screening(MIXED, embedder=embedder)
-    expected = screening.scores().relevance
+    expected = screening.predicted()
 
     class Forgetful(WordEmbedder):
         def missing(self, job, keys):
@@ -111,7 +118,7 @@ def test_a_vector_that_the_cache_lost_is_embedded_again(embedder):
             return super().lookup(job, keys)
 
     screening.embedder = Forgetful()
-    np.testing.assert_array_equal(screening.from_scratch().relevance, expected)
+    np.testing.assert_array_equal(screening.predicted(from_scratch=True), expected)
 
 
 def test_the_encoder_reads_normalised_text_if_asked(embedder):

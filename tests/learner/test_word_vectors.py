@@ -59,7 +59,7 @@ def test_a_bad_file_is_reported_and_screening_goes_on(tmp_path, content, cause):
     if content is not None:
         path.write_text(content)
     scores = Screening("glove/lr/relevance", glove_source=str(path)).vote(range(10)).scores()
-    assert scores.relevance is None
+    assert scores.model == "bm25"
     assert str(path) in scores.vectors.problem
     assert cause in scores.vectors.problem
 

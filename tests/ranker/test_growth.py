@@ -1,4 +1,4 @@
-"""What added records cost the ranker, and what a forgotten session leaves behind."""
+"""What added records cost, and what a forgotten session leaves behind."""
 
 import gc
 import weakref
@@ -10,14 +10,14 @@ from evisift.internal.session.labels import State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import choose_model
 from evisift_learner.learner import Learner
+from evisift_learner.priors.registry import builtin_prior
+from evisift_learner.sessions import text_scores
 from evisift_learner.settings import LearnerSettings
-from evisift_ranker import text_scores
-from evisift_ranker.priors.registry import builtin_prior
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
-from tests.support.learning import made_up_records
+from tests.support.learning import EditableSessions, NoEncoders, made_up_records
 from tests.support.processes import eventually
-from tests.support.ranking import QUESTION, SESSION, EditableSessions
+from tests.support.ranking import QUESTION, SESSION
 
 RECORDS = made_up_records(300)
 
@@ -37,8 +37,8 @@ def test_records_past_the_first_are_scored_alone_and_as_from_scratch(store, monk
         lambda: store.add_records(SESSION, RECORDS[:90]),
         lambda: store.add_records(SESSION, RECORDS[90:200]),
         lambda: store.add_records(SESSION, RECORDS[200:203]),
-        lambda: store.retitle(SESSION, 70, "A randomised trial of zinc, with unheard words"),
-        lambda: store.retitle(SESSION, 7, "Zinc again"),
+        lambda: store.edit_text(SESSION, 70, "A randomised trial of zinc, with unheard words"),
+        lambda: store.edit_text(SESSION, 7, "Zinc again"),
     ):
         change()
         head, store.texts_read = store.changes(SESSION, 0).head, 0
@@ -49,16 +49,19 @@ def test_records_past_the_first_are_scored_alone_and_as_from_scratch(store, monk
 
 
 def test_a_forgotten_session_is_freed_without_the_garbage_collector(store):
-    learner = Learner(store, None, LearnerSettings())
-    ranker = Ranker(store, learner, None, RankerSettings())
+    learner = Learner(store, NoEncoders(), LearnerSettings())
+    ranker = Ranker(store, learner, RankerSettings())
     store.add_records(SESSION, RECORDS)
     version = store.set_states(SESSION, {at: State.EXCLUDED if at % 5 else State.INCLUDED for at in range(60)})
     gc.disable()
     try:
         ranker.rank(SESSION, version, Listing.TO_SERVE, 1, gaps_first=True)
         ranker.stopping(SESSION)
-        held = [*map(weakref.ref, (*ranker._sessions.get(SESSION), learner._sessions.latest(SESSION, 0).featuriser))]
+        with ranker._sessions.using(SESSION) as ranked:
+            held = [*map(weakref.ref, (*vars(ranked).values(), learner._sessions.latest(SESSION, 0).featuriser))]
+        del ranked
         ranker.forget(SESSION)
+        learner.forget(SESSION)
         eventually(lambda: not any(each() for each in held), seconds=10)
     finally:
         gc.enable()

@@ -87,7 +87,7 @@ def test_a_target_between_two_is_held_to_the_higher():
 
 
 def test_a_review_that_fooled_the_strict_test_uses_up_a_miss():
-    past = PastReviews(None, {"any": [[(0.3, 0.5)] * 54 + [(0.9, 0.06)]] * len(TARGETS)})
+    past = PastReviews({"any": [[(0.3, 0.5)] * 54 + [(0.9, 0.06)]] * len(TARGETS)})
     assert past.goal("any", 0.95, 0.95).calibration.closest_calls[:2] == (0.3, 0.3)
     assert past.goal("any", 0.95, 0.9).calibration.closest_calls[:2] == (0, 0.3)
 
@@ -109,7 +109,7 @@ def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen():
         scores = generator.normal(size=600) + 2.5 * labels * (generator.random(600) < 0.9)
         return labels[np.argsort(-scores)]
 
-    past = PastReviews(None, {"any": by_target([closest_calls(review()) for _ in range(39)])})
+    past = PastReviews({"any": by_target([closest_calls(review()) for _ in range(39)])})
     for target in (0.8, 0.95, 0.99):
         goal, short = past.goal("any", target, 0.8), 0
         for labels in (review() for _ in range(100)):

@@ -12,6 +12,7 @@ from evisift_learner.learner import Learner
 from evisift_learner.settings import LearnerSettings
 from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
+from tests.support.learning import NoEncoders
 from tests.support.ports import free_port
 
 
@@ -19,7 +20,7 @@ class RunningGateway:
     """Without an embedder, the default preset screens on words."""
 
     def __init__(self, database_url, embedder=None, **settings):
-        self._embedder = embedder
+        self._embedder = embedder or NoEncoders()
         self.database_url = database_url
         self.settings = GatewaySettings(port=free_port(), http_port=free_port(), **settings)
         self.address = f"127.0.0.1:{self.settings.port}"
@@ -33,7 +34,7 @@ class RunningGateway:
         self.keys = Keys(self.database)
         reader = StoreReader(self.database)
         self.learner = Learner(reader, self._embedder, LearnerSettings())
-        self.ranker = Ranker(reader, self.learner, self._embedder, RankerSettings())
+        self.ranker = Ranker(reader, self.learner, RankerSettings())
         transactions = Transactions(self.database, lambda: now_micros() + self._skipped_micros)
         self._gateway = Gateway(self.settings, transactions, self.ranker, self.learner)
         self._gateway.start()

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.labels import State
 from evisift.internal.session.memory import MemorySessions
 from evisift.internal.session.ports.embedder import EncoderStatus
@@ -29,17 +30,42 @@ def made_up_records(count, seed=0):
 
 
 class EditableSessions(MemorySessions):
-    def edit_head(self, session, **changes):
+    """Allows the edits that the store allows, and counts the texts that are read."""
+
+    texts_read = 0
+
+    def edit(self, session, **changes):
         held = self._find(session)
         held.head = replace(held.head, version=held.head.version + 1, **changes)
+        return held.head.version
 
     def edit_text(self, session, position, title, abstract=""):
         held = self._find(session)
         held.texts[position] = (held.head.version + 1, RecordText(position, title, abstract, ()))
-        self.edit_head(session, text_version=held.head.version + 1)
+        return self.edit(session, text_version=held.head.version + 1)
 
     def delete(self, session):
         del self._sessions[session]
+
+    def texts(self, session, since_version, record_count):
+        for text in super().texts(session, since_version, record_count):
+            self.texts_read += 1
+            yield text
+
+
+class NoEncoders:
+    """In place of an embedder, for tests that screen on words."""
+
+    def describe(self):
+        return [EncoderStatus("minilm")]
+
+    def forget(self, *whose):
+        pass
+
+    def missing(self, *arguments):
+        raise PreconditionError("There is no embedder.")
+
+    embed = lookup = neighbours = missing
 
 
 class Screening:
@@ -48,7 +74,7 @@ class Screening:
         wait=True, on_progress=None, beside=None, name="sessions/a", **settings,
     ):  # fmt: skip
         """With `beside`, it is another session of that screening's learner."""
-        self.name, self.embedder = name, embedder
+        self.name, self.embedder = name, embedder or NoEncoders()
         self.sessions = beside.sessions if beside else EditableSessions()
         self.learner = beside.learner if beside else self.new_learner(wait, on_progress, **settings)
         model = ModelChoice(*model.split("/")) if isinstance(model, str) else model
@@ -76,6 +102,11 @@ class Screening:
 
     def from_scratch(self):
         return self.new_learner().score(self.name, self.version)
+
+    def predicted(self, from_scratch=False):
+        """The classifier's own scores, before the prior is blended in. None while it has nothing to learn from."""
+        learner = self.new_learner() if from_scratch else self.learner
+        return learner._sessions.at_least(self.name, self.version).fit.relevance
 
 
 class WordEmbedder:

@@ -78,6 +78,7 @@ def _replay(settings, state, preset):
         return ranker.stopping(name, False).verdicts
     finally:
         ranker.forget(name)
+        _engine().learner.forget(name)
 
 
 def _order_fault(settings, states, rule, order):

@@ -12,15 +12,15 @@ import typer
 
 from evisift.internal.session.ports.embedder import record_text
 from evisift.internal.session.ports.sessions import RecordText
-from evisift.internal.text.bm25 import bm25
 from evisift.internal.text.terms import words
-from evisift.internal.text.word_counts import WordCounts
 from evisift_cli import model_options as options
 from evisift_cli.options import JsonOption
 from evisift_cli.simulation.markdown import figure_text, markdown_table
 from evisift_cli.simulation.reviews import QUESTION_COLUMN, Review, read_reviews
 from evisift_cli.simulation.term_list import TermList, read_term_list
 from evisift_cli.terminal import progress_bar
+from evisift_learner.text.bm25 import bm25
+from evisift_learner.text.word_counts import WordCounts
 
 _COUNTS = ("records", "relevant", "without_abstract")
 

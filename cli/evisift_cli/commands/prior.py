@@ -13,8 +13,8 @@ from evisift_cli.model_options import DataArgument, QuestionColumnOption, SeedOp
 from evisift_cli.options import JsonOption
 from evisift_cli.simulation.reviews import QUESTION_COLUMN, read_reviews
 from evisift_cli.terminal import progress_bar, say
-from evisift_ranker.priors.base import Training
-from evisift_ranker.priors.registry import DEFAULT_KIND, find_kind
+from evisift_learner.priors.base import Training
+from evisift_learner.priors.registry import DEFAULT_KIND, find_kind
 
 
 def command(

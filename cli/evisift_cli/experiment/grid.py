@@ -12,10 +12,10 @@ from evisift_cli.local import LocalEngine, prior_file
 from evisift_cli.simulation.reviews import Review
 from evisift_embedder.catalog import parse_encoders
 from evisift_embedder.settings import EmbedderSettings
+from evisift_learner.priors import global_model
+from evisift_learner.priors.stored_classifiers import CLASSIFIERS
 from evisift_learner.representations import representation_named
 from evisift_learner.settings import LearnerSettings
-from evisift_ranker.priors import global_model
-from evisift_ranker.priors.stored_classifiers import CLASSIFIERS
 
 
 def combinations(
@@ -37,7 +37,7 @@ def check_models(engine: LocalEngine, protocol: Protocol, models: Sequence[Model
     for model in models:
         engine.learner.check(model.representation, model.classifier, model.sampler)
         if content := prior_file(model):
-            engine.ranker.check_prior(content)
+            engine.learner.check_prior(content)
         if protocol is Protocol.GLOBAL:
             _check_global(model, [encoder.name for encoder in engine.embedder.describe()])
 

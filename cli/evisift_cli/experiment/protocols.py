@@ -13,8 +13,8 @@ from evisift_cli.simulation.figures import all_figures, recall_at
 from evisift_cli.simulation.held_out import learn_in_rounds, split_pool
 from evisift_cli.simulation.reviews import Review
 from evisift_cli.simulation.whole_pool import screen
-from evisift_ranker.priors.base import Training
-from evisift_ranker.priors.global_model import GlobalModel
+from evisift_learner.priors.base import Training
+from evisift_learner.priors.global_model import GlobalModel
 
 
 def has_both_classes(review: Review) -> bool:

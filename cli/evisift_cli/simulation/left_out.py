@@ -13,10 +13,9 @@ from evisift.internal.text.terms import words
 from evisift_cli.files import replacing
 from evisift_cli.local import LocalEngine, as_finished
 from evisift_cli.simulation.reviews import Review
-from evisift_ranker.priors.base import Training
-from evisift_ranker.priors.registry import load_prior
-from evisift_ranker.priors.words import WordsPrior
-from evisift_ranker.stopping.calibration import PastReviews
+from evisift_learner.priors.base import Training
+from evisift_learner.priors.registry import load_prior
+from evisift_learner.priors.words import WordsPrior
 
 # Two reviews that share more of either's relevant records than this are left out together.
 _MOST_SHARED = 0.1
@@ -55,7 +54,7 @@ class LeftOut:
         self, review: Review, preset: str, scores: Mapping[str, Mapping[int, float]] | None = None
     ) -> NDArray[np.bool_]:
         """In the order of its replay, with a prior that has not seen it."""
-        engine = LocalEngine(self._embedder, fall_back=False, past=PastReviews(load_prior(self.prior(review.name)), {}))
+        engine = LocalEngine(self._embedder, fall_back=False, prior=load_prior(self.prior(review.name)))
         with engine.session(review.records, review.question, choose_model(preset), criteria=review.criteria) as session:
             session.add_scores(scores or {})
             session.label(dict(enumerate(review.labels)))

@@ -7,11 +7,10 @@ from sqlalchemy import Row
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError
-from evisift.internal.session.ports.embedder import Text, record_text
 from evisift.internal.session.ports.learner import Learner
 from evisift_gateway.serving.rankings import WAIT_SHARE
-from evisift_gateway.store import records, sessions
-from evisift_gateway.store.transactions import SessionView, Transactions
+from evisift_gateway.store import sessions
+from evisift_gateway.store.transactions import Transactions
 
 _VECTORS_SECONDS = 300
 
@@ -26,14 +25,9 @@ class Erasure:
     def erase(self, session: Row[Any]) -> None:
         """The text goes now. If the embedder cannot be reached, `sweep` asks it again."""
         database = self._transactions.database
-        # The embedder knows whose each vector is, except for those that the first release stored.
-        with database.read(long=True) as connection:
-            texts = (record_text(row.title, row.abstract) for row in records.scan(SessionView(connection, session)))
-            keys = [Text(text).key() for text in (session.question, session.criteria) if text]
-            keys += (Text(text).key() for text in texts)
         try:
             with deadlines.within(deadlines.at_most(_VECTORS_SECONDS, WAIT_SHARE)):
-                self._learner.erase_vectors(session.tenant, session.key, keys)
+                self._learner.erase(session.tenant, session.key)
         except EvisiftError as error:
             _log.warning("the vectors of %s will be erased later: %s", session.key, error)
             sessions.purge(database, session.id, keep_row=True)

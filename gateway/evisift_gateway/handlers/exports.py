@@ -44,7 +44,7 @@ class Exports:
         scores: dict[int, float] = {}
         # The labels matter more than the ranks, so they can be had while the ranker is down.
         with suppress(UnavailableError, DeadlineError), deadlines.within(deadlines.at_most(_RANKING_SECONDS, 0.5)):
-            ranking = self._rankings.listing(session.key, session.version, Listing.EVERYTHING)
+            ranking = self._rankings.listing(session, Listing.EVERYTHING)
             scores = dict(zip(ranking.positions.tolist(), ranking.scores.tolist(), strict=True))
         return self._send(
             tenant, session, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores), out)

@@ -10,7 +10,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.serving.candidates import Explainer, candidates
-from evisift_gateway.serving.rankings import Rankings
+from evisift_gateway.serving.rankings import SPARE, Rankings
 from evisift_gateway.store.backlog import Backlogs
 from evisift_gateway.store.leases import Offer
 from evisift_gateway.store.reviewer_queue import GAP, ReviewerQueue
@@ -18,8 +18,6 @@ from evisift_gateway.store.transactions import SessionView, Transactions
 
 _DEFAULT_WAIT_SECONDS = 5
 _LONGEST_WAIT_SECONDS = 600
-# Ranked records beyond those asked for. They replace any that colleagues take meanwhile, and serve if the ranker dies.
-_SPARE = 500
 _ATTEMPTS = 3
 _ANSWERS = Counter("evisift_next_records", "NextRecords answers that needed a ranking.", ["stale"])
 
@@ -63,13 +61,13 @@ class NextRecords:
         for attempt in range(1, _ATTEMPTS + 1):
             # The ranker is asked with no lock held, so what it offers is checked again under one.
             version = view.session.version
-            ranking = self._rankings.to_serve(view.session.key, version, listing, count + _SPARE, skip, max_wait)
+            ranking = self._rankings.to_serve(view.session.key, version, listing, count + SPARE, skip, max_wait)
             stale = ranking.version < version
             with self._transactions.leasing(tenant, view.session) as view, self._queue(view, request.reviewer) as queue:
                 queue.take(queue.unfinished(), count)
                 queue.take(queue.sampled(), count)
                 _take_ranked(queue, ranking, count)
-                ranker_has_more = not stale and len(ranking.positions) >= count + _SPARE
+                ranker_has_more = not stale and len(ranking.positions) >= SPARE
                 if len(queue.held) < count and ranker_has_more and attempt < _ATTEMPTS:
                     listing, skip = queue.to_rank()
                     continue

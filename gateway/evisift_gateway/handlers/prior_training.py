@@ -1,4 +1,4 @@
-"""Having the ranker learn the pending priors. Any gateway takes up one that another has dropped."""
+"""Having the learner learn the pending priors. Any gateway takes up one that another has dropped."""
 
 import logging
 import threading
@@ -9,26 +9,26 @@ from sqlalchemy import Row
 
 from evisift.internal.runtime import telemetry
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, ExhaustedError, NotFoundError, UnavailableError
-from evisift.internal.session.ports.ranker import Ranker
+from evisift.internal.session.ports.learner import Learner
 from evisift_gateway.store import pending_priors
 from evisift_gateway.store.transactions import Transactions
 
 _SWEEP_SECONDS = 10.0
 # Each sweep renews it, so it runs out only when its gateway has died.
 _CLAIM_SECONDS = 60
-# Each holds one of a ranker's threads.
+# Each holds one of a learner's threads.
 _AT_ONCE = 4
-# About three hours of pauses. Without an end, a prior that crashes the ranker would do so for ever.
+# About three hours of pauses. Without an end, a prior that crashes the learner would do so for ever.
 _MOST_ATTEMPTS = 25
 _LONGEST_PAUSE_SECONDS = 600
 _log = logging.getLogger(__name__)
 
 
 class PriorTraining:
-    def __init__(self, transactions: Transactions, ranker: Ranker) -> None:
+    def __init__(self, transactions: Transactions, learner: Learner) -> None:
         self._transactions = transactions
         self._database = transactions.database
-        self._ranker = ranker
+        self._learner = learner
         # Held while a claim is written, so that no renewal undoes a release.
         self._lock = threading.Lock()
         self._claimed: dict[str, Row[Any]] = {}
@@ -82,7 +82,7 @@ class PriorTraining:
     def _attempt(self, prior: Row[Any]) -> None:
         outcome: bytes | EvisiftError
         try:
-            outcome = self._ranker.train_prior(prior.kind, prior.sessions, prior.name)
+            outcome = self._learner.train_prior(prior.kind, prior.sessions, prior.name) or b""
         except EvisiftError as error:
             outcome = error
         except Exception:

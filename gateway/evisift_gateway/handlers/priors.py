@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, tuple_
 
 from evisift.internal.runtime import deadlines, limits
 from evisift.internal.runtime.errors import EvisiftError, PreconditionError
-from evisift.internal.session.ports.ranker import Ranker
+from evisift.internal.session.ports.learner import Learner
 from evisift.internal.store import schema
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
@@ -29,9 +29,9 @@ _POLL_SECONDS = 0.1
 
 
 class Priors:
-    def __init__(self, transactions: Transactions, ranker: Ranker, training: PriorTraining) -> None:
+    def __init__(self, transactions: Transactions, learner: Learner, training: PriorTraining) -> None:
         self._transactions = transactions
-        self._ranker = ranker
+        self._learner = learner
         self._training = training
 
     def create(self, tenant: str, request: api.CreatePriorRequest) -> resources.Prior:
@@ -82,7 +82,7 @@ class Priors:
         if bool(request.sessions) == bool(request.content):
             raise checks.invalid("sessions", "or content must be given, and not both.")
         if request.content:
-            kind = self._ranker.check_prior(request.content)
+            kind = self._learner.check_prior(request.content)
             if asked not in ("", kind):
                 raise checks.invalid("prior.kind", f"is {asked!r}, but the file holds a {kind!r} prior. Leave it out.")
             return kind, request.content, ()
@@ -90,7 +90,7 @@ class Priors:
         named = enumerate(request.sessions)
         keys = [self._transactions.session(tenant, name, f"sessions[{index}]").key for index, name in named]
         kind, keys = asked or _DEFAULT_KIND, [*dict.fromkeys(keys)]
-        return kind, self._ranker.train_prior_at_once(kind, keys), keys
+        return kind, self._learner.train_prior(kind, keys), keys
 
     def _after_a_wait(self, tenant: str, name: str) -> resources.Prior:
         # It asks the store, since another gateway may be doing the work.

@@ -30,6 +30,7 @@ class RankingLists:
         self._ranker = ranker
         self._learner = learner
         self._explainer = explainer
+        self._listings: Pins[Ranking] = Pins("ranking", "RANKING_CHANGED")
         self._exclusions: Pins[Scored] = Pins("list", "LIST_CHANGED")
 
     def ranking(self, tenant: str, request: api.ListRankingRequest) -> api.ListRankingResponse:
@@ -37,7 +38,9 @@ class RankingLists:
             raise checks.invalid("explain", "cannot go with ids_only. Give one of them.")
         page = Page(request, *[limits.RANKED_IDS_PAGE_SIZE] * 2) if request.ids_only else Page(request)
         session = self._transactions.session(tenant, request.session)
-        ranking, pin = self._rankings.pinned(session.key, session.version, page.after_name)
+        ranking, pin = self._listings.pinned(
+            session.key, page.after_name, lambda: self._rankings.unlabelled(tenant, session)
+        )
         response = api.ListRankingResponse(
             stale=ranking.version < session.version, ranking_version=ranking.version, total_size=len(ranking.positions)
         )
@@ -78,6 +81,7 @@ class RankingLists:
             return api.ListSimilarRecordsResponse(records=similar_records(view, nearest))
 
     def forget(self, key: str) -> None:
+        self._listings.forget(key)
         self._exclusions.forget(key)
 
 

@@ -12,7 +12,6 @@ from sqlalchemy import Connection
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError
 from evisift.internal.session.ports.learner import Learner
-from evisift.internal.session.ports.ranker import Ranker
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive import lines
@@ -41,11 +40,10 @@ _LINES_PER_WRITE = 1_000
 
 
 class SessionImport:
-    def __init__(self, transactions: Transactions, learner: Learner, ranker: Ranker) -> None:
+    def __init__(self, transactions: Transactions, learner: Learner) -> None:
         self._transactions = transactions
         self._database = transactions.database
         self._learner = learner
-        self._ranker = ranker
 
     def run(self, tenant: str, requests: Iterator[api.ImportSessionRequest]) -> resources.Session:
         with scratch_file() as file:
@@ -81,7 +79,7 @@ class SessionImport:
         prior: tuple[str, str, bytes] | None = None
         for batch in _batches(content):
             if isinstance(batch[0], lines.PriorLine):
-                prior = batch[0].display_name, self._ranker.check_prior(batch[0].content), batch[0].content
+                prior = batch[0].display_name, self._learner.check_prior(batch[0].content), batch[0].content
             elif not isinstance(batch[0], lines.EndLine):
                 with self._database.write(durable=False, bulk=True) as connection:
                     write = self._writing(connection, session_id)

@@ -3,22 +3,22 @@
 from itertools import takewhile
 from typing import Any
 
-import numpy as np
 from sqlalchemy import Row
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
-from evisift.internal.session.labels import REPORTED, UNLABELLED
+from evisift.internal.session.labels import REPORTED
 from evisift.internal.session.ports.ranker import Ranker, ToRead
+from evisift.internal.session.progress import counts_message
 from evisift.internal.session.stops import StopClaim, stop_digest
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
-from evisift_gateway.requests.messages import counts_message, timestamp
+from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.pins import Pins
-from evisift_gateway.serving.rankings import WAIT_SHARE
-from evisift_gateway.store import records, states, stops, votes
+from evisift_gateway.serving.rankings import WAIT_SHARE, Rankings
+from evisift_gateway.store import records, stops, votes
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _LIST_SECONDS = 15
@@ -26,7 +26,8 @@ _PROOF_SECONDS = 120
 
 
 class Stops:
-    def __init__(self, transactions: Transactions, ranker: Ranker) -> None:
+    def __init__(self, transactions: Transactions, rankings: Rankings, ranker: Ranker) -> None:
+        self._rankings = rankings
         self._transactions = transactions
         self._ranker = ranker
         self._lists: Pins[ToRead] = Pins("list", "LIST_CHANGED")
@@ -88,9 +89,8 @@ class Stops:
             raise
         except EvisiftError:
             # An empty list would read as "nothing is left".
-            with self._transactions.view(tenant, session) as view:
-                unlabelled = states.positions_in(view, *UNLABELLED)
-            return ToRead(np.array(unlabelled, np.int32), stale=True)
+            with deadlines.within(_LIST_SECONDS):
+                return ToRead(self._rankings.unlabelled(tenant, session).positions, stale=True)
 
 
 def _message(name: str, claim: StopClaim, create_time: int) -> progress.Stop:

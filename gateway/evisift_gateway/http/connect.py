@@ -11,7 +11,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
-from evisift.internal.runtime.rpc.calls import Endpoint
+from evisift.internal.runtime.rpc.calls import ProtoEndpoint
 from evisift_gateway.http.codecs import BinaryCodec, JsonCodec, connect_error
 from evisift_gateway.http.threads import CallThreads, blocking_upload
 
@@ -40,7 +40,7 @@ async def _only_message(requests: AsyncIterator[Any]) -> Any:
 
 
 class ConnectApp(connect.ConnectASGIApplication[None]):
-    def __init__(self, endpoints: Iterable[Endpoint], max_concurrent_calls: int) -> None:
+    def __init__(self, endpoints: Iterable[ProtoEndpoint], max_concurrent_calls: int) -> None:
         self._threads = CallThreads(max_concurrent_calls)
         routes = {
             f"/{each.method.containing_service.full_name}/{each.method.name}": self._route(each) for each in endpoints
@@ -57,7 +57,7 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
     def path(self) -> str:
         return "/"
 
-    def _route(self, endpoint: Endpoint) -> Any:
+    def _route(self, endpoint: ProtoEndpoint) -> Any:
         async def respond(request: Any, context: RequestContext[Any, Any]) -> Any:
             with _connect_errors():
                 return await self._threads.call(endpoint.call, request, *_caller(context))

@@ -7,9 +7,7 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import Row
 
-from evisift.internal.session.labels import State
 from evisift.internal.session.records import Record
-from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import resources_pb2 as resources
 
 _PLAIN_FIELDS = ("record_id", "title", "abstract", "year", "journal", "volume", "issue", "pages", "doi", "pmid")
@@ -52,19 +50,6 @@ def session_message(row: Mapping[Any, Any]) -> resources.Session:
             name: row[name]
             for name in (*same, "confidence", "deduplicate", "learn_from_first_votes", "version", "vote_count")
         },
-    )
-
-
-def counts_message(counts: Mapping[State, int]) -> progress.RecordCounts:
-    return progress.RecordCounts(
-        total=sum(counts.values()),
-        unseen=counts[State.UNSEEN],
-        pending=counts[State.PENDING],
-        conflicts=counts[State.CONFLICT],
-        included=counts[State.INCLUDED],
-        excluded=counts[State.EXCLUDED],
-        duplicates=counts[State.DUPLICATE],
-        withdrawn=counts[State.WITHDRAWN],
     )
 
 

@@ -7,10 +7,9 @@ import joblib
 
 from evisift.internal.runtime import telemetry
 from evisift.internal.runtime.rpc import lifecycle
-from evisift.internal.runtime.rpc.server import internal_server
+from evisift.internal.runtime.rpc.ports import serve_port
 from evisift.internal.runtime.settings import default_cache_dir
 from evisift.internal.session.ports.embedder import Embedder
-from evisift.internal.v1 import embedder_pb2
 from evisift_embedder.catalog import parse_encoders
 from evisift_embedder.devices import choose_device, choose_precision
 from evisift_embedder.embedder import CachingEmbedder
@@ -18,7 +17,6 @@ from evisift_embedder.exports import Export
 from evisift_embedder.loading import LazyEncoder
 from evisift_embedder.neighbours import Searcher
 from evisift_embedder.scheduler import Scheduler
-from evisift_embedder.servicer import EmbedderServicer
 from evisift_embedder.settings import EmbedderSettings
 
 # One tokenises while the other has the GPU.
@@ -58,6 +56,4 @@ def local_embedder(**setting_overrides: Any) -> Embedder:
 def main() -> None:
     settings = EmbedderSettings()
     telemetry.configure("embedder", settings)
-    servicer = EmbedderServicer(build_embedder(settings))
-    service = embedder_pb2.DESCRIPTOR.services_by_name["EmbedderService"]
-    lifecycle.run(settings, internal_server(service, servicer, settings))
+    lifecycle.run(settings, serve_port(Embedder, build_embedder(settings), settings))

@@ -17,7 +17,7 @@ _DESCRIBE_SECONDS = 2.0
 
 
 class Catalog:
-    def __init__(self, embedder: Embedder | None, settings: LearnerSettings) -> None:
+    def __init__(self, embedder: Embedder, settings: LearnerSettings) -> None:
         self._embedder = embedder
         self._settings = settings
         # Until the embedder has answered, the presets' encoders are taken on trust, so that screening can start.
@@ -40,20 +40,21 @@ class Catalog:
             )
         check_parts(representation, classifier, sampler)
 
+    def encoder_revision(self, encoder: str) -> str:
+        statuses = self._encoders() if encoder else ()
+        return next((f"{encoder}@{status.revision}" for status in statuses if status.name == encoder), "")
+
     def _unset_setting(self, representation: str) -> str:
         setting = representation_named(representation).needs_setting
         return setting if setting and not getattr(self._settings, setting) else ""
 
     def _encoders(self) -> Sequence[EncoderStatus]:
-        problem = "There is no embedder."
-        if self._embedder is not None:
-            try:
-                with deadlines.within(deadlines.at_most(_DESCRIBE_SECONDS, share=0.5)):
-                    self._last_heard = self._embedder.describe()
-                return self._last_heard
-            except EvisiftError as error:
-                problem = str(error)
-        return [replace(encoder, problem=problem) for encoder in self._last_heard]
+        try:
+            with deadlines.within(deadlines.at_most(_DESCRIBE_SECONDS, share=0.5)):
+                self._last_heard = self._embedder.describe()
+        except EvisiftError as error:
+            return [replace(encoder, problem=str(error)) for encoder in self._last_heard]
+        return self._last_heard
 
 
 def check_parts(representation: str, classifier: str, sampler: str) -> None:

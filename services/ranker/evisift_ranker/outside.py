@@ -6,16 +6,17 @@ includes. Both were served by the same ranking, so a source cannot earn weight b
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from evisift.internal.session.ports.ranker import SourceStanding
+from evisift.internal.session.arrays import resized
+from evisift.internal.session.ports.learner import Relevance
 from evisift.internal.session.ports.sessions import ScoreSource, SessionHead, SessionReader
-from evisift_ranker.fusion import resized
+from evisift.v1 import progress_pb2
 
 # benchmarks/outside_scores.py measures what a change of these does.
 # A new source is taken to have put so many includes this many deviations above the exclusions.
@@ -60,28 +61,29 @@ def weights(sources: Sequence[Source], positions: NDArray[np.intp], relevant: ND
     return np.asarray(squares * min(_MOST_WEIGHT, squares.sum() ** 0.5) / (squares.sum() or 1))
 
 
-def lift(sources: Sequence[Source], positions: NDArray[np.intp], relevant: NDArray[np.bool_]) -> Floats | None:
-    """What they add to each record's score, in the model's deviations."""
+def fused(
+    relevance: Relevance, sources: Sequence[Source], positions: NDArray[np.intp], relevant: NDArray[np.bool_]
+) -> Floats:
+    """The learner's scores, lifted by each source as far as these labels say that it has earned."""
     if not sources:
-        return None
+        return relevance.scores
     lifts = (np.nan_to_num(np.maximum(source.deviates, _LOWEST_DEVIATE)) for source in sources)
     weighted = zip(weights(sources, positions, relevant), lifts, strict=True)
-    return np.asarray(sum(np.float32(weight) * each for weight, each in weighted), np.float32)
+    lift = np.asarray(sum(np.float32(weight * relevance.deviation) * each for weight, each in weighted), np.float32)
+    return relevance.scores[: len(lift)] + lift
 
 
-def standings(
+def described(
     sources: Sequence[Source], positions: NDArray[np.intp], relevant: NDArray[np.bool_]
-) -> list[SourceStanding]:
-    return [
-        SourceStanding(
-            source.about.name,
-            source.about.label_free,
-            source.scored_count,
-            float(weight),
-            _auc(*source.by_label(positions, relevant)),
+) -> Iterator[progress_pb2.ScoreSource]:
+    for source, weight in zip(sources, weights(sources, positions, relevant), strict=True):
+        yield progress_pb2.ScoreSource(
+            source=source.about.name,
+            label_free=source.about.label_free,
+            scored_count=source.scored_count,
+            weight=weight,
+            auc=_auc(*source.by_label(positions, relevant)),
         )
-        for source, weight in zip(sources, weights(sources, positions, relevant), strict=True)
-    ]
 
 
 class SessionSources:

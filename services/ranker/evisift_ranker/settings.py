@@ -8,9 +8,6 @@ from evisift.internal.runtime.settings import CommaSeparated, ServiceSettings
 class RankerSettings(ServiceSettings):
     port: int = Field(default=50052, ge=1, le=65535, description="The gRPC port.")
     learner_addresses: CommaSeparated = Field(default=["127.0.0.1:50053"], description="Every learner, as `host:port`.")
-    embedder_addresses: CommaSeparated = Field(
-        default=["127.0.0.1:50054"], description="Every embedder, as `host:port`."
-    )
     ranker_cache_mb: int = Field(
         default=512,
         ge=1,

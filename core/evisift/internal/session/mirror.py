@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
 
 
-class Present(NamedTuple):
+class SessionSnapshot(NamedTuple):
     """One version. The arrays go by position and are never changed; see RecordProgress."""
 
     head: SessionHead
@@ -22,7 +22,7 @@ class Present(NamedTuple):
     machine_voted: NDArray[np.int8]
 
     @property
-    def taught(self) -> NDArray[np.int8]:
+    def training_labels(self) -> NDArray[np.int8]:
         """The states as the session's own model takes them. The stop never does."""
         return (
             self.state
@@ -42,7 +42,7 @@ class SessionMirror:
     def __len__(self) -> int:
         return int(self._rows.shape[1])
 
-    def present(self) -> Present:
+    def snapshot(self) -> SessionSnapshot:
         with self._lock:
             head, records = self._reader.changes(self._session, self._version)
             if records:
@@ -53,4 +53,4 @@ class SessionMirror:
                     merged = {**self._duplicate_of, **dict(zip(positions, originals, strict=True))}
                     self._duplicate_of = {at: original for at, original in merged.items() if original >= 0}
             self._version = head.version
-            return Present(head, self._rows[0], self._rows[1], self._duplicate_of, self._rows[2], self._rows[3])
+            return SessionSnapshot(head, self._rows[0], self._rows[1], self._duplicate_of, self._rows[2], self._rows[3])

@@ -1,1 +1,1 @@
-"""From text to words: counts, BM25 and languages, shared by the learner and the ranker."""
+"""What a word and a language code are, for the gateway's search and checks and for the learner."""

@@ -1,12 +1,9 @@
-"""Which language a record is written in, as CLD2 tells it."""
+"""The codes of the languages that CLD2 can tell."""
 
 import pycld2
 
-# Enough for a title and the start of an abstract, before any translation that follows it.
-_SAMPLE_CHARS = 800
 # CLD2 keeps two codes that ISO 639 has replaced, and calls Bokmål Norwegian.
 _RENAMED = {"iw": "he", "jw": "jv", "nb": "no"}
-_UNKNOWN = "un"
 
 
 def language_code(tag: str) -> str:
@@ -20,14 +17,3 @@ LANGUAGES = frozenset(
     for name, code in pycld2.LANGUAGES
     if name in pycld2.DETECTED_LANGUAGES and not code.startswith("xx")
 )
-
-
-def language_of(text: str) -> str:
-    """The code of the text's main language, or "" if it gives too little to go on."""
-    sample = " ".join(text[:_SAMPLE_CHARS].split())
-    if not sample.isprintable():
-        # CLD2 refuses control characters.
-        sample = "".join(filter(str.isprintable, sample))
-    # A guess on a few ASCII words takes drug names for rare languages. Other letters are a clue in themselves.
-    _, _, ((_, tag, _, _), *_) = pycld2.detect(sample, isPlainText=True, bestEffort=not sample.isascii())
-    return "" if tag == _UNKNOWN else language_code(tag)

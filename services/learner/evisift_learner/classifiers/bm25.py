@@ -3,18 +3,19 @@
 import numpy as np
 
 from evisift.internal.text import terms
-from evisift.internal.text.bm25 import saturated
 from evisift_learner.classifiers.base import Fitted, Labels
 from evisift_learner.featurising.features import Features
 from evisift_learner.featurising.rows import sparse_bytes
+from evisift_learner.text import counting
+from evisift_learner.text.bm25 import saturated
 
 ADDED_WORDS = 20
 
 
 class Bm25Feedback:
     def __init__(self, features: Features) -> None:
-        vocabulary = terms.Vocabulary()
-        counts = terms.count_words(features.corpus.texts(), vocabulary)
+        vocabulary = counting.Vocabulary()
+        counts = counting.count_words(features.corpus.texts(), vocabulary)
         self._saturated = saturated(counts, counts.sum(axis=1), np.ones(counts.shape[0], bool))
         self._words = list(vocabulary)
         self._holders = np.bincount(counts.indices, minlength=len(vocabulary))

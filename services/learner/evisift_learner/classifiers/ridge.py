@@ -8,7 +8,6 @@ What is left for the others is close to diagonal, and conjugate gradients solve 
 so starting from the last one saves time and changes nothing else.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -34,8 +33,8 @@ _MOST_STEPS = 500
 class Ridge:
     """Examples keep their slots: first the queries and known studies, then each record that has ever had a label."""
 
-    def __init__(self, features: Features, *, before_step: Callable[[], None] = lambda: None) -> None:
-        self._features, self._before_step = features, before_step
+    def __init__(self, features: Features) -> None:
+        self._features = features
         given, records = features.queries.above(features.known), features.records
         usable = np.flatnonzero(given.squared_lengths())
         self._given, self._asked = given[usable], np.count_nonzero(usable < len(features.queries))
@@ -95,7 +94,6 @@ class Ridge:
 
         def outcome(factors: Doubles, exact_targets: float) -> tuple[Weights, float, Doubles]:
             """With these factors for the others, and the exact ones solved: the sums, and the others' left sides."""
-            self._before_step()
             weights, total = examples.weighted_sum(factors), float(factors.sum())
             unexplained = exact_targets - scale * (exact.rows @ weights).astype(float) - tuning.BIAS * total
             solved = cho_solve(cholesky, unexplained, check_finite=False)

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy import sparse, special
 
-from evisift.internal.text.languages import language_of
 from evisift_learner import tuning
 from evisift_learner.featurising.rows import Floats, Positions, Rows
 from evisift_learner.featurising.stack import Stack
+from evisift_learner.text.languages import language_of
 
 # These bound the search, and its memory.
 _MOST_LENDERS, _BLOCK = 20_000, 500

@@ -8,12 +8,13 @@ from evisift.internal.runtime.errors import AbortedError
 from evisift.internal.session.ports.embedder import record_text
 from evisift.internal.session.ports.sessions import RecordText, SessionReader
 from evisift.internal.text import terms
-from evisift.internal.text.basis import basis_size
+from evisift_learner.text import counting
+from evisift_learner.text.basis import basis_size
 
 
 def without_stop_words(text: str) -> str:
     """The preparation of Carvallo et al.: lower case, and no stop words."""
-    stop_words = terms.stop_words()
+    stop_words = counting.stop_words()
     return " ".join(word for word in terms.words(text) if word not in stop_words)
 
 

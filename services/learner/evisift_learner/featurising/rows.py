@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evisift.internal.text.terms import SparseRows
+from evisift_learner.text.counting import SparseRows
 
 Floats = NDArray[np.float32]
 Positions = NDArray[np.intp]

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from evisift.internal.text.basis import SMALL_SESSION
 from evisift_learner.featurising.cores import on_cores
 from evisift_learner.featurising.packed import Packed
 from evisift_learner.featurising.rows import Floats, Positions, Rows, Weights
+from evisift_learner.text.basis import SMALL_SESSION
 
 Block = TypeVar("Block", Rows, Packed)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from evisift.internal.text.terms import SparseRows
+from evisift_learner.text.counting import SparseRows
 
 Keys = NDArray[np.int64]
 

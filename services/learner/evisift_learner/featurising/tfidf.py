@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from evisift.internal.session.ports.sessions import RecordText
-from evisift.internal.text.basis import first_with_text
-from evisift.internal.text.terms import Numberer, SparseRows, Vocabulary
 from evisift_learner import tuning
 from evisift_learner.featurising import stack
 from evisift_learner.featurising.cores import on_cores
@@ -20,6 +18,8 @@ from evisift_learner.featurising.heap import release_freed_memory
 from evisift_learner.featurising.rows import Rows, inverse_lengths, row_squares
 from evisift_learner.featurising.stack import Stack
 from evisift_learner.featurising.term_counts import PAIRS_FROM, Keys, TermCounts, count_terms, tally
+from evisift_learner.text.basis import first_with_text
+from evisift_learner.text.counting import Numberer, SparseRows, Vocabulary
 
 Item = TypeVar("Item")
 

@@ -30,7 +30,7 @@ class VectorFetch:
     """One vector for each of `total` texts. It outlasts an embedder that is down, and ends on one that refuses."""
 
     def __init__(
-        self, embedder: Embedder | None, job: Job, texts: Callable[[], Iterable[str]], total: int, awaited: bool
+        self, embedder: Embedder, job: Job, texts: Callable[[], Iterable[str]], total: int, awaited: bool
     ) -> None:
         self._embedder, self._job, self._texts = embedder, job, texts
         self._stopped = threading.Event()
@@ -68,14 +68,12 @@ class VectorFetch:
 
     def start(self) -> None:
         self.ended.clear()
+        self.started_at = time.monotonic()
         telemetry.in_background("vectors", self._run)
 
     def _run(self) -> None:
         try:
-            if self._embedder is None:
-                self.problem = "There is no embedder."
-            else:
-                self._persist(self._embedder)
+            self._persist(self._embedder)
         except EvisiftError as error:
             self.problem = str(error)
         except Exception:

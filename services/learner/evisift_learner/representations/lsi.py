@@ -9,6 +9,7 @@ from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.rows import Floats, scale_to_length
 from evisift_learner.representations.base import Projection
 from evisift_learner.settings import LearnerSettings
+from evisift_learner.text import counting
 
 DIMENSIONS = 100
 
@@ -17,8 +18,8 @@ def build(corpus: Corpus, settings: LearnerSettings) -> Projection:
     from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.utils.extmath import randomized_svd
 
-    vocabulary = terms.Vocabulary()
-    counts = terms.count_words(corpus.texts(), vocabulary)
+    vocabulary = counting.Vocabulary()
+    counts = counting.count_words(corpus.texts(), vocabulary)
     if not vocabulary:
         return Projection(np.zeros((corpus.size, 1), np.float32), lambda texts: np.zeros((len(texts), 1), np.float32))
     weighting = TfidfTransformer().fit(counts)

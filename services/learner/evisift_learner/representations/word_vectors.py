@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from evisift.internal.runtime.errors import PreconditionError
-from evisift.internal.text import terms
 from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.rows import Floats
 from evisift_learner.representations.base import Projection
+from evisift_learner.text import counting
 
 
 class WordVectors:
@@ -26,8 +26,8 @@ class WordVectors:
 
     def average(self, texts: Iterable[str]) -> Floats:
         """Words that are not in the table are left out, and a text with no other gets zeros."""
-        vocabulary = terms.Vocabulary()
-        counts = terms.count_words(texts, vocabulary)
+        vocabulary = counting.Vocabulary()
+        counts = counting.count_words(texts, vocabulary)
         rows = np.array([self._rows.get(word, -1) for word in vocabulary], np.intp)
         counts = counts[:, np.flatnonzero(rows >= 0)]
         means: Floats = counts @ self.vectors[rows[rows >= 0]] / np.maximum(counts.sum(axis=1), 1)[:, None]

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +16,7 @@ from prometheus_client import Counter, Gauge
 from evisift.internal.runtime import deadlines, telemetry
 from evisift.internal.runtime.errors import DeadlineError, ExhaustedError, NotFoundError
 from evisift_learner.sessions.model import SessionModel
+from evisift_learner.sessions.replay import SessionReplay
 from evisift_learner.sessions.snapshot import Snapshot
 from evisift_learner.settings import LearnerSettings
 
@@ -71,10 +72,9 @@ class SessionCache:
                     self._begin_update(session, entry)
             return known
 
-    def give_way(self, session: str, seconds: float) -> None:
-        """Wait for the session's update, if one is under way."""
-        if (entry := self._busy.get(session)) and (update := entry.update):
-            wait([update], seconds)
+    def replay(self, session: str) -> SessionReplay:
+        with self._lock:
+            return self._entry(session).model.replay
 
     def forget(self, session: str) -> None:
         with self._lock:

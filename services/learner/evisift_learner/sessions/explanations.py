@@ -11,11 +11,11 @@ from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.session.labels import POOLED
 from evisift.internal.session.ports.embedder import Embedder
 from evisift.internal.session.ports.learner import Explanation
-from evisift.internal.text import terms
 from evisift_learner.featurising.rows import Floats, Positions, Rows, inverse_lengths
 from evisift_learner.featurising.stack import Stack
 from evisift_learner.sessions.featuriser import Featuriser
 from evisift_learner.sessions.snapshot import Snapshot
+from evisift_learner.text import counting
 
 TERMS_SHOWN = 8
 SIMILAR_INCLUDED_SHOWN = 3
@@ -41,13 +41,13 @@ def explain(snapshot: Snapshot, positions: Sequence[int]) -> list[Explanation]:
     return explanations
 
 
-def similar(snapshot: Snapshot, embedder: Embedder | None, position: int, count: int) -> list[tuple[int, float]]:
+def similar(snapshot: Snapshot, embedder: Embedder, position: int, count: int) -> list[tuple[int, float]]:
     featuriser = _featuriser(snapshot, [position])
     others = np.flatnonzero(POOLED.holds(snapshot.state))
     others = others[others != position]
     if count < 1 or not len(others):
         return []
-    if embedder and snapshot.has_vectors and (keys := featuriser.keys):
+    if snapshot.has_vectors and (keys := featuriser.keys):
         # The session's own features will do if the embedder is away, or is a replica without these vectors.
         with suppress(EvisiftError), deadlines.within(deadlines.at_most(_NEIGHBOURS_SECONDS, share=0.5)):
             found = embedder.neighbours(featuriser.job, keys[position], [keys[other] for other in others], count)
@@ -60,7 +60,7 @@ def similar(snapshot: Snapshot, embedder: Embedder | None, position: int, count:
 
 def _says_something(term: str) -> bool:
     """Words such as "in" and "of the" carry weight in the model, but tell a reviewer nothing."""
-    return not terms.stop_words().issuperset(term.split())
+    return not counting.stop_words().issuperset(term.split())
 
 
 def _featuriser(snapshot: Snapshot, positions: Sequence[int]) -> Featuriser:

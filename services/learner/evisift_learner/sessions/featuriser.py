@@ -7,8 +7,8 @@ from functools import partial
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Embedder, Job
-from evisift.internal.session.ports.learner import VectorProgress
 from evisift.internal.session.ports.sessions import SessionHead
+from evisift.v1.progress_pb2 import EmbeddingProgress
 from evisift_learner import tuning
 from evisift_learner.featurising.borrowing import Borrowing
 from evisift_learner.featurising.corpus import Corpus
@@ -32,7 +32,7 @@ _PROGRESS_SECONDS = 0.1
 class FeatureOptions:
     """What a learner makes features with."""
 
-    embedder: Embedder | None
+    embedder: Embedder
     settings: LearnerSettings
     wait_for_vectors: bool
     on_progress: Callable[[int, int], None] | None
@@ -95,11 +95,19 @@ class Featuriser:
     def retry_due(self) -> bool:
         return any(fetch.retry_due for fetch in self._fetches)
 
-    def progress(self, in_use: bool) -> VectorProgress | None:
+    def progress(self, in_use: bool) -> EmbeddingProgress | None:
         if self._encoded:
             problem = next((fetch.problem for fetch in self._fetches if fetch.problem), "")
-            return VectorProgress(self.job.encoder, *self._encoded.progress, in_use, problem)
-        return VectorProgress(self._name, 0, self.corpus.size, False, self._problem) if self._problem else None
+            done, total = self._encoded.progress
+            return EmbeddingProgress(encoder=self.job.encoder, done=done, total=total, in_use=in_use, problem=problem)
+        if self._problem:
+            return EmbeddingProgress(encoder=self._name, total=self.corpus.size, problem=self._problem)
+        return None
+
+    def await_new_vectors(self, seconds: float) -> None:
+        """Wait until they are in, or were asked for that long ago."""
+        for fetch in self._fetches:
+            fetch.ended.wait(max(0, fetch.started_at + seconds - time.monotonic()))
 
     def follow(self, head: SessionHead, since_version: int) -> bool:
         """Take in the records that were added or edited. False if all the features must be built anew instead."""

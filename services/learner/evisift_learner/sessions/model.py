@@ -8,17 +8,21 @@ from prometheus_client import Histogram
 
 from evisift.internal.runtime.rpc.calls import LATENCY_BUCKETS
 from evisift.internal.session.mirror import SessionMirror
-from evisift.internal.session.ports.sessions import SessionHead, SessionReader
-from evisift.internal.text.basis import basis_size
+from evisift.internal.session.ports.sessions import SessionHead
 from evisift_learner.catalog import check_parts
 from evisift_learner.classifiers import CLASSIFIERS
 from evisift_learner.classifiers.base import Classifier, Labels
 from evisift_learner.featurising.corpus import Corpus
 from evisift_learner.featurising.features import Features
+from evisift_learner.priors.base import Prior
 from evisift_learner.representations import WORDS, representation_named
 from evisift_learner.sessions.featuriser import FeatureOptions, Featuriser
 from evisift_learner.sessions.known_studies import KnownStudies
-from evisift_learner.sessions.snapshot import Fit, Snapshot, scores_of, timed_fit
+from evisift_learner.sessions.replay import SessionReplay
+from evisift_learner.sessions.session_prior import SessionPrior
+from evisift_learner.sessions.snapshot import Fit, Snapshot, timed_fit
+from evisift_learner.sessions.text_scores import TextScorer, TextScores
+from evisift_learner.text.basis import basis_size
 
 # The peak while features are built from abstracts of the usual length, vectors included.
 BUILD_BYTES_PER_RECORD = 7000
@@ -62,11 +66,15 @@ class SessionModel:
     """One thread at a time updates it. `reserve` is told how many bytes a build will need, and may refuse."""
 
     def __init__(
-        self, session: str, reader: SessionReader, options: FeatureOptions, reserve: Callable[[int], None]
+        self, scorer: TextScorer, options: FeatureOptions, builtin_prior: Prior, reserve: Callable[[int], None]
     ) -> None:
-        self._session, self._reader, self._options, self._reserve = session, reader, options, reserve
+        self._session, self._reader, self._options, self._reserve = scorer.session, scorer.reader, options, reserve
+        self._scorer, self._builtin_prior = scorer, builtin_prior
+        self._prior: SessionPrior | None = None
+        self._texts: TextScores | None = None
+        self.replay = SessionReplay(scorer, builtin_prior)
         self._dropped = threading.Event()
-        self._mirror = SessionMirror(reader, session)
+        self._mirror = SessionMirror(scorer.reader, scorer.session)
         self._featuriser: Featuriser | None = None
         self._built_for: Recipe | None = None
         self._read_version = 0
@@ -79,14 +87,17 @@ class SessionModel:
 
     @property
     def nbytes(self) -> int:
-        parts = sum(part.nbytes for part in (self._featuriser, self._classifier) if part)
+        parts = sum(part.nbytes for part in (self._featuriser, self._classifier, self._texts, self.replay) if part)
         return parts + _BOOKKEEPING_BYTES + _BOOKKEEPING_BYTES_PER_RECORD * len(self._mirror)
 
     def update(self) -> Snapshot:
-        present = self._mirror.present()
+        present = self._mirror.snapshot()
         head = present.head
         patience = _PATIENCE_SECONDS if self._featuriser and self._featuriser.has_vectors else 0.0
         self._build_features(head)
+        if self._prior is None or self._prior.name != head.model.prior:
+            self._prior = SessionPrior(self._scorer, head, self._builtin_prior, self._options.wait_for_vectors)
+        self._texts = self._scorer.at(head, self._prior.prior, self._texts)
         featuriser = self._featuriser
         if featuriser:
             if (head.known_version, self._built_for) != self._known_for:
@@ -99,8 +110,8 @@ class SessionModel:
             if self._dropped.is_set():
                 featuriser.stop()
         features, has_vectors = (featuriser.features, featuriser.has_vectors) if featuriser else (None, False)
-        fit = self._refit(head, features, Labels.settled(present.taught))
-        scores, plain_words = scores_of(head, fit, has_vectors), featuriser.plain_words if featuriser else None
+        fit = self._refit(head, features, Labels.settled(present.training_labels))
+        plain_words = featuriser.plain_words if featuriser else None
         self.snapshot = Snapshot(
             head,
             present.state,
@@ -110,7 +121,8 @@ class SessionModel:
             featuriser,
             features,
             has_vectors,
-            scores,
+            self._texts,
+            self._prior,
         )
         return self.snapshot
 

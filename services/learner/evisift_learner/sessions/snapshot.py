@@ -8,16 +8,20 @@ from numpy.typing import NDArray
 
 from evisift.internal.session.ports.learner import Scores
 from evisift.internal.session.ports.sessions import SessionHead
+from evisift.v1.progress_pb2 import EmbeddingProgress
 from evisift_learner.classifiers.base import Classifier, Fitted, Labels
 from evisift_learner.featurising.features import Features
 from evisift_learner.featurising.rows import Floats
+from evisift_learner.priors.blending import finite
 from evisift_learner.representations import WORDS, representation_named
 from evisift_learner.samplers import SAMPLERS
 from evisift_learner.sessions.featuriser import Featuriser
 from evisift_learner.sessions.known_studies import KnownStudies
 from evisift_learner.sessions.plain_words import PlainWords
+from evisift_learner.sessions.session_prior import SessionPrior
+from evisift_learner.sessions.text_scores import TextScores
 
-# Until there are scores, the ranker orders the records by their match to the question.
+# Until the classifier has something to learn from, the records go by their match to the question.
 NO_MODEL = "bm25"
 
 
@@ -45,7 +49,8 @@ class Snapshot:
     featuriser: Featuriser | None
     features: Features | None
     has_vectors: bool
-    _scores: Scores
+    texts: TextScores
+    prior: SessionPrior
 
     @property
     def version(self) -> int:
@@ -58,8 +63,27 @@ class Snapshot:
             return False
         return featuriser.has_vectors or featuriser.vectors_arrived or featuriser.retry_due
 
+    @property
+    def vectors(self) -> EmbeddingProgress | None:
+        return self.featuriser.progress(self.has_vectors) if self.featuriser else None
+
     def scores(self) -> Scores:
-        return replace(self._scores, vectors=self.featuriser.progress(self.has_vectors) if self.featuriser else None)
+        fit, model, before_votes = self.fit, self.head.model, self.prior.before_votes(self.texts)
+        sampler, priority = SAMPLERS[model.sampler].sample(self.head, fit.labels, fit.relevance)
+        if not self.has_vectors and representation_named(model.representation).words:
+            model = replace(model, representation=WORDS)
+        name = str(replace(model, sampler=sampler)) if fit.fitted else NO_MODEL
+        return Scores(
+            version=self.version,
+            relevance=before_votes.blended(fit.relevance, len(fit.labels.included)),
+            priority=None if priority is None else finite(priority),
+            sampler=sampler,
+            model=f"{name} with prior {model.prior}" if before_votes.prior else name,
+            fit_seconds=fit.seconds,
+            vectors=self.vectors,
+            train_cpu_seconds=fit.train_cpu_seconds,
+            predict_cpu_seconds=fit.predict_cpu_seconds,
+        )
 
 
 def timed_fit(classifier: Classifier, labels: Labels, seed: int) -> Fit:
@@ -72,21 +96,3 @@ def timed_fit(classifier: Classifier, labels: Labels, seed: int) -> Fit:
     relevance.flags.writeable = False
     seconds = time.perf_counter() - started
     return Fit(labels, seed, fitted, relevance, seconds, trained - cpu_started, time.thread_time() - trained)
-
-
-def scores_of(head: SessionHead, fit: Fit, has_vectors: bool) -> Scores:
-    model = head.model
-    sampler, priority = SAMPLERS[model.sampler].sample(head, fit.labels, fit.relevance)
-    if not has_vectors and representation_named(model.representation).words:
-        model = replace(model, representation=WORDS)
-    return Scores(
-        version=head.version,
-        relevance=fit.relevance,
-        priority=priority,
-        sampler=sampler,
-        model=str(replace(model, sampler=sampler)) if fit.fitted else NO_MODEL,
-        fit_seconds=fit.seconds,
-        vectors=None,
-        train_cpu_seconds=fit.train_cpu_seconds,
-        predict_cpu_seconds=fit.predict_cpu_seconds,
-    )

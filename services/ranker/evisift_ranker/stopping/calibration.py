@@ -15,8 +15,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift_ranker.priors.base import Prior
-from evisift_ranker.priors.registry import builtin_prior
 from evisift_ranker.stopping.rules import strict
 from evisift_ranker.stopping.rules.calibrated import statistic
 from evisift_ranker.stopping.urn import Calibration, Goal, Urn
@@ -38,9 +36,8 @@ Calls = Sequence[Sequence[ClosestCall]]
 
 @dataclass(frozen=True, slots=True)
 class PastReviews:
-    """All that the stop has learned from finished reviews."""
+    """What the stop has learned from finished reviews."""
 
-    prior: Prior
     # By preset.
     calls: Mapping[str, Calls]
 
@@ -58,7 +55,7 @@ class PastReviews:
 @cache
 def builtin_past_reviews() -> PastReviews:
     stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
-    return PastReviews(builtin_prior(), {preset: [*by_target.values()] for preset, by_target in stored.items()})
+    return PastReviews({preset: [*by_target.values()] for preset, by_target in stored.items()})
 
 
 def closest_calls(relevant: NDArray[np.bool_]) -> list[ClosestCall]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import nbdtrik
 
-from evisift.internal.session.ports.ranker import Estimate
+from evisift.v1.progress_pb2 import Estimate
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules.calibrated import advantage, granted_bias
 from evisift_ranker.stopping.urn import Urn
@@ -15,21 +15,21 @@ _LATEST_SHARE = 1 / 3
 
 def relevant_left(outcome: Outcome) -> Estimate | None:
     """Among the unseen records, from the start of the replay that the team has read."""
-    standings, start = outcome.standings, outcome.read_start()
-    unseen = int(np.count_nonzero(standings.unseen & standings.drawable))
-    blind = int(np.count_nonzero(standings.unseen[standings.blind_spots]))
-    if standings.pooled.any() and not unseen + blind:
-        return Estimate(0.0, 0, 0)
+    statuses, start = outcome.statuses, outcome.read_start()
+    unseen = int(np.count_nonzero(statuses.unseen & statuses.drawable))
+    blind = int(np.count_nonzero(statuses.unseen[statuses.blind_spots]))
+    if statuses.pooled.any() and not unseen + blind:
+        return Estimate()
     if not len(start) or not unseen:
         return None
     # What the team has found beyond that start is no longer left.
-    found_since = len(standings.relevant_outside(start))
-    estimate = np.clip(np.subtract(_beyond(standings.urn(start), outcome.goal.confidence), found_since), 0, unseen)
-    for order in (outcome.order(rule) for rule in outcome.orders if outcome.is_safe(rule)):
+    found_since = len(statuses.relevant_outside(start))
+    estimate = np.clip(np.subtract(_beyond(statuses.urn(start), outcome.goal.confidence), found_since), 0, unseen)
+    for order in (outcome.order(rule) for rule in outcome.drawn if outcome.is_safe(rule)):
         # The rule has ruled out any more than this.
-        most = standings.urn(order).misses(outcome.goal.recall_target) - 1 - len(standings.relevant_outside(order))
+        most = statuses.urn(order).misses(outcome.goal.recall_target) - 1 - len(statuses.relevant_outside(order))
         estimate = np.minimum(estimate, most)
-    return Estimate(float(estimate[0]), int(estimate[1]), int(estimate[2]) + blind)
+    return Estimate(expected=estimate[0], low=int(estimate[1]), high=int(estimate[2]) + blind)
 
 
 def _beyond(urn: Urn, confidence: float) -> tuple[float, int, int]:

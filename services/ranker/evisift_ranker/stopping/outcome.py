@@ -5,74 +5,113 @@ from functools import cached_property
 
 import numpy as np
 
+from evisift.internal.session.mirror import SessionSnapshot
+from evisift.internal.session.ports.learner import ReplayModel
 from evisift.internal.session.ports.sessions import SessionHead
+from evisift_ranker.stopping.replay import Drawn
 from evisift_ranker.stopping.rules import RULES
-from evisift_ranker.stopping.standings import Mask, Positions, Standings
-from evisift_ranker.stopping.urn import Goal, Urn
+from evisift_ranker.stopping.statuses import Mask, Positions, RecordStatuses
+from evisift_ranker.stopping.urn import Goal
 
-# Gaps are served once a rule would say stop after so much more reading, were none of it relevant.
-_LOOKAHEAD = 0.2
-# For that and for the estimate, a start of the order counts as read if no more than this share of it is unseen.
+# A stop is far off once the replay has drawn more unseen records than this many and this share of its draws.
+_FAR_UNSEEN, _FAR_SHARE = 20, 0.2
+# For the estimate, a start of the order counts as read if no more than this share of it is unseen.
 _PASSED_OVER = 0.1
+_NO_MODEL = ReplayModel(0, "", "", "", "")
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     head: SessionHead
-    standings: Standings
-    # The preset that replayed. Empty if no replay was needed, as no record lacks a label.
-    preset: str
+    statuses: RecordStatuses
     goal: Goal
-    # For each rule. One that holds an unseen record may be only the start of its order.
-    orders: dict[str, Positions]
+    # By rule.
+    drawn: dict[str, Drawn]
+    model: ReplayModel = _NO_MODEL
     # The sources of outside scores that the replay used.
     score_sources: tuple[str, ...] = ()
 
+    @staticmethod
+    def without_replay(snapshot: SessionSnapshot) -> "Outcome | None":
+        """The outcome, if no record lacks a label. It needs no model."""
+        head, statuses = snapshot.head, RecordStatuses.of_pool(snapshot)
+        if statuses.unlabelled.any():
+            return None
+        drawn = dict.fromkeys(RULES, Drawn(np.flatnonzero(statuses.drawable), is_whole=True))
+        return Outcome(head, statuses, Goal(head.recall_target, head.confidence), drawn)
+
+    @property
+    def is_whole(self) -> bool:
+        return all(each.is_whole for each in self.drawn.values())
+
+    @property
+    def shows_verdicts(self) -> bool:
+        """One gap is enough to say no, however the replay goes on."""
+        return all(each.is_whole or len(self._gaps(each.order)) for each in self.drawn.values())
+
+    @property
+    def shows_nearness(self) -> bool:
+        return all(each.is_whole or self._within_reach[rule] < len(each.order) for rule, each in self.drawn.items())
+
+    @property
+    def is_near(self) -> bool:
+        """Whether the team has read most of what some rule asks for. It steers serving, and no verdict."""
+        return any(each.is_whole and self._within_reach[rule] == len(each.order) for rule, each in self.drawn.items())
+
+    def is_counted(self, rule: str) -> bool:
+        """Whether `to_read` is all of it."""
+        return self._shortest_way(rule).is_whole
+
     def order(self, rule: str) -> Positions:
         """That which the rule's verdict rests on."""
-        own, stricter = self.orders[rule], self.orders[RULES[rule].implied_by or rule]
-        return stricter if len(self._gaps(own)) and not len(self._gaps(stricter)) else own
+        shortest = self._shortest_way(rule).order
+        return self.drawn[rule].order if len(self._gaps(shortest)) else shortest
 
     def to_read(self, rule: str) -> Positions:
         """The gaps in the order drawn, and then the blind spots."""
-        gaps = min((self._gaps(self.orders[name]) for name in (rule, RULES[rule].implied_by or rule)), key=len)
-        return np.concatenate([gaps, self._gaps(self.standings.blind_spots)])
+        return self._gaps(np.concatenate([self._shortest_way(rule).order, self.statuses.blind_spots]))
+
+    def to_serve(self) -> Positions:
+        """The gaps of the nearest stop, and then the first of the others."""
+        starts = (self._gaps(each.order[: self._within_reach[rule]]) for rule, each in self.drawn.items())
+        nearest, *others = sorted(starts, key=len)
+        gaps = np.concatenate([nearest, self._gaps(self.statuses.blind_spots), *others])
+        return gaps[np.sort(np.unique(gaps, return_index=True)[1])]
 
     def is_safe(self, rule: str) -> bool:
-        return bool(self.standings.pooled.any()) and not len(self.to_read(rule))
+        return bool(self.statuses.pooled.any()) and self.is_counted(rule) and not len(self.to_read(rule))
 
     def p_value(self, rule: str) -> float:
         """On the records drawn before the first gap. It meets the goal only if it is safe to stop."""
         order = self.order(rule)
-        p_value = RULES[rule].p_value(self.standings.urn(_before(order, self.standings.unlabelled[order])), self.goal)
+        p_value = RULES[rule].p_value(self.statuses.urn(_before(order, self.statuses.unlabelled[order])), self.goal)
         return 1.0 if self.goal.is_met(p_value) and not self.is_safe(rule) else p_value
 
     def read_start(self) -> Positions:
         """The longest start of any order that the team has all but read."""
-        return max(map(self._read_start, self.orders), key=len)
+        return max((self._read_start(each.order) for each in self.drawn.values()), key=len)
 
     @cached_property
-    def is_near(self) -> bool:
-        """Whether the team has read about as much as some rule will ask for. It steers serving, and no verdict."""
-        return any(self.goal.is_met(RULES[rule].p_value(self._urn_ahead(rule), self.goal)) for rule in self.orders)
+    def _within_reach(self) -> dict[str, int]:
+        """For each rule, how many records its replay drew before its stop proved to be far off."""
 
-    def _urn_ahead(self, rule: str) -> Urn:
-        standings, start = self.standings, self._read_start(rule)
-        read = standings.seen_count
-        # Where the replay will come upon the team's other includes is not known yet, so they are spread evenly.
-        later = np.linspace(
-            len(start), max(read, len(start)), len(standings.relevant_outside(start)), endpoint=False, dtype=np.intp
-        )
-        hits = np.concatenate([np.flatnonzero(standings.relevant[start]), later])
-        return Urn.after(min(int((1 + _LOOKAHEAD) * read), standings.size), hits, len(hits), standings.size)
+        def length(order: Positions) -> int:
+            is_far = self.statuses.unseen[order].cumsum() > _FAR_UNSEEN + _FAR_SHARE * np.arange(len(order))
+            return len(_before(order, is_far))
 
-    def _read_start(self, rule: str) -> Positions:
-        unseen = self.standings.unseen[self.orders[rule]]
+        return {rule: length(each.order) for rule, each in self.drawn.items()}
+
+    def _shortest_way(self, rule: str) -> Drawn:
+        ways = self.drawn[rule], self.drawn[RULES[rule].implied_by or rule]
+        return min(ways, key=lambda way: (len(self._gaps(way.order)), not way.is_whole))
+
+    def _read_start(self, order: Positions) -> Positions:
+        unseen = self.statuses.unseen[order]
         ends = np.flatnonzero(~unseen & (unseen.cumsum() <= _PASSED_OVER * np.arange(len(unseen))))
-        return self.orders[rule][: ends.max(initial=-1) + 1]
+        return order[: ends.max(initial=-1) + 1]
 
     def _gaps(self, order: Positions) -> Positions:
-        return order[self.standings.unlabelled[order]]
+        return order[self.statuses.unlabelled[order]]
 
 
 def _before(order: Positions, marked: Mask) -> Positions:

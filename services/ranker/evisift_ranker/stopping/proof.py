@@ -1,6 +1,5 @@
 """Writing down a safe stop, and checking one that was written down."""
 
-import hashlib
 import math
 from collections.abc import Iterator
 from importlib import metadata
@@ -9,18 +8,17 @@ import numpy as np
 
 from evisift.internal.session.labels import State
 from evisift.internal.session.stops import StopClaim, StopEvidence, StopProof
-from evisift_ranker.priors.base import Prior
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
-from evisift_ranker.stopping.standings import Standings
 from evisift_ranker.stopping.statements import statement
+from evisift_ranker.stopping.statuses import RecordStatuses
 from evisift_ranker.stopping.urn import Calibration, Goal
 
 _ZERO = ord("0")
 
 
-def write_proof(outcome: Outcome, rule: str, prior: Prior, encoder_revision: str) -> StopProof:
-    head, standings, goal = outcome.head, outcome.standings, outcome.goal
+def write_proof(outcome: Outcome, rule: str) -> StopProof:
+    head, statuses, goal = outcome.head, outcome.statuses, outcome.goal
     order, p_value = outcome.order(rule), outcome.p_value(rule)
     claim = StopClaim(
         version=head.version,
@@ -35,18 +33,18 @@ def write_proof(outcome: Outcome, rule: str, prior: Prior, encoder_revision: str
         eligible_languages=head.eligible_languages,
         seed=head.seed,
         software_version=metadata.version("evisift"),
-        preset=outcome.preset,
-        encoder_revision=encoder_revision,
-        prior=f"builtin@{hashlib.sha256(prior.to_file().to_bytes()).hexdigest()[:16]}" if outcome.preset else "",
-        counts=tuple(standings.counts.values()),
+        preset=outcome.model.preset,
+        encoder_revision=outcome.model.encoder_revision,
+        prior=outcome.model.prior_revision,
+        counts=tuple(statuses.counts.values()),
         replayed_count=len(order),
         score_sources=outcome.score_sources,
     )
     evidence = StopEvidence(
-        states=(standings.state + _ZERO).tobytes().decode(),
-        withdrawn_included=tuple(np.flatnonzero(standings.kept_label == State.INCLUDED.value).tolist()),
-        withdrawn_excluded=tuple(np.flatnonzero(standings.kept_label == State.EXCLUDED.value).tolist()),
-        unreadable=tuple(np.flatnonzero(standings.unreadable).tolist()),
+        states=(statuses.state + _ZERO).tobytes().decode(),
+        withdrawn_included=tuple(np.flatnonzero(statuses.kept_label == State.INCLUDED.value).tolist()),
+        withdrawn_excluded=tuple(np.flatnonzero(statuses.kept_label == State.EXCLUDED.value).tolist()),
+        unreadable=tuple(np.flatnonzero(statuses.unreadable).tolist()),
         order=tuple(order.tolist()),
         calibration=goal.calibration,
     )
@@ -63,23 +61,23 @@ def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = Fa
     if claim.rule not in RULES:
         yield f"its rule {claim.rule[:100]!r} is unknown to this evisift"
         return
-    standings, order = _standings(evidence), np.array(evidence.order, np.intp)
-    claimed = np.where(standings.pooled, standings.state, standings.kept_label)
+    statuses, order = _statuses(evidence), np.array(evidence.order, np.intp)
+    claimed = np.where(statuses.pooled, statuses.state, statuses.kept_label)
     if has_imported_votes:
         # A file's decision on a duplicate makes a conflict that the record's own votes do not show.
         claimed[claimed == State.CONFLICT.value] = 0
     if differing := np.count_nonzero((claimed > 0) & (claimed != settled[: len(claimed)])):
         yield f"the votes on {differing:,} of its records do not give the labels that it holds"
-    if (claim.counts, claim.replayed_count) != (tuple(standings.counts.values()), len(order)):
+    if (claim.counts, claim.replayed_count) != (tuple(statuses.counts.values()), len(order)):
         yield "its counts are not those of its records"
-    if len(set(evidence.order)) < len(order) or not standings.drawable[order].all():
+    if len(set(evidence.order)) < len(order) or not statuses.drawable[order].all():
         yield "its order repeats a record, or has one that was not in the pool"
         return
-    if standings.unlabelled[order].any() or standings.unlabelled[standings.blind_spots].any():
+    if statuses.unlabelled[order].any() or statuses.unlabelled[statuses.blind_spots].any():
         yield "a record that had to be read has no label"
     goal = Goal(claim.recall_target, claim.confidence, evidence.calibration and Calibration(*evidence.calibration))
-    urn = standings.urn(order)
-    if len(standings.relevant_outside(order)) >= urn.misses(goal.recall_target):
+    urn = statuses.urn(order)
+    if len(statuses.relevant_outside(order)) >= urn.misses(goal.recall_target):
         yield "more includes lie outside its order than its target allows"
     p_value = RULES[claim.rule].p_value(urn, goal)
     if not goal.is_met(p_value) or claim.threshold != goal.threshold:
@@ -88,10 +86,10 @@ def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = Fa
         yield f"its rule gives p = {p_value:.6g}, not {claim.p_value:.6g}"
 
 
-def _standings(evidence: StopEvidence) -> Standings:
+def _statuses(evidence: StopEvidence) -> RecordStatuses:
     state = np.frombuffer(evidence.states.encode(), np.int8) - np.int8(_ZERO)
     kept_label, unreadable = np.zeros_like(state), np.zeros(len(state), bool)
     kept_label[list(evidence.withdrawn_included)] = State.INCLUDED
     kept_label[list(evidence.withdrawn_excluded)] = State.EXCLUDED
     unreadable[list(evidence.unreadable)] = True
-    return Standings(state, kept_label, unreadable)
+    return RecordStatuses(state, kept_label, unreadable)

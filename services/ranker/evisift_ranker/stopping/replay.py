@@ -9,13 +9,13 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from evisift_ranker.stopping.standings import Mask, Positions, Standings
+from evisift_ranker.stopping.statuses import NO_POSITIONS, Mask, Positions, RecordStatuses
 from evisift_ranker.stopping.urn import Goal, Rule, Urn
 
 Value = TypeVar("Value")
@@ -27,6 +27,11 @@ _GROWTH, _SMALLEST_BATCH = 0.05, 10
 # Room for the steps of several replays. With too little for one, each walk would push out its own start.
 _BYTES_PER_RECORD, _BYTES_PER_SESSION = 100, 50_000
 _BYTES_PER_ENTRY = 250
+
+
+class Drawn(NamedTuple):
+    order: Positions
+    is_whole: bool
 
 
 class Replay:
@@ -41,31 +46,32 @@ class Replay:
             lambda step: _BYTES_PER_ENTRY + getattr(step, "nbytes", 0),
         )
 
-    def batches(self, standings: Standings, rule: Rule, goal: Goal) -> Iterator[Positions]:
-        """The order, a batch at a time, up to the record at which the rule says stop."""
-        order, drawn = np.empty(standings.size, np.intp), 0
-        path = hashlib.blake2b(np.packbits(standings.drawable).tobytes(), digest_size=16)
-        missed: Positions = np.zeros(0, np.intp)
+    def walk(self, statuses: RecordStatuses, rule: Rule, goal: Goal) -> Iterator[Drawn]:
+        """The order so far, before each step that needs a fit. Last comes the whole, up to where the rule says stop."""
+        order, drawn = np.empty(statuses.size, np.intp), 0
+        path = hashlib.blake2b(np.packbits(statuses.drawable).tobytes(), digest_size=16)
+        missed = NO_POSITIONS
         while drawn < len(order):
             if len(missed):
                 batch = missed[np.argsort(self._ties[missed], kind="stable")]
             else:
-                batch = self._step(path.digest(), partial(self._best, standings, order[:drawn]))
+                if path.digest() not in self._steps:
+                    yield Drawn(order[:drawn].copy(), is_whole=False)
+                batch = self._step(path.digest(), partial(self._best, statuses, order[:drawn]))
             start, drawn = drawn, drawn + len(batch)
             order[start:drawn] = batch
-            path.update(batch.tobytes() + standings.relevant[batch].tobytes() + standings.included[batch].tobytes())
+            path.update(batch.tobytes() + statuses.relevant[batch].tobytes() + statuses.included[batch].tobytes())
             asked_from = drawn if len(missed) else start + 1
-            find_stop = partial(first_stop, standings, order[:drawn], asked_from, rule, goal)
+            find_stop = partial(first_stop, statuses, order[:drawn], asked_from, rule, goal)
             stop = self._step((path.digest(), asked_from, rule, goal), find_stop)
-            yield order[start : stop or drawn].copy()
             missed = missed[:0]
             if stop:
-                missed = standings.relevant_outside(order[:stop])
-                if len(missed) < standings.urn(order[:stop]).misses(goal.recall_target):
-                    return
+                drawn, missed = stop, statuses.relevant_outside(order[:stop])
+                if len(missed) < statuses.urn(order[:stop]).misses(goal.recall_target):
+                    break
                 # The team has found more outside this order than the target allows, so it missed a cluster.
-                drawn = stop
                 path.update(b"cut at %d" % stop)
+        yield Drawn(order[:drawn], is_whole=True)
 
     def _step(self, key: Hashable, work: Callable[[], Value]) -> Value:
         with self._lock:
@@ -76,9 +82,9 @@ class Replay:
                 self._steps[key] = known
         return known
 
-    def _best(self, standings: Standings, drawn: Positions) -> Positions:
-        scores = self.score(drawn, standings.relevant[drawn])
-        left = standings.drawable.copy()
+    def _best(self, statuses: RecordStatuses, drawn: Positions) -> Positions:
+        scores = self.score(drawn, statuses.relevant[drawn])
+        left = statuses.drawable.copy()
         left[drawn] = False
         positions, count = np.flatnonzero(left), max(_SMALLEST_BATCH, int(_GROWTH * len(drawn)))
         if count < len(positions):
@@ -86,21 +92,21 @@ class Replay:
         return positions[np.lexsort((self._ties[positions], -scores[positions]))[:count]]
 
 
-def first_stop(standings: Standings, order: Positions, asked_from: int, rule: Rule, goal: Goal) -> int:
+def first_stop(statuses: RecordStatuses, order: Positions, asked_from: int, rule: Rule, goal: Goal) -> int:
     """The least length of `order`, from `asked_from` on, at which the rule says stop. 0 if there is none."""
 
     def says_stop(length: int) -> bool:
-        return goal.is_met(rule.p_value(standings.urn(order[:length]), goal))
+        return goal.is_met(rule.p_value(statuses.urn(order[:length]), goal))
 
     # Most batches are far from a stop, even had none of these records been a hit.
-    before = standings.urn(order[: asked_from - 1])
+    before = statuses.urn(order[: asked_from - 1])
     had_it_been_dry = Urn(
-        standings.size - len(order), standings.urn(order).found, before.runs + len(order) - before.draws
+        statuses.size - len(order), statuses.urn(order).found, before.runs + len(order) - before.draws
     )
     if not goal.is_met(rule.p_value(had_it_been_dry, goal)):
         return 0
     # Between two hits the p-value only falls, so it is enough to ask at the end of each dry run.
-    before_hits = asked_from + np.flatnonzero(standings.relevant[order[asked_from:]])
+    before_hits = asked_from + np.flatnonzero(statuses.relevant[order[asked_from:]])
     for end in (*before_hits.tolist(), len(order)):
         if says_stop(end):
             return asked_from + bisect_left(range(asked_from, end), True, key=says_stop)

@@ -22,27 +22,28 @@ _RECORDS = "record", "records"
 _MANY, _FEW, _MANY_SHARE = 20, 3, 0.01
 
 
-def statement(outcome: Outcome, rule: str, p_value: float, counting: bool = False) -> str:
-    """While `counting`, the outcome's orders are cut short."""
-    if not outcome.standings.pooled.any():
+def statement(outcome: Outcome, rule: str, p_value: float) -> str:
+    if not outcome.statuses.pooled.any():
         return "There are no records to screen."
-    return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule, counting)
+    return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule)
 
 
 def advice(outcome: Outcome) -> list[str]:
-    standings = outcome.standings
-    unread = int(np.count_nonzero(standings.unlabelled[standings.blind_spots]))
-    if outcome.preset == MULTILINGUAL_PRESET or unread < min(_MANY, max(_FEW, _MANY_SHARE * standings.pooled.sum())):
+    statuses = outcome.statuses
+    unread = int(np.count_nonzero(statuses.unlabelled[statuses.blind_spots]))
+    if outcome.model.preset == MULTILINGUAL_PRESET or unread < min(
+        _MANY, max(_FEW, _MANY_SHARE * statuses.pooled.sum())
+    ):
         return []
     return [
-        f"{unread:,} records without a label are in a language that the model '{outcome.preset}' cannot read, so each "
-        f"must be read before a stop, and beside English ones they rank low. "
+        f"{unread:,} records without a label are in a language that the model '{outcome.model.preset}' cannot read, "
+        "so each must be read before a stop, and beside English ones they rank low. "
         f"The preset '{MULTILINGUAL_PRESET}' reads about 50 languages."
     ]
 
 
 def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
-    counts, pool = outcome.standings.counts, int(np.count_nonzero(outcome.standings.pooled))
+    counts, pool = outcome.statuses.counts, int(np.count_nonzero(outcome.statuses.pooled))
     screened, included = counts[State.INCLUDED] + counts[State.EXCLUDED], counts[State.INCLUDED]
     left_out = [
         _counted(counts[state], words)
@@ -57,13 +58,14 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
         return " ".join(
             [f"Every record ({pool:,}) was screened and {included:,} included{apart}.", *_machines(outcome)]
         )
-    order, blind = outcome.order(rule), len(outcome.standings.blind_spots)
-    withdrawn = int(np.count_nonzero(~outcome.standings.pooled[order]))
-    goal = outcome.goal if outcome.standings.urn(order).found else outcome.goal._replace(calibration=None)
+    order, blind = outcome.order(rule), len(outcome.statuses.blind_spots)
+    withdrawn = int(np.count_nonzero(~outcome.statuses.pooled[order]))
+    goal = outcome.goal if outcome.statuses.urn(order).found else outcome.goal._replace(calibration=None)
+    since = f" (of them, {withdrawn:,} withdrawn since)" if withdrawn else ""
     sentences = [
         f"In all, {screened:,} of {pool:,} records were screened and {included:,} included{apart}.",
-        f"A replay of the screening with evisift's model '{outcome.preset}' drew {_counted(len(order), _RECORDS)}, "
-        f"all of which were screened{f' (of them, {withdrawn:,} withdrawn since)' if withdrawn else ''}.",
+        f"A replay of the screening with evisift's model '{outcome.model.preset}' drew "
+        f"{_counted(len(order), _RECORDS)}, all of which were screened{since}.",
         f"On that order, {RULES[rule].wording(goal)} rejected the hypothesis that recall was below {_goal(outcome)} "
         f"({_p(p_value)}).",
     ]
@@ -78,24 +80,25 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
 
 
 def _machines(outcome: Outcome) -> Iterator[str]:
-    standings = outcome.standings
-    if standings.machine_voted is None:
+    statuses = outcome.statuses
+    if statuses.machine_voted is None:
         return
-    if assisted := np.count_nonzero(standings.machine_voted & LABELLED.holds(standings.state)):
+    if assisted := np.count_nonzero(statuses.machine_voted & LABELLED.holds(statuses.state)):
         yield f"For {assisted:,} of the screened records, a machine's vote stood in for a further reviewer's."
-    if alone := int(np.count_nonzero(standings.machine_voted & standings.unseen)):
+    if alone := int(np.count_nonzero(statuses.machine_voted & statuses.unseen)):
         yield f"Not counted as screened by people: {_counted(alone, _RECORDS)} with only a machine's vote."
 
 
-def _not_yet(outcome: Outcome, rule: str, counting: bool) -> str:
-    standings, test = outcome.standings, RULES[rule].wording(outcome.goal)
-    tally = np.bincount(standings.state[outcome.to_read(rule)], minlength=max(State) + 1)
+def _not_yet(outcome: Outcome, rule: str) -> str:
+    counting = not outcome.is_counted(rule)
+    statuses, test = outcome.statuses, RULES[rule].wording(outcome.goal)
+    tally = np.bincount(statuses.state[outcome.to_read(rule)], minlength=max(State) + 1)
     obstacles = [_counted(tally[state], words) for state, words in _IN_THE_WAY.items() if tally[state]]
     sentences = [
         f"Not yet safe to stop: {test} cannot yet rule out that recall is below {_goal(outcome)}.",
         f"In the way: {_listed(obstacles)}{', and more that are still being counted' if counting else ''}.",
     ]
-    if blind := int(np.count_nonzero(standings.unlabelled[standings.blind_spots])):
+    if blind := int(np.count_nonzero(statuses.unlabelled[statuses.blind_spots])):
         sentences.append(
             f"That includes {_counted(blind, _RECORDS)} in a language that the model cannot read. Each needs a label, "
             "unless the session's eligible_languages leave its language out."

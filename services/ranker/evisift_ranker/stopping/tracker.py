@@ -1,180 +1,154 @@
-"""A session's stop, worked out in the background, and the answers that can be given of it in time."""
+"""The answers that can be given of a session's stop in time, and how long each waits for the stop's job."""
 
-import time
 from collections.abc import Callable
+from concurrent.futures import wait
 from contextlib import suppress
 from operator import attrgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evisift.internal.runtime import deadlines
-from evisift.internal.runtime.errors import DeadlineError, EvisiftError, PreconditionError
-from evisift.internal.session.ports.learner import VECTORS_COMING, VectorProgress
-from evisift.internal.session.ports.ranker import Stopping, ToRead, Verdict
-from evisift.internal.session.ports.sessions import SessionHead
-from evisift_ranker.background import BackgroundValue, Result
-from evisift_ranker.stopping import reaches
+from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, PreconditionError
+from evisift.internal.session.labels import LABELLED, POOLED, UNLABELLED, State
+from evisift.internal.session.mirror import SessionSnapshot
+from evisift.internal.session.ports.learner import VECTORS_COMING
+from evisift.internal.session.ports.ranker import Stopping, ToRead
+from evisift.internal.session.progress import counts_message, unknown_stop
+from evisift.v1.progress_pb2 import EmbeddingProgress, Progress, StoppingRule
 from evisift_ranker.stopping.estimate import relevant_left
+from evisift_ranker.stopping.job import StopJob
 from evisift_ranker.stopping.outcome import Outcome
-from evisift_ranker.stopping.pacing import Pacing
 from evisift_ranker.stopping.replayer import Replayer
-from evisift_ranker.stopping.standings import Positions
 from evisift_ranker.stopping.statements import advice, statement
+from evisift_ranker.stopping.statuses import NO_POSITIONS, Positions, RecordStatuses
 
 # Of the time left, what may go on waiting. The rest is for answering.
-_WAITING_SHARE = 0.9
-# How long a verdict is held back for its countdown, or for vectors, which after a small edit come in a moment.
-_LINGER_SECONDS = 1.5
-_VECTOR_POLL_SECONDS = 0.1
-# After a countdown that took this long, polls start no other for twice its time, up to the longest rest.
-# They would otherwise keep a core busy beside the votes for as long as includes come in.
-_SLOW_SECONDS, _LONGEST_REST_SECONDS = 0.75, 3.0
-# While no stop was near at the last look, serving waits only this share of its patience for the next.
-_FAR_PATIENCE = 0.1
-# And it looks again only once this share more has been seen, since each look may cost several fits.
-_FAR_STRIDE = 0.05
-_VERSION = attrgetter("version")
-_Wait = Callable[[SessionHead, float | None], Result[Outcome] | None]
+_WAITING_SHARE = 0.8
+_GAPS_SECONDS, _COUNT_SECONDS = 0.1, 1.5
+# No stop is looked for before so many records, and such a share of them, have been seen.
+_FEWEST_SEEN, _LEAST_SEEN_SHARE = 30, 0.05
+# By what share the reading may outrun the last check before callers wait for the next: near a stop, and far from one.
+_LEAD_WHEN_NEAR, _LEAD_WHEN_FAR = 0.01, 0.1
 
 
 class StopTracker:
-    """A call that has no deadline waits for everything."""
+    def __init__(self, replayer: Replayer) -> None:
+        self._replayer, self._job = replayer, StopJob(replayer)
+        # What the lead is counted from until there has been a check.
+        self._first_work = 0
 
-    def __init__(self, replayer: Replayer, pacing: Pacing) -> None:
-        self.replayer, self._pacing = replayer, pacing
-        # Until when calls wait for vectors that are on their way; 0 while none are.
-        self._vectors_due = 0.0
-        self._rest_until = 0.0
-        self._is_near = False
-        self._forget_outcomes()
-
-    def note_vectors(self, vectors: VectorProgress | None) -> None:
+    def note_vectors(self, vectors: EmbeddingProgress | None) -> None:
         """An encoder that has been mended changes the replay, and not the session's version."""
-        if self.replayer.without_vectors and vectors and vectors.in_use:
-            self.replayer.without_vectors = False
-            self._forget_outcomes()
+        if self._replayer.lacks_vectors and vectors and vectors.in_use:
+            self._replayer.start_afresh()
+            self._job = StopJob(self._replayer)
 
-    def stopping(self, head: SessionHead, count: bool) -> Stopping:
-        outcome, whole = self._counted(head) if count else (self._start(head), False)
-        verdicts = {rule: self._verdict(outcome, rule, whole) for rule in outcome.orders}
+    def gaps_to_serve(self, snapshot: SessionSnapshot) -> Positions:
+        """Empty unless a stop is near and the gaps are those of this version. The live ranking is served instead."""
+        with suppress(EvisiftError):
+            if (outcome := self._keep_up(snapshot)) and outcome.is_near:
+                return outcome.to_serve()
+        return NO_POSITIONS
+
+    def stopping(self, snapshot: SessionSnapshot, count: bool) -> Stopping:
+        try:
+            outcome = self._counted(snapshot) if count else self._judged(snapshot)
+        except EvisiftError as error:
+            if isinstance(error, NotFoundError) or deadlines.remaining() is None:
+                raise
+            cause = str(error) if error.reason == VECTORS_COMING else ""
+            return unknown_stop(snapshot.head.version, RecordStatuses.of_pool(snapshot).counts, cause)
+        verdicts = {rule: self._verdict(outcome, rule) for rule in outcome.drawn}
         # An order that was cut short says little of what is left, so the last countdown's estimate stands in.
-        last, is_safe = self._wholes.latest, any(verdict.safe_to_stop for verdict in verdicts.values())
-        estimate = relevant_left(last.value if last and not whole and not is_safe else outcome)
-        return Stopping(
-            outcome.head.version, outcome.standings.counts, verdicts, estimate, not whole, advice=advice(outcome)
+        is_telling = outcome.is_whole or any(verdict.safe_to_stop for verdict in verdicts.values())
+        progress = Progress(
+            version=outcome.head.version,
+            counts=counts_message(outcome.statuses.counts),
+            relevant_left=relevant_left(outcome if is_telling else self._job.last_whole or outcome),
+            counting=not outcome.is_whole,
+            advice=advice(outcome),
+        )
+        return Stopping(progress, verdicts)
+
+    def records_to_read(self, snapshot: SessionSnapshot, rule: str) -> ToRead:
+        outcome = self._judged(snapshot)
+        if not outcome.is_counted(rule):
+            outcome = self._await(outcome.head.version, lambda each: each.is_counted(rule)) or self._judged(snapshot)
+        return ToRead(outcome.to_read(rule).astype(np.int32), stale=not outcome.is_counted(rule))
+
+    def safe_outcome(self, snapshot: SessionSnapshot, rule: str) -> Outcome:
+        outcome = self._judged(snapshot)
+        if not outcome.is_safe(rule) and not (outcome := self._counted(snapshot)).is_safe(rule):
+            raise PreconditionError(self._verdict(outcome, rule).statement, reason="NOT_SAFE_TO_STOP")
+        return outcome
+
+    def _keep_up(self, snapshot: SessionSnapshot) -> Outcome | None:
+        """Checks whether a stop is near: at every version once it is, and until then as the reading grows.
+
+        A person never outruns the checks. A caller who does is made to wait, which costs time and no reading.
+        """
+        state, last = snapshot.state, self._job.last_checked
+        unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(POOLED.holds(state))
+        if not unseen or pooled - unseen < max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled):
+            return None
+        work = _work_done(state)
+        self._first_work = self._first_work or work
+        lead = abs(1 - (_work_done(last.statuses.state) if last else self._first_work) / work)
+        if deadlines.remaining() is None or lead >= (_LEAD_WHEN_NEAR if self._is_near else _LEAD_WHEN_FAR):
+            return self._await(snapshot.head.version, attrgetter("shows_nearness"))
+        if last is None or self._is_near or lead >= _LEAD_WHEN_FAR / 2:
+            return self._await(snapshot.head.version, attrgetter("shows_nearness"), _GAPS_SECONDS * self._is_near)
+        return None
+
+    @property
+    def _is_near(self) -> bool:
+        return bool((last := self._job.last_checked) and last.is_near)
+
+    def _judged(self, snapshot: SessionSnapshot) -> Outcome:
+        """At this version or a later one. Its orders may be cut short."""
+        outcome = Outcome.without_replay(snapshot) or self._await(snapshot.head.version, attrgetter("shows_verdicts"))
+        if outcome is None:
+            raise DeadlineError("The screening is still being replayed. Ask again shortly.")
+        return outcome
+
+    def _counted(self, snapshot: SessionSnapshot) -> Outcome:
+        """As `_judged`, and whole if that can be had in time."""
+        outcome = self._judged(snapshot)
+        version = outcome.head.version
+
+        def is_pointless(later: Outcome) -> bool:
+            # Far from a stop, counting gives way to the next vote, and resumes when it is next asked for.
+            return later.head.version > version and later.shows_verdicts and not self._is_near
+
+        # The verdict stands without its countdown.
+        with suppress(EvisiftError):
+            if not outcome.is_whole:
+                outcome = self._keep_up(snapshot) or outcome
+                outcome = self._await(version, is_pointless, _COUNT_SECONDS) or outcome
+        return outcome
+
+    def _await(self, version: int, is_enough: Callable[[Outcome], bool], seconds: float = np.inf) -> Outcome | None:
+        """None if it takes longer than `seconds` or the deadline allow. A call without a deadline waits for it."""
+        answer = self._job.request(version, is_enough)
+        patience = None if deadlines.remaining() is None else deadlines.at_most(seconds, _WAITING_SHARE)
+        return answer.result() if wait([answer], patience).done else None
+
+    def _verdict(self, outcome: Outcome, rule: str) -> StoppingRule:
+        p_value, to_read = outcome.p_value(rule), outcome.to_read(rule)
+        if not outcome.is_counted(rule):
+            # The last countdown makes up the rest, or else every record that is left.
+            unlabelled, last = np.flatnonzero(outcome.statuses.unlabelled), self._job.last_whole
+            to_read = np.union1d(to_read, np.intersect1d(last.to_read(rule), unlabelled) if last else unlabelled)
+        return StoppingRule(
+            safe_to_stop=outcome.is_safe(rule),
+            p_value=p_value,
+            statement=statement(outcome, rule, p_value),
+            records_to_read=len(to_read),
         )
 
-    def records_to_read(self, head: SessionHead, rule: str) -> ToRead:
-        outcome = self._start(head)
-        whole = outcome.is_safe(rule)
-        if not whole:
-            outcome, whole = self._completed(outcome, self._wholes.get, deadlines.share_left(_WAITING_SHARE))
-        return ToRead(self._to_read(outcome, rule, whole).astype(np.int32), stale=not whole)
 
-    def safe_outcome(self, head: SessionHead, rule: str) -> Outcome:
-        outcome, whole = self._counted(head)
-        if not outcome.is_safe(rule):
-            raise PreconditionError(self._verdict(outcome, rule, whole).statement, reason="NOT_SAFE_TO_STOP")
-        return outcome
-
-    def is_worth_a_look(self, seen: int) -> bool:
-        """Whether serving should ask for gaps, now that so many records have been seen."""
-        last = self._read_parts.latest
-        if self._is_near or last is None:
-            return True
-        before = last.value.standings.read_count
-        return abs(seen - before) >= int(_FAR_STRIDE * before) or last.value.is_near
-
-    def prepare(self, head: SessionHead) -> None:
-        self._read_parts.start(head)
-
-    def gaps_to_serve(self, head: SessionHead, patience: float | None) -> Positions:
-        """Once a stop is near, the gaps of the nearest and then of the others. A slow replay holds up no record."""
-        with suppress(EvisiftError):
-            is_far = self._read_parts.latest and not self._is_near
-            start = self._read_parts.get_unless_overdue(head, patience and patience * (_FAR_PATIENCE if is_far else 1))
-            self._is_near = bool(start and start.value.is_near)
-            if self._is_near and (whole := self._wholes.get_unless_overdue(head, patience)):
-                gaps = np.concatenate(sorted(map(whole.value.to_read, whole.value.orders), key=len))
-                return _distinct(gaps)
-        return np.zeros(0, np.intp)
-
-    def _forget_outcomes(self) -> None:
-        # Apart, so that no verdict queues behind a countdown.
-        self._starts = BackgroundValue(_VERSION, self._to_first_unseen)
-        self._read_parts = BackgroundValue(_VERSION, self._as_far_as_read)
-        self._wholes = BackgroundValue(_VERSION, self._count_down)
-
-    def _to_first_unseen(self, head: SessionHead) -> Outcome:
-        return self.replayer.outcome(head.version, reaches.to_first_unseen)
-
-    def _as_far_as_read(self, head: SessionHead) -> Outcome:
-        return self.replayer.outcome(head.version, reaches.as_far_as_read)
-
-    def _start(self, head: SessionHead) -> Outcome:
-        """At this head or a later one, with orders that may be cut short."""
-        if finished := self.replayer.without_replay():
-            return finished
-        while True:
-            try:
-                result = self._starts.get(head, deadlines.share_left(_WAITING_SHARE))
-            except PreconditionError as error:
-                self._vectors_due = self._vectors_due or time.monotonic() + _LINGER_SECONDS
-                if error.reason != VECTORS_COMING or time.monotonic() > self._vectors_due:
-                    raise
-                time.sleep(_VECTOR_POLL_SECONDS)
-                continue
-            if not result or result.value.head.version < head.version:
-                raise DeadlineError("The screening is still being replayed. Ask again shortly.")
-            self._vectors_due = 0.0
-            return result.value
-
-    def _counted(self, head: SessionHead) -> tuple[Outcome, bool]:
-        """The outcome, and whether its countdown came in time."""
-        until = time.monotonic() + deadlines.at_most(_LINGER_SECONDS, _WAITING_SHARE)
-        outcome = self._start(head)
-        patience = None if deadlines.remaining() is None else until - time.monotonic()
-        return self._completed(outcome, self._polled_whole, patience)
-
-    def _polled_whole(self, head: SessionHead, patience: float | None) -> Result[Outcome] | None:
-        if patience is not None and time.monotonic() < self._rest_until:
-            return self._wholes.latest
-        return self._wholes.get_unless_overdue(head, patience)
-
-    def _count_down(self, head: SessionHead) -> Outcome:
-        started = time.monotonic()
-        outcome = self.replayer.outcome(head.version, self._pacing.to_the_stop)
-        if (seconds := time.monotonic() - started) > _SLOW_SECONDS:
-            self._rest_until = time.monotonic() + min(2 * seconds, _LONGEST_REST_SECONDS)
-        return outcome
-
-    def _completed(self, start: Outcome, wait: _Wait, patience: float | None) -> tuple[Outcome, bool]:
-        if not any(start.standings.unseen[order].any() for order in start.orders.values()):
-            return start, True
-        try:
-            result = wait(start.head, patience)
-        except EvisiftError:
-            if patience is None:
-                raise
-            # The verdict stands without its countdown.
-            return start, False
-        return (result.value, True) if result and result.value.head.version >= start.head.version else (start, False)
-
-    def _verdict(self, outcome: Outcome, rule: str, whole: bool) -> Verdict:
-        p_value = outcome.p_value(rule)
-        words = statement(outcome, rule, p_value, counting=not whole)
-        return Verdict(outcome.is_safe(rule), p_value, words, len(self._to_read(outcome, rule, whole)))
-
-    def _to_read(self, outcome: Outcome, rule: str, whole: bool) -> Positions:
-        """For orders that were cut short, the last countdown makes up the rest, or else every record that is left."""
-        known, unlabelled = outcome.to_read(rule), outcome.standings.unlabelled
-        if whole or outcome.is_safe(rule):
-            return known
-        last = self._wholes.latest
-        likely = last.value.to_read(rule) if last else np.flatnonzero(unlabelled)
-        likely = likely[likely < len(unlabelled)]
-        return _distinct(np.concatenate([known, likely[unlabelled[likely]]]))
-
-
-def _distinct(positions: Positions) -> Positions:
-    return positions[np.sort(np.unique(positions, return_index=True)[1])]
+def _work_done(state: NDArray[np.int8]) -> int:
+    """A record counts once when it is first seen, and again when it gets its label."""
+    seen = np.count_nonzero(UNLABELLED.holds(state) & (state != State.UNSEEN.value))
+    return int(seen + 2 * np.count_nonzero(LABELLED.holds(state)))

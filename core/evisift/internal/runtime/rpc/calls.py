@@ -33,13 +33,10 @@ def bearer_token(headers: Mapping[str, str]) -> str:
 
 
 class Endpoint:
-    """One RPC, served by the servicer's method of the same name. Only EvisiftError comes out of it."""
+    """One RPC. Only EvisiftError comes out of it."""
 
-    def __init__(self, method: MethodDescriptor, servicer: object, authenticate: Authenticate) -> None:
-        self.method = method
-        self._name = f"{method.containing_service.name}/{method.name}"
-        self._handler: Callable[[Any], Any] = getattr(servicer, method.name)
-        self._authenticate = authenticate
+    def __init__(self, name: str, handler: Callable[[Any], Any], authenticate: Authenticate) -> None:
+        self._name, self._handler, self._authenticate = name, handler, authenticate
 
     def call(self, request: Any, headers: Mapping[str, str], timeout: float | None) -> Any:
         return copy_context().run(self._call, request, headers, timeout)
@@ -84,3 +81,13 @@ class Endpoint:
             _CALLS.labels(self._name, code).inc()
             _SECONDS.labels(self._name).observe(seconds)
             _log.debug("%s %s in %.1f ms", self._name, code, seconds * 1000)
+
+
+class ProtoEndpoint(Endpoint):
+    """An RPC of the public API, served by the servicer's method of the same name."""
+
+    def __init__(self, method: MethodDescriptor, servicer: object, authenticate: Authenticate) -> None:
+        super().__init__(
+            f"{method.containing_service.name}/{method.name}", getattr(servicer, method.name), authenticate
+        )
+        self.method = method

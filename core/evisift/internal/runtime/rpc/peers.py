@@ -4,14 +4,11 @@ import hashlib
 import logging
 import threading
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import grpc
-from google.protobuf.descriptor import ServiceDescriptor
-from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
-from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2
+from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from evisift.internal.runtime import deadlines, telemetry
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, UnavailableError
@@ -38,44 +35,27 @@ _OPTIONS = [
 _log = logging.getLogger(__name__)
 
 
-class _Connection:
-    def __init__(self, service: ServiceDescriptor, address: str, credentials: grpc.ChannelCredentials | None) -> None:
-        self.channel = (
-            grpc.secure_channel(address, credentials, _OPTIONS)
-            if credentials
-            else grpc.insecure_channel(address, _OPTIONS)
-        )
-        self.check_health = health_pb2_grpc.HealthStub(self.channel).Check
-        self.methods = {
-            method.name: self.channel.unary_unary(
-                f"/{service.full_name}/{method.name}",
-                GetMessageClass(method.input_type).SerializeToString,
-                GetMessageClass(method.output_type).FromString,
-            )
-            for method in service.methods
-        }
-
-
 class _Replica:
     """Once a call finds it down, a thread watches for its return, so that no other call has to wait on it."""
 
-    def __init__(self, service: ServiceDescriptor, address: str, credentials: grpc.ChannelCredentials | None) -> None:
+    def __init__(self, address: str, credentials: grpc.ChannelCredentials | None) -> None:
         self.address = address
         self.is_down = False
-        self._connect = partial(_Connection, service, address, credentials)
-        self._connection = self._connect()
+        self._credentials = credentials
+        self._channel = self._connect()
         self._closed = threading.Event()
         self._lock = threading.Lock()
 
-    def call(self, method: str, request: Message, metadata: tuple[tuple[str, str], ...]) -> Any:
-        connection = self._connection
+    def call(self, path: str, request: bytes, metadata: tuple[tuple[str, str], ...]) -> Any:
+        channel = self._channel
         try:
-            return connection.methods[method](request, timeout=deadlines.remaining(), metadata=metadata)
+            method: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(path)
+            return method(request, timeout=deadlines.remaining(), metadata=metadata)
         except grpc.RpcError as failure:
             error = from_rpc_error(failure)
         except ValueError:
             # gRPC's way of saying that the channel was closed.
-            if connection is self._connection and not self._closed.is_set():
+            if channel is self._channel and not self._closed.is_set():
                 raise
             error = UnavailableError("The connection was closed.")
         raise error
@@ -91,13 +71,18 @@ class _Replica:
     def close(self) -> None:
         with self._lock:
             self._closed.set()
-            self._connection.channel.close()
+            self._channel.close()
+
+    def _connect(self) -> grpc.Channel:
+        if self._credentials:
+            return grpc.secure_channel(self.address, self._credentials, _OPTIONS)
+        return grpc.insecure_channel(self.address, _OPTIONS)
 
     def _await_return(self) -> None:
         pause = _FIRST_PAUSE_SECONDS
         while not self._closed.wait(pause) and self.is_down:
             try:
-                health = self._connection.check_health(health_pb2.HealthCheckRequest(), timeout=_HEALTH_SECONDS)
+                health = HealthStub(self._channel).Check(health_pb2.HealthCheckRequest(), timeout=_HEALTH_SECONDS)
             except grpc.RpcError as failure:
                 if failure.code() == grpc.StatusCode.UNAVAILABLE:
                     self._reconnect()
@@ -113,8 +98,8 @@ class _Replica:
         """A channel whose name did not resolve, as with a pod yet to come, may not look again for two minutes."""
         with self._lock:
             if not self._closed.is_set():
-                failed, self._connection = self._connection, self._connect()
-                failed.channel.close()
+                failed, self._channel = self._channel, self._connect()
+                failed.close()
 
 
 class Peers:
@@ -123,21 +108,21 @@ class Peers:
     `addresses` may name replicas that do not exist yet, which is how an autoscaler's new ones are found.
     """
 
-    def __init__(self, service: ServiceDescriptor, addresses: Sequence[str], settings: ServiceSettings) -> None:
-        self._service = service.name.removesuffix("Service").lower()
+    def __init__(self, service: str, addresses: Sequence[str], settings: ServiceSettings) -> None:
+        self._path, self._service = f"/{service}/", service.rpartition(".")[2].removesuffix("Service").lower()
         self._authorization = ("authorization", f"Bearer {internal_token(settings)}")
         authority = settings.internal_tls_ca
         credentials = grpc.ssl_channel_credentials(read_pem(authority)) if authority else None
-        self._replicas = [_Replica(service, address, credentials) for address in addresses]
+        self._replicas = [_Replica(address, credentials) for address in addresses]
         self._all_down = False
 
-    def call(self, method: str, request: Message, key: str = "") -> Any:
+    def call(self, method: str, request: bytes, key: str = "") -> Any:
         """The answer of the first replica that is up, within the deadline of the call being served."""
         metadata = (self._authorization, *telemetry.outgoing_headers().items())
         causes = []
         for replica in self._by_preference(key):
             try:
-                answer = replica.call(method, request, metadata)
+                answer = replica.call(self._path + method, request, metadata)
             except DeadlineError:
                 raise DeadlineError(f"The {self._service} did not answer in time.") from None
             except UnavailableError as error:
@@ -154,14 +139,14 @@ class Peers:
         # Its own reason keeps the caller's caller from blaming the replica that passes this on.
         raise UnavailableError(f"The {self._service} cannot be reached. Try again shortly.", reason="SERVICE_DOWN")
 
-    def call_all(self, method: str, request: Message) -> None:
+    def call_all(self, method: str, request: bytes) -> None:
         """Calls every replica, even after one has failed, and raises unless all of them answered."""
         metadata = (self._authorization, *telemetry.outgoing_headers().items())
         causes = []
         # Those that are down come last, so that they cannot use up the others' time.
         for replica in self._by_preference(""):
             try:
-                replica.call(method, request, metadata)
+                replica.call(self._path + method, request, metadata)
             except EvisiftError as error:
                 if error.reason == UnavailableError.default_reason:
                     replica.mark_down(str(error))

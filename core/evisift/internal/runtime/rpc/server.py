@@ -1,6 +1,5 @@
 """A gRPC server for one service, with health and reflection."""
 
-import hmac
 import logging
 import threading
 from collections.abc import Iterator, Mapping
@@ -11,15 +10,14 @@ from typing import Any
 from urllib.parse import quote
 
 import grpc
-from google.protobuf.descriptor import ServiceDescriptor
 from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from evisift.internal.runtime import limits
-from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, PreconditionError, UnauthenticatedError
+from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, PreconditionError
 from evisift.internal.runtime.rpc import status
-from evisift.internal.runtime.rpc.calls import Authenticate, Endpoint, bearer_token
+from evisift.internal.runtime.rpc.calls import Endpoint, ProtoEndpoint
 from evisift.internal.runtime.rpc.tls_files import grpc_problem, read_key, read_pem
 from evisift.internal.runtime.settings import ServiceSettings
 
@@ -70,7 +68,9 @@ def _headers_and_timeout(context: grpc.ServicerContext) -> tuple[Mapping[str, st
     return headers, timeout if timeout is not None and timeout < _NO_DEADLINE_SECONDS else None
 
 
-def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
+def handler_of(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
+    """An endpoint that has no proto takes and gives bytes."""
+
     def respond(request: Any, context: grpc.ServicerContext) -> Any:
         with _aborting(context):
             return endpoint.call(request, *_headers_and_timeout(context))
@@ -83,6 +83,8 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
                 if message is not None:
                     yield message
 
+    if not isinstance(endpoint, ProtoEndpoint):
+        return grpc.unary_unary_rpc_method_handler(respond)
     method = endpoint.method
     codecs = GetMessageClass(method.input_type).FromString, GetMessageClass(method.output_type).SerializeToString
     if method.server_streaming:
@@ -95,10 +97,9 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[Any, Any]":
 class RpcServer:
     def __init__(
         self,
-        service: ServiceDescriptor,
-        servicer: object,
+        service: str,
+        handlers: "dict[str, grpc.RpcMethodHandler[Any, Any]]",
         settings: ServiceSettings,
-        authenticate: Authenticate,
         *,
         tls: tuple[Path, Path] | None = None,
         message_bytes: int = limits.MESSAGE_BYTES,
@@ -106,7 +107,7 @@ class RpcServer:
         """`tls` is (certificate, key)."""
         self._address = listening_address(settings)
         self._credentials = tls and _credentials(*tls)
-        self._names = ("", service.full_name)
+        self._names = ("", service)
         self._server = grpc.server(
             ThreadPoolExecutor(settings.max_concurrent_calls, thread_name_prefix="rpc"),
             maximum_concurrent_rpcs=settings.max_concurrent_calls,
@@ -120,11 +121,10 @@ class RpcServer:
                 ("grpc.http2.max_ping_strikes", 0),
             ],
         )
-        handlers = {method.name: _handler(Endpoint(method, servicer, authenticate)) for method in service.methods}
-        self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, handlers)])
+        self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, handlers)])
         self._health = health.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        names = (service.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
+        names = (service, health.SERVICE_NAME, reflection.SERVICE_NAME)
         reflection.enable_server_reflection(names, self._server)
 
     def start(self) -> None:
@@ -147,17 +147,3 @@ class RpcServer:
 
     def stop(self, grace: float) -> threading.Event:
         return self._server.stop(grace)
-
-
-def internal_server(service: ServiceDescriptor, servicer: object, settings: ServiceSettings) -> RpcServer:
-    """A server that accepts only the other services."""
-    token = internal_token(settings).encode()
-
-    def authenticate(headers: Mapping[str, str]) -> str:
-        if not hmac.compare_digest(bearer_token(headers).encode(), token):
-            raise UnauthenticatedError("This is an internal service, and EVISIFT_INTERNAL_TOKEN does not match.")
-        return "internal"
-
-    cert, key = settings.internal_tls_cert, settings.internal_tls_key
-    tls = (cert, key) if cert and key else None
-    return RpcServer(service, servicer, settings, authenticate, tls=tls, message_bytes=INTERNAL_MESSAGE_BYTES)

@@ -1,4 +1,4 @@
-"""The ranker: the ordered candidate list, priors and the stopping rules."""
+"""The ranker: arithmetic on the learner's scores. It gives the order of the records, and the stop."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.session.labels import State
-from evisift.internal.session.ports.learner import VectorProgress
 from evisift.internal.session.stops import StopProof
+from evisift.v1.progress_pb2 import EmbeddingProgress, Progress, StoppingRule
 
 
 class Listing(IntEnum):
@@ -30,7 +29,7 @@ class Listing(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    # The session version that the order reflects: under the one asked for if the learner was late or down.
+    # The session version that the order reflects.
     version: int
     positions: NDArray[np.int32]
     scores: NDArray[np.float32]
@@ -38,54 +37,24 @@ class Ranking:
     model: str
     fit_seconds: float
     rank_seconds: float
-    vectors: VectorProgress | None
+    vectors: EmbeddingProgress | None
     # So many of the first positions are gaps of the stop's replay, and stand there whatever their scores.
     gap_count: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    safe_to_stop: bool
-    p_value: float
-    statement: str
-    records_to_read: int
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    expected: float
-    low: int
-    high: int
-
-
-@dataclass(frozen=True, slots=True)
-class SourceStanding:
-    """See evisift.v1.ScoreSource."""
-
-    source: str
-    label_free: bool
-    scored_count: int
-    weight: float
-    auc: float | None
-
-
-@dataclass(frozen=True, slots=True)
 class Stopping:
-    version: int
-    counts: Mapping[State, int]
+    # All but the rules' own fields.
+    progress: Progress
     # By rule.
-    verdicts: Mapping[str, Verdict]
-    relevant_left: Estimate | None
-    # The verdicts are those of this version, and their `records_to_read` not yet.
-    counting: bool
-    score_sources: Sequence[SourceStanding] = ()
-    advice: Sequence[str] = ()
+    verdicts: Mapping[str, StoppingRule]
 
 
 @dataclass(frozen=True, slots=True)
 class ToRead:
     # Most useful first.
     positions: NDArray[np.int32]
+    # The replay has not ended, so these are only the first.
     stale: bool
 
 
@@ -115,11 +84,13 @@ class Ranker(Protocol):
     def stopping(self, session: str, count: bool = True) -> Stopping:
         """The rules at the session's present version. Without `count`, no work goes into `records_to_read`.
 
-        This and the next two raise DeadlineError if the replay is late, and PreconditionError while vectors are coming.
+        If the replay is late or fails, the answer is `stale` and no rule says stop.
         """
         ...
 
-    def records_to_read(self, session: str, rule: str) -> ToRead: ...
+    def records_to_read(self, session: str, rule: str) -> ToRead:
+        """DeadlineError if the replay is late, and PreconditionError while vectors are coming."""
+        ...
 
     def prove_stop(self, session: str, rule: str) -> StopProof:
         """PreconditionError unless it is safe to stop."""
@@ -129,21 +100,6 @@ class Ranker(Protocol):
         """The excluded records, each scored without its own label. PreconditionError while vectors are coming."""
         ...
 
-    def train_prior(self, kind: str, sessions: Sequence[str], pending_prior: str = "") -> bytes:
-        """A prior file learned from the labels of one tenant's sessions.
-
-        If it is for a stored prior, the work ends in AbortedError once that is no longer pending.
-        """
-        ...
-
-    def train_prior_at_once(self, kind: str, sessions: Sequence[str]) -> bytes | None:
-        """For a kind that needs an encoder, and may take hours, it only checks the sessions and returns None."""
-        ...
-
-    def check_prior(self, content: bytes) -> str:
-        """The kind of a prior file. InvalidInputError if it is not one."""
-        ...
-
     def forget(self, session: str) -> None:
-        """Drop what is cached for a deleted session, in the learner too."""
+        """Drop what is cached for a deleted session."""
         ...

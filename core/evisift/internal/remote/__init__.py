@@ -1,1 +1,0 @@
-"""The ports, implemented by calling a service over gRPC."""

@@ -1,1 +1,0 @@
-"""Messages of the internal services, generated from proto/."""

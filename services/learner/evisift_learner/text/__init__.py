@@ -1,0 +1,1 @@
+"""Counting words, BM25 and telling languages."""
