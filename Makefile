@@ -15,7 +15,7 @@ test: lint
 
 # Fresh installs, the images, large encoders, real reviews, CoLRev, llama.cpp, slow links and a short fault campaign.
 test-slow: .venv/.dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile benchmarks/slow_tests $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/slow $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 import requests
 
-from benchmarks.slow_tests.gguf_model import cached_model
+from tests.slow.gguf_model import cached_model
 from tests.support.labelled_files import read_rows, write_rows
 from tests.support.ports import free_port
 from tests.support.processes import eventually, evisift, is_open

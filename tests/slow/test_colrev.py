@@ -7,8 +7,8 @@ import signal
 
 import pytest
 
-from benchmarks.slow_tests.colrev_project import Project, Sitting, install_colrev
 from evisift import Decision, RecordState
+from tests.slow.colrev_project import Project, Sitting, install_colrev
 from tests.support.gateway import RunningGateway
 from tests.support.ports import free_port
 
