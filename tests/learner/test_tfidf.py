@@ -53,7 +53,7 @@ def test_word_counts_hold_every_word_of_every_text(texts):
 def test_words_that_share_a_place_in_the_table_keep_their_own_numbers(batches):
     vocabulary = counting.Vocabulary()
     with mock.patch.object(counting, "_TABLE_BITS", 2):
-        number = terms.Numberer(vocabulary.__getitem__)
+        number = counting.Numberer(vocabulary.__getitem__)
         for texts in [["a" * 16, "a" * 17, "a" * 18, "a" * 8, "a" * 9], *batches]:
             numbers, lengths = number(texts)
             assert [list(vocabulary)[each] for each in numbers] == terms.words(" ".join(texts))
