@@ -24,6 +24,10 @@ from evisift_embedder.settings import Device, EmbedderSettings
 # The default preset's. The others on offer by default are large, and most installs never use them.
 _ALWAYS_CHECKED = "minilm"
 _TIMED_SECONDS = 1.0
+_ADVICE = {
+    "cuda": "Lower EVISIFT_BATCH_TOKENS, or set EVISIFT_DEVICE=cpu.",
+    "cpu": "Its files are intact, so suspect onnxruntime or tokenizers. Install the versions in constraints.txt.",
+}
 
 
 def check_encoders(settings: EmbedderSettings) -> Iterator[Check]:
@@ -83,10 +87,7 @@ def _encoder(export: Export, device: Device, batch_tokens: int) -> str:
     except EvisiftError:
         raise
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        mend = (
-            "Lower EVISIFT_BATCH_TOKENS, or set EVISIFT_DEVICE=cpu" if device == "cuda" else f"Delete {export.folder}"
-        )
-        raise PreconditionError(f"It does not run on {device}: {cause_of(error)}. {mend}.") from error
+        raise PreconditionError(f"It does not run on {device}: {cause_of(error)}. {_ADVICE[device]}") from error
     count, started = 0, time.perf_counter()
     while (seconds := time.perf_counter() - started) < _TIMED_SECONDS:
         count += len(encoder.encode(texts, "mean"))

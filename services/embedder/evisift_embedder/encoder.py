@@ -1,5 +1,6 @@
 """Runs an exported graph: tokenise, batch, infer."""
 
+import json
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from evisift.internal.session.ports.embedder import Pooling, Text
-from evisift_embedder.sessions import device_of, open_session
+from evisift_embedder.sessions import open_session
 from evisift_embedder.settings import Device
 
 GRAPH_FILE = "model.onnx"
@@ -20,6 +21,17 @@ TOKENIZER_FILE = "tokenizer.json"
 INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 # Tensor cores work on multiples of this.
 _GPU_ALIGNMENT = 8
+
+
+def load_tokenizer(description: str) -> Any:
+    """`description` is the text of a tokenizer.json, which also holds the truncation and padding."""
+    tokenizer = Tokenizer.from_str(description)
+    # tokenizers 1 must compile before it encodes. transformers still needs tokenizers 0, which cannot.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
+def tokenise(tokenizer: Any, texts: Sequence[Text]) -> list[Any]:
+    return list(tokenizer.encode_batch([tuple(text) if text.second else text.first for text in texts]))
 
 
 def batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
@@ -32,33 +44,34 @@ def batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
 
 
 class Encoder:
-    """Safe for several threads. With no `batch_tokens` each text is run alone, as int8 requires."""
+    """Safe for several threads. With `batch_tokens` 0, each text runs alone and always gives the very same vector."""
 
     def __init__(self, folder: Path, device: Device, batch_tokens: int = 0) -> None:
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        description = (folder / TOKENIZER_FILE).read_text(encoding="utf-8")
+        self._tokenizer = load_tokenizer(description)
         self._session = open_session(folder / GRAPH_FILE, device)
+        self.device = device
         self._inputs = [graph_input.name for graph_input in self._session.get_inputs()]
-        self.device = device_of(self._session)
         # One batch has the GPU at a time, while the next is tokenised.
         self._device_lock = threading.Lock() if device == "cuda" else nullcontext()
         self._batch_tokens = batch_tokens
-        self._max_tokens: int = self._tokenizer.truncation["max_length"]
+        self._max_tokens: int = json.loads(description)["truncation"]["max_length"]
         self.dimensions: int = self._session.get_outputs()[0].shape[1]
         # A few batches' worth, so that texts of like length can be put together.
         self.texts_per_turn = max(1, 4 * batch_tokens // self._max_tokens)
 
     @classmethod
     def for_serving(cls, folder: Path, device: Device, batch_tokens: int) -> Self:
-        # On a CPU a batch is no faster, and alone a text always gives the very same vector.
+        # On a CPU a batch is no faster, and int8 would make a vector depend on the rest of its batch.
         return cls(folder, device, batch_tokens if device == "cuda" else 0)
 
     def encode(self, texts: Sequence[Text], pooling: Pooling) -> NDArray[np.float32]:
-        encodings = self._tokenizer.encode_batch_fast([tuple(text) if text.second else text.first for text in texts])
+        encodings = tokenise(self._tokenizer, texts)
         vectors = np.empty((len(texts), self.dimensions), np.float32)
         for batch in batches([self._padded(len(encoding)) for encoding in encodings], self._batch_tokens):
             feed = self._feed([encodings[index] for index in batch])
             with self._device_lock:
-                vectors[batch] = self._run(feed, pooling)
+                vectors[batch] = self._session.run([pooling], feed)[0]
         return vectors
 
     def _padded(self, length: int) -> int:
@@ -71,14 +84,3 @@ class Encoder:
             for row, encoding in zip(rows, encodings, strict=True):
                 row[: len(encoding)] = getattr(encoding, INPUTS[name])
         return feed
-
-    def _run(self, feed: dict[str, NDArray[np.int64]], pooling: Pooling) -> Any:
-        # Only the tokens and the pooled vectors cross between the host and the device.
-        binding = self._session.io_binding()
-        for name, rows in feed.items():
-            binding.bind_cpu_input(name, rows)
-        binding.bind_output(pooling, self.device)
-        binding.synchronize_inputs()
-        self._session.run_with_iobinding(binding)
-        binding.synchronize_outputs()
-        return binding.copy_outputs_to_cpu()[0]

@@ -17,10 +17,6 @@ def cuda_is_installed() -> bool:
     return _CUDA in onnxruntime.get_available_providers()
 
 
-def device_of(session: Any) -> Device:
-    return "cuda" if session.get_providers()[0] == _CUDA else "cpu"
-
-
 def open_session(model: Path | bytes, device: Device) -> Any:
     options = onnxruntime.SessionOptions()
     # Several workers with one thread each beat one worker with several, and keep to their own priority.

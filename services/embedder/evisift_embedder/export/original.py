@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
-from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE
+from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE, load_tokenizer, tokenise
 from evisift_embedder.sessions import open_session
 
 
@@ -21,7 +20,8 @@ from evisift_embedder.sessions import open_session
 class Original:
     # Its first output is the last hidden state.
     graph: Any
-    tokenizer: Any
+    # The text of its tokenizer.json.
+    tokenizer: str
     max_tokens: int
     layers: int
     heads: int
@@ -30,18 +30,22 @@ class Original:
     hidden_states: list[NDArray[np.float32]]
 
 
-def feeds(graph: Any, tokenizer: Any, texts: Sequence[Text]) -> list[dict[str, NDArray[np.int64]]]:
+def truncating(tokenizer: str, max_tokens: int) -> str:
+    """Turns padding off and truncation on. It edits the JSON, which every version of tokenizers reads alike."""
+    truncation = {"direction": "Right", "max_length": max_tokens, "strategy": "LongestFirst", "stride": 0}
+    return json.dumps(json.loads(tokenizer) | {"padding": None, "truncation": truncation})
+
+
+def feeds(graph: Any, tokenizer: str, texts: Sequence[Text]) -> list[dict[str, NDArray[np.int64]]]:
     """The graph's inputs for each text alone."""
     names = [graph_input.name for graph_input in graph.graph.input]
-    encodings = [tokenizer.encode(text.first, text.second or None) for text in texts]
+    encodings = tokenise(load_tokenizer(tokenizer), texts)
     return [{name: np.array([getattr(each, INPUTS[name])], np.int64) for name in names} for each in encodings]
 
 
 def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
     config = json.loads((folder / "config.json").read_text())
-    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(source.max_tokens)
+    tokenizer = truncating((folder / TOKENIZER_FILE).read_text(encoding="utf-8"), source.max_tokens)
     content = (folder / source.onnx_file).read_bytes()
     session = open_session(content, "cpu")
     graph = onnx.load_from_string(content)

@@ -57,7 +57,7 @@ def _write_fastest(draft: Path, fused: Any, original: Original, precision: Preci
     """Write the first candidate that is true to the original."""
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
-    (draft / TOKENIZER_FILE).write_text(original.tokenizer.to_str(), encoding="utf-8")
+    (draft / TOKENIZER_FILE).write_text(original.tokenizer, encoding="utf-8")
     write_reference(draft, original.hidden_states)
     for reached, model in _candidates(fused, original, precision):
         graph.add_pooling(model, original.dimensions)

@@ -13,7 +13,7 @@ import transformers
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
-from evisift_embedder.export.original import Original
+from evisift_embedder.export.original import Original, truncating
 
 # The pooling that we add is written for opsets up to this one.
 _OPSET = 17
@@ -47,11 +47,9 @@ def from_torch(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
         hidden_states = [module(*inputs(text.first, text.second or None))[0].numpy() for text in texts]
         # With padding, or the trace would leave the mask out.
         graph = _trace(module, inputs(["A text that is long enough.", "Short."]))
-    tokenizer.backend_tokenizer.no_padding()
-    tokenizer.backend_tokenizer.enable_truncation(max_tokens)
     return Original(
         graph=graph,
-        tokenizer=tokenizer.backend_tokenizer,
+        tokenizer=truncating(tokenizer.backend_tokenizer.to_str(), max_tokens),
         max_tokens=max_tokens,
         layers=config.num_hidden_layers,
         heads=config.num_attention_heads,
