@@ -142,7 +142,7 @@ def _fill_store(scene):
 
 def _fill_vectors(scene):
     # With their vectors lost, the embedders have to write.
-    _damage(scene, "*.journal", _garble)
+    _damage(scene, "*.faiss", _garble)
     with scene.cluster.vector_disk.full():
         twin = Twin(scene.caller, scene.team.review)
         scene.caller.wait_for(lambda: "is full" in twin.embedding().problem, "the full disk to be named")
@@ -151,7 +151,7 @@ def _fill_vectors(scene):
 
 def _damage_vectors(scene):
     harm = scene.generator.choice([_garble, _truncate, _delete])
-    _damage(scene, scene.generator.choice(["*.journal", "keys"]), harm)
+    _damage(scene, scene.generator.choice(["*.faiss", "keys"]), harm)
     return _with_vectors(scene, scene.fault.began)
 
 

@@ -26,8 +26,8 @@ def test_a_corrupt_cache_is_rebuilt_and_gives_the_same_ranking(cluster, client):
     pool, damaged = made_up_pool(10), total(cluster, "vectors_damaged")
     expected = ranking_with_vectors(client, pool)
     for pod in cluster.pods["embedder"]:
-        for path in pod.path("/data/vectors").rglob("*.journal"):
-            path.write_bytes(path.read_bytes()[::-1])
+        for path in pod.path("/data/vectors").rglob("*.faiss"):
+            path.write_bytes(b"?" * path.stat().st_size)
 
     # A new session may go to the other embedder, which never had these vectors.
     for _ in range(40):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
 from evisift_embedder import metrics, owners
 from evisift_embedder.keys_file import BLANK, ENTRY, KeysFile, checksum
-from evisift_embedder.segments import SEGMENT_ROWS, Segments
+from evisift_embedder.segments import SEGMENT_ROWS, Segments, segment_files
 
 _log = logging.getLogger(__name__)
 
@@ -29,11 +29,13 @@ class VectorCache:
         self._keys_file = KeysFile(folder)
         self._segments = Segments(folder, dimensions)
         self._dimensions = dimensions
-        # Row and checksum in one int, at half the memory of a tuple.
+        # The row and checksum of each key, packed in one int, which takes half the memory of a tuple.
         self._places: dict[bytes, int] = {}
         self._entries_read = 0
         self._reread_at_size = 0
         self._lock = threading.Lock()
+        if any(folder.glob("*.journal")):
+            self._convert_journals()
 
     def get(self, keys: Sequence[bytes]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """A row for each key, and which of them were found."""
@@ -45,33 +47,39 @@ class VectorCache:
         vectors[[index for index, _ in places]] = self._segments.read(rows)
         for index, place in places:
             found[index] = checksum(keys[index], vectors[index].data) == place & 0xFFFFFFFF
-        if lost := {keys[index]: place for index, place in places if not found[index]}:
-            self._drop(lost)
+        if lost := [(index, place) for index, place in places if not found[index]]:
+            with self._lock:
+                for index, place in lost:
+                    if self._places.get(keys[index]) == place:
+                        del self._places[keys[index]]
+            # An erased row is all zeros, and is no sign of a bad disk.
+            if damaged := int(vectors[~found].view(np.uint32).any(axis=1).sum()):
+                _log.warning("%d vectors in %s are damaged, and will be computed again.", damaged, self._folder)
+                metrics.DAMAGED.inc(damaged)
         return vectors, found
 
     def add(self, keys: Sequence[bytes], vectors: NDArray[np.float32], owner: str | None = None) -> None:
         """Nothing is kept for an owner that has been forgotten."""
         entries = [(key, checksum(key, vector.data)) for key, vector in zip(keys, vectors, strict=True)]
         with self._keys_file.sole_writer():
-            if owner and not owners.claim(self._folder, owner, keys):
+            if owner and owners.is_forgotten(self._folder, owner):
                 return
             first_row = self._keys_file.row_count()
-            self._segments.write(first_row, vectors)
+            self._segments.write(first_row, vectors.tobytes())
             self._keys_file.write(first_row, np.array(entries, ENTRY))
-            if first_row % SEGMENT_ROWS + len(keys) >= SEGMENT_ROWS:
-                self._segments.seal(first_row + len(keys))
 
     def claim(self, keys: Sequence[bytes], owner: str | None) -> None:
         """Keeps these vectors when their other owners are forgotten."""
         if owner and keys:
-            # A full disk must not stop reads. At worst a vector goes with its other owner, and is computed again.
+            # A full disk must not stop reads. At worst an unclaimed vector is erased, and computed again.
             with suppress(ExhaustedError, PreconditionError), self._keys_file.sole_writer():
-                owners.claim(self._folder, owner, keys)
+                if not owners.is_forgotten(self._folder, owner):
+                    owners.claim(self._folder, owner, keys)
 
     def _catch_up(self) -> None:
         """Read the entries that were added since the last time, by any process."""
         count = self._keys_file.row_count()
-        # Reading afresh whenever the keys have doubled frees the memory of erased ones.
+        # Start again if the file has shrunk, or if the keys have doubled, which frees the memory of erased ones.
         if count < self._entries_read or len(self._places) > self._reread_at_size:
             self._places, self._entries_read = {}, 0
         if count > (first_row := self._entries_read):
@@ -83,12 +91,9 @@ class VectorCache:
             if not first_row:
                 self._reread_at_size = 2 * len(self._places) + SEGMENT_ROWS
 
-    def _drop(self, lost: dict[bytes, int]) -> None:
-        erased = self._keys_file.count_blank([place >> 32 for place in lost.values()])
-        if damaged := len(lost) - erased:
-            _log.warning("%d vectors in %s are damaged, and will be computed again.", damaged, self._folder)
-            metrics.DAMAGED.inc(damaged)
-        with self._lock:
-            for key, place in lost.items():
-                if self._places.get(key) == place:
-                    del self._places[key]
+    def _convert_journals(self) -> None:
+        with self._keys_file.sole_writer():
+            for number, path in segment_files(self._folder):
+                if path.suffix == ".journal":
+                    self._segments.write(number * SEGMENT_ROWS, path.read_bytes())
+                    path.unlink()

@@ -121,8 +121,8 @@ class CachingEmbedder:
             nearest += [(indices[row], cosine) for row, cosine in self._searcher.nearest(query, vectors[found], count)]
         return sorted(nearest, key=lambda pair: (-pair[1], pair[0]))[:count]
 
-    def forget(self, tenant: str, name: str, keys: Sequence[bytes]) -> None:
-        owners.forget(self._root / _digest(tenant), _digest(name), keys)
+    def forget(self, tenant: str, name: str) -> None:
+        owners.forget(self._root / _digest(tenant), _digest(name))
 
     def _space(self, job: Job) -> _Space:
         if job.encoder not in self._encoders:

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,13 +48,3 @@ class KeysFile:
 
     def write(self, first_row: int, entries: Entries) -> None:
         write_at(self.path, first_row * ENTRY.itemsize, entries.tobytes())
-
-    def count_blank(self, rows: Sequence[int]) -> int:
-        """It waits for an erasure under way, which blanks the entries last."""
-        size, blank = ENTRY.itemsize, BLANK.tobytes()
-        try:
-            with self.path.open("rb") as file:
-                fcntl.flock(file, fcntl.LOCK_SH)
-                return sum(os.pread(file.fileno(), size, row * size) == blank for row in rows)
-        except OSError:
-            return 0

@@ -10,91 +10,58 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.ports.embedder import KEY_BYTES
-from evisift_embedder.erasing import erase_rows
+from evisift_embedder.erasing import erase_rows, sync
 from evisift_embedder.failures import writing_to
 from evisift_embedder.keys_file import KeysFile
-from evisift_embedder.segments import replace_whole, sync, write_at
+from evisift_embedder.segments import write_at
 
-_OWNERS, _FORGOTTEN = "owners", "forgotten"
-# An owner's file starts with the number of keys that it held when repeats were last taken out.
+# An owner's file starts with the number of keys that it held when repeats were last removed.
 _HEADER_BYTES = 8
 _TOLERATED_REPEATS = 4096
-# As strings, because numpy sorts those fastest.
-_KEY = np.dtype(f"S{KEY_BYTES}")
-Keys = NDArray[np.bytes_]
 
 
-def claim(folder: Path, owner: str, keys: Sequence[bytes]) -> bool:
-    """False if the owner has been forgotten. The caller holds the folder's lock."""
-    if (folder.parent / _FORGOTTEN / owner).exists():
-        return False
-    path = folder / _OWNERS / owner
+def is_forgotten(folder: Path, owner: str) -> bool:
+    return (folder.parent / "forgotten" / owner).exists()
+
+
+def claim(folder: Path, owner: str, keys: Sequence[bytes]) -> None:
+    """The caller holds the folder's lock."""
+    path = folder / "owners" / owner
     path.parent.mkdir(exist_ok=True)
     with path.open("a+b") as file:
         count = max(0, file.tell() - _HEADER_BYTES) // KEY_BYTES
         file.seek(0)
         distinct = int.from_bytes(file.read(_HEADER_BYTES))
-    # Appending blindly, and tidying when the file has doubled, holds no job's keys in memory.
-    write_at(path, _HEADER_BYTES + count * KEY_BYTES, _as_array(keys).tobytes())
+    # Appending without a look, and removing repeats once the file has doubled, keeps no job's keys in memory.
+    write_at(path, _HEADER_BYTES + count * KEY_BYTES, b"".join(keys))
     if not distinct <= count + len(keys) <= 2 * distinct + _TOLERATED_REPEATS:
-        claimed = _sorted_once_each(_claimed(path))
-        replace_whole(path, len(claimed).to_bytes(_HEADER_BYTES) + claimed.tobytes(), path.with_suffix(".draft"))
-    return True
+        claimed, draft = set(_claimed(path).tolist()), path.with_suffix(".draft")
+        draft.write_bytes(len(claimed).to_bytes(_HEADER_BYTES) + b"".join(claimed))
+        draft.replace(path)
 
 
-def forget(tenant_folder: Path, owner: str, keys: Sequence[bytes]) -> None:
-    """Erases the owner's vectors and those of `keys`, apart from any that another owner has claimed."""
-    also = _as_array(keys)
+def forget(tenant_folder: Path, owner: str) -> None:
+    """Erases every vector that no other owner has claimed, which includes those cached before owners were recorded."""
     with writing_to(tenant_folder):
         # First, so that a writer either finds this mark or has finished by the time that its folder is locked.
-        (tenant_folder / _FORGOTTEN).mkdir(parents=True, exist_ok=True)
-        (tenant_folder / _FORGOTTEN / owner).touch()
-    for path in tenant_folder.glob("*/"):
-        if path.name != _FORGOTTEN:
-            with KeysFile(path).sole_writer():
-                _forget_in(path, owner, also)
+        (tenant_folder / "forgotten").mkdir(parents=True, exist_ok=True)
+        (tenant_folder / "forgotten" / owner).touch()
+    for folder in (path.parent for path in tenant_folder.glob("*/keys")):
+        with (keys_file := KeysFile(folder)).sole_writer():
+            for path in [*folder.glob(f"owners/{owner}"), *folder.glob("owners/*.draft")]:
+                path.unlink()
+                sync(path.parent)
+            entries = keys_file.read()
+            claimed = np.concatenate([entries["key"][:0], *map(_claimed, folder.glob("owners/*"))])
+            erase_rows(folder, entries, np.isin(_as_numbers(entries["key"]), _as_numbers(claimed), invert=True))
 
 
-def _forget_in(folder: Path, owner: str, also: Keys) -> None:
-    own = folder / _OWNERS / owner
-    own.parent.mkdir(exist_ok=True)
-    # Any owner's draft is a killed writer's.
-    for draft in own.parent.glob("*.draft"):
-        draft.unlink()
-    candidates = _sorted_once_each(np.concatenate([_claimed(own), also]))
-    shared = np.zeros(len(candidates), np.bool_)
-    for other in set(own.parent.iterdir()) - {own}:
-        places, found = _search(candidates, _claimed(other))
-        shared[places[found]] = True
-    entries = KeysFile(folder).read()
-    erase_rows(folder, entries, _search(candidates[~shared], entries["key"].view(_KEY))[1])
-    # Last, because a repeat after a kill needs it.
-    own.unlink(missing_ok=True)
-    sync(own.parent)
+def _claimed(path: Path) -> NDArray[np.void]:
+    content = path.read_bytes()[_HEADER_BYTES:]
+    return np.frombuffer(content, f"V{KEY_BYTES}", len(content) // KEY_BYTES)
 
 
-def _claimed(path: Path) -> Keys:
-    content = path.read_bytes()[_HEADER_BYTES:] if path.exists() else b""
-    return np.frombuffer(content, _KEY, len(content) // KEY_BYTES)
-
-
-def _as_array(keys: Sequence[bytes]) -> Keys:
-    if len(joined := b"".join(keys)) != KEY_BYTES * len(keys):
-        raise InvalidInputError(f"The key of a text has {KEY_BYTES} bytes.")
-    return np.frombuffer(joined, _KEY)
-
-
-def _sorted_once_each(keys: Keys) -> Keys:
-    # Several times faster than `np.unique`, as a stable sort gains from the part that is sorted already.
-    keys = np.sort(keys, kind="stable")
-    return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
-
-
-def _search(sorted_keys: Keys, wanted: Keys) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """Where each wanted key is, and whether it is there. `np.isin` would sort again for every other owner."""
-    places = np.searchsorted(sorted_keys, wanted)
-    found = places < len(sorted_keys)
-    found[found] = sorted_keys[places[found]] == wanted[found]
-    return places, found
+def _as_numbers(keys: NDArray[np.void]) -> NDArray[np.uint64]:
+    """Keys are hashes, so their first 8 bytes tell them apart, and numpy compares numbers much faster."""
+    return np.frombuffer(keys.tobytes(), np.uint64)[:: KEY_BYTES // 8]

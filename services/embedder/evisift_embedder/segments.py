@@ -1,7 +1,7 @@
-"""Numbered rows of vectors on disk, in FAISS indexes of a fixed size.
+"""Numbered rows of vectors on disk, in FAISS flat indexes of a fixed size.
 
-FAISS cannot append to a file, so a segment grows as a journal of raw rows, and becomes an index once it is full.
-Neither is held in memory. Nothing here is trusted: the cache checks every row that it is given.
+A flat index is a header followed by raw rows, so rows are read and written in place, and none is held in memory.
+The files are sparse: a row takes no disk until it is written. The cache checks every row that it reads from here.
 """
 
 import os
@@ -13,103 +13,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 SEGMENT_ROWS = 4096
-DRAFT = "draft"
 
 
 def write_at(path: Path, offset: int, content: bytes) -> None:
-    """Writing at an offset, not at the end, covers whatever a killed writer left."""
+    """Writing at an offset, rather than appending, overwrites whatever a killed writer left."""
     with open(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "wb") as file:
         file.seek(offset)
         file.write(content)
 
 
-def replace_whole(path: Path, content: bytes, draft: Path) -> None:
-    try:
-        draft.write_bytes(content)
-        sync(draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def segment_files(folder: Path) -> list[tuple[int, Path]]:
-    """(number, file). After a kill, one segment may have both a journal and an index."""
+    """(number, file). Earlier releases kept an unfinished segment as a journal, which is the rows with no header."""
     files = [*folder.glob("*.journal"), *folder.glob("*.faiss")]
     return [(int(path.stem), path) for path in files if path.stem.isdecimal()]
 
 
 class Segments:
-    """Readers need no lock. Writers must hold one."""
+    """Readers need no lock. Writers must hold the folder's."""
 
     def __init__(self, folder: Path, dimensions: int) -> None:
         self._folder = folder
-        self._dimensions = dimensions
         self._row_bytes = 4 * dimensions
+        index = faiss.IndexFlatIP(dimensions)
+        index.add(np.zeros((SEGMENT_ROWS, dimensions), np.float32))
+        self._header = faiss.serialize_index(index)[: -SEGMENT_ROWS * self._row_bytes].tobytes()
 
     def read(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
         """A row that cannot be read comes back as zeros."""
-        vectors = np.zeros((len(rows), self._dimensions), np.float32)
+        content = np.zeros((len(rows), self._row_bytes), np.uint8)
         segments, offsets = np.divmod(rows, SEGMENT_ROWS)
         for segment in np.unique(segments):
-            inside, path = segments == segment, self._journal(segment)
-            try:
-                vectors[inside] = self._read_journal(path, offsets[inside])
-            except OSError:
-                path = path.with_suffix(".faiss")
-                vectors[inside] = self._read_index(path, offsets[inside])
-            # Eviction goes by this time.
-            with suppress(OSError):
-                os.utime(path)
-        return vectors
+            with suppress(OSError), self._path(segment).open("rb", buffering=0) as file:
+                for index in np.flatnonzero(segments == segment):
+                    os.preadv(file.fileno(), [content[index].data], self._start_of(offsets[index]))
+                # Eviction goes by this time.
+                os.utime(file.fileno())
+        return content.view("<f4")
 
-    def write(self, first_row: int, vectors: NDArray[np.float32]) -> None:
-        journal = self._journal(first_row // SEGMENT_ROWS)
-        if first_row % SEGMENT_ROWS and not journal.exists() and journal.with_suffix(".faiss").exists():
-            # After damage a sealed segment may be written to again. Its journal then needs the earlier rows.
-            earlier = np.arange(first_row - first_row % SEGMENT_ROWS, first_row)
-            first_row, vectors = int(earlier[0]), np.concatenate([self.read(earlier), vectors])
-        while len(vectors):
+    def write(self, first_row: int, content: bytes) -> None:
+        while content:
             segment, offset = divmod(first_row, SEGMENT_ROWS)
-            fitting, vectors = np.split(vectors, [SEGMENT_ROWS - offset])
-            write_at(self._journal(segment), offset * self._row_bytes, fitting.astype("<f4").tobytes())
-            first_row += len(fitting)
+            path, room = self._path(segment), (SEGMENT_ROWS - offset) * self._row_bytes
+            # Setting the header and size every time both creates the file and repairs it.
+            write_at(path, 0, self._header)
+            os.truncate(path, self._start_of(SEGMENT_ROWS))
+            write_at(path, self._start_of(offset), content[:room])
+            first_row, content = (segment + 1) * SEGMENT_ROWS, content[room:]
 
-    def seal(self, row_count: int) -> None:
-        """Turn the journals that are full into indexes."""
-        for segment in range(row_count // SEGMENT_ROWS):
-            if (journal := self._journal(segment)).exists():
-                index = faiss.IndexFlatIP(self._dimensions)
-                index.add(self._read_journal(journal, np.arange(SEGMENT_ROWS)))
-                # FAISS's own write is neither atomic nor synced.
-                content = faiss.serialize_index(index).tobytes()
-                replace_whole(journal.with_suffix(".faiss"), content, self._folder / DRAFT)
-                journal.unlink()
+    def _path(self, segment: int) -> Path:
+        return self._folder / f"{segment:06}.faiss"
 
-    def _journal(self, segment: int) -> Path:
-        return self._folder / f"{segment:06}.journal"
-
-    def _read_journal(self, path: Path, offsets: NDArray[np.int64]) -> NDArray[np.float32]:
-        size = self._row_bytes
-        with path.open("rb", buffering=0) as file:
-            rows = [os.pread(file.fileno(), size, offset * size).ljust(size, b"\0") for offset in offsets.tolist()]
-        return np.frombuffer(b"".join(rows), "<f4").reshape(len(rows), self._dimensions)
-
-    def _read_index(self, path: Path, offsets: NDArray[np.int64]) -> NDArray[np.float32]:
-        vectors = np.zeros((len(offsets), self._dimensions), np.float32)
-        try:
-            index = faiss.read_index(str(path), faiss.IO_FLAG_MMAP_IFC)
-        except (RuntimeError, MemoryError):
-            return vectors
-        if isinstance(index, faiss.IndexFlat) and (index.d, index.ntotal) == (self._dimensions, SEGMENT_ROWS):
-            # A view, because `reconstruct_batch` would start OpenMP threads from every thread that serves a call.
-            stored = faiss.rev_swig_ptr(index.get_xb(), SEGMENT_ROWS * self._dimensions)
-            vectors[:] = stored.reshape(SEGMENT_ROWS, self._dimensions)[offsets]
-        return vectors
+    def _start_of(self, offset: int) -> int:
+        return len(self._header) + offset * self._row_bytes

@@ -118,4 +118,4 @@ class Learner:
 
     def erase(self, tenant: str, session: str) -> None:
         self.forget(session)
-        self._embedder.forget(tenant, session, ())
+        self._embedder.forget(tenant, session)

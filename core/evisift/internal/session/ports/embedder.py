@@ -75,8 +75,8 @@ class Embedder(Protocol):
         """
         ...
 
-    def forget(self, tenant: str, name: str, keys: Sequence[bytes]) -> None:
-        """Erases the vectors that the job `name` used, and those of `keys`, unless another job of the tenant used them.
+    def forget(self, tenant: str, name: str) -> None:
+        """Erases the vectors that the job `name` used, unless another job of the tenant used them.
 
         It covers every encoder, and the name can never be used again. After a failure it is safe to repeat.
         """
