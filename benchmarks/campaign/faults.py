@@ -168,7 +168,8 @@ def _damage(scene, pattern, harm):
 
 def _garble(path, generator):
     with path.open("r+b") as file:
-        file.write(generator.randbytes(path.stat().st_size))
+        # The unwritten end of a sparse file is left alone, or garbling would fill the disk.
+        file.write(generator.randbytes(min(path.stat().st_size, 512 * path.stat().st_blocks)))
 
 
 def _truncate(path, generator):

@@ -10,13 +10,13 @@ from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
 from evisift_cli.doctor.check import Check, attempt
 from evisift_embedder.settings import EmbedderSettings
 
-# One message of the largest size.
+# Room for one gRPC message of the largest size.
 _LEAST_BYTES = 64 * 2**20
 
 
 def check_disk(settings: EmbedderSettings) -> Iterator[Check]:
     yield attempt("data folder", lambda: _data_folder(settings))
-    yield attempt("temporary folder", _temporary_folder)
+    yield attempt("temporary folder", lambda: report_free_space(Path(tempfile.gettempdir()), "TMPDIR"))
 
 
 def require_writable(folder: Path, setting: str) -> Path:
@@ -39,25 +39,14 @@ def require_access(paths: Iterable[Path]) -> None:
             raise PreconditionError(f"This user cannot both read and write {path}. Change its owner or its mode.")
 
 
-def free_bytes(folder: Path, setting: str) -> int:
+def report_free_space(folder: Path, setting: str) -> str:
     if (free := shutil.disk_usage(require_writable(folder, setting)).free) < _LEAST_BYTES:
         raise ExhaustedError(f"The disk that holds {folder} has only {free / 2**20:.0f} MiB left. Free some space.")
-    return free
+    return f"{folder} has {free / 2**30:,.1f} GiB free."
 
 
 def _data_folder(settings: EmbedderSettings) -> str:
-    folder = settings.data_dir.absolute()
-    free, limit = free_bytes(folder, "EVISIFT_DATA_DIR"), settings.vector_cache_mb
+    found = report_free_space(settings.data_dir.absolute(), "EVISIFT_DATA_DIR")
     require_writable(vectors := settings.vector_dir.absolute(), "EVISIFT_DATA_DIR")
     require_access(vectors.rglob("*"))
-    caution = f" The vector cache may grow to {limit:,} MiB (EVISIFT_VECTOR_CACHE_MB)." if free < limit * 2**20 else ""
-    return f"{_described(folder, free)}{caution}"
-
-
-def _temporary_folder() -> str:
-    folder = Path(tempfile.gettempdir())
-    return _described(folder, free_bytes(folder, "TMPDIR"))
-
-
-def _described(folder: Path, free: int) -> str:
-    return f"{folder} has {free / 2**30:,.1f} GiB free."
+    return f"{found} The vector cache may grow to {settings.vector_cache_mb:,} MiB (EVISIFT_VECTOR_CACHE_MB)."

@@ -1,13 +1,8 @@
 """The device, and each encoder on it."""
 
-import multiprocessing
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Iterator
 from functools import partial
-
-import numpy as np
 
 from evisift.internal.runtime.errors import EvisiftError, PreconditionError
 from evisift_cli.doctor.check import Check, attempt, failure, verdict
@@ -18,7 +13,6 @@ from evisift_embedder.encoder import Encoder
 from evisift_embedder.exports import Export
 from evisift_embedder.failures import cause_of
 from evisift_embedder.gpu_probe import cuda_problem
-from evisift_embedder.neighbours import Searcher
 from evisift_embedder.settings import Device, EmbedderSettings
 
 # The default preset's. The others on offer by default are large, and most installs never use them.
@@ -33,10 +27,10 @@ _ADVICE = {
 def check_encoders(settings: EmbedderSettings) -> Iterator[Check]:
     device: Device = "cpu"
     if expects_gpu(settings.device):
-        yield (gpu := apart("device", _gpu))
-        if gpu.ok:
-            device = "cuda"
-            yield apart("neighbours", partial(_neighbours, device))
+        problem = cuda_problem()
+        works = "A GPU, which runs the encoders' kernels in fp32 and fp16."
+        yield verdict("device", problem and f"A GPU is expected, but {problem}", works)
+        device = "cpu" if problem else "cuda"
     else:
         yield verdict("device", "", "The CPU.")
     try:
@@ -48,33 +42,10 @@ def check_encoders(settings: EmbedderSettings) -> Iterator[Check]:
     for name, source in sources.items():
         export = Export(settings.model_dir, source, precision)
         if "encoders" in settings.model_fields_set or name == _ALWAYS_CHECKED or export.folder.is_dir():
-            run = apart if device == "cuda" else attempt
-            yield run(f"encoder {name}", partial(_encoder, export, device, settings.batch_tokens))
+            yield attempt(f"encoder {name}", partial(_encoder, export, device, settings.batch_tokens))
         else:
             unused = f"Not checked, as it has not been used yet. To check it, set EVISIFT_ENCODERS={name}."
             yield verdict(f"encoder {name}", "", unused)
-
-
-def apart(name: str, work: Callable[[], str]) -> Check:
-    """In a process of its own, since a GPU's libraries may abort, and one CUDA error spoils all later calls."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        try:
-            return process.submit(attempt, name, work).result()
-        except BrokenProcessPool:
-            return verdict(name, "The check crashed. Give it more memory or a newer driver, or set EVISIFT_DEVICE=cpu.")
-
-
-def _gpu() -> str:
-    if problem := cuda_problem():
-        raise PreconditionError(f"A GPU is expected, but {problem}")
-    return "A GPU, which runs the encoders' kernels in fp32 and fp16."
-
-
-def _neighbours(device: Device) -> str:
-    vectors, searcher = np.random.default_rng(0).standard_normal((1000, 384), np.float32), Searcher(device)
-    if searcher.nearest(vectors[7], vectors, 5)[0][0] != 7:
-        raise PreconditionError("FAISS gives wrong neighbours. Install faiss-cpu in place of faiss-gpu.")
-    return f"FAISS searches on {searcher.device}."
 
 
 def _encoder(export: Export, device: Device, batch_tokens: int) -> str:

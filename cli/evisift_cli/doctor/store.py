@@ -13,7 +13,7 @@ from evisift.internal.store.fitness import Rights, encoding_problem, read_only_p
 from evisift.internal.store.migrate import schema_versions
 from evisift_cli.doctor.check import Check, attempt, failure, verdict
 from evisift_cli.doctor.connections import Demand, check_room
-from evisift_cli.doctor.disk import free_bytes, require_access
+from evisift_cli.doctor.disk import report_free_space, require_access
 
 _SERVER = text("SELECT split_part(current_setting('server_version'), ' ', 1), current_database(), current_user")
 
@@ -33,8 +33,8 @@ def check_store(settings: StoreSettings, demand: Demand) -> Iterator[Check]:
 
 
 def _sqlite(database: Database, file: Path, setting: str) -> Iterator[Check]:
-    # Its log and its lock are made beside it.
-    free_bytes(file.parent, setting)
+    # SQLite makes its log and its lock file in the same folder.
+    report_free_space(file.parent, setting)
     require_access(Path(f"{file}{suffix}") for suffix in ("", ".lock", "-wal", "-shm"))
     if not file.exists():
         yield verdict("database", "", f"SQLite. There is no store yet; the first start makes {file}.")

@@ -4,12 +4,11 @@ import hashlib
 import json
 import logging
 import re
-import subprocess
 import sys
-import tempfile
 from dataclasses import asdict, dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 
 from filelock import FileLock
 
@@ -20,6 +19,7 @@ from evisift_embedder.manifest import Manifest, folder_revision
 from evisift_embedder.settings import Precision
 
 _log = logging.getLogger(__name__)
+FAILURE_MARK = "The export failed: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,22 +49,17 @@ class Export:
         if manifest := self._current():
             return manifest
         try:
-            return self._make_once(niceness)
+            if problem := self.missing_tools():
+                raise PreconditionError(problem, reason="EXPORT_FAILED")
+            with writing_to(self.model_dir):
+                self.model_dir.mkdir(parents=True, exist_ok=True)
+                with FileLock(f"{self.folder}.lock"):
+                    return self._current() or self._make(niceness)
         except PreconditionError as error:
             if not self.folder.exists() or Manifest.read(self.folder):
                 raise
-            raise PreconditionError(
-                f"{self.folder} is incomplete or damaged: copy it again. It could not be made anew. {error}",
-                reason=error.reason,
-            ) from error
-
-    def _make_once(self, niceness: int) -> Manifest:
-        if problem := self.missing_tools():
-            raise PreconditionError(problem, reason="EXPORT_FAILED")
-        with writing_to(self.model_dir):
-            self.model_dir.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{self.folder}.lock"):
-                return self._current() or self._make(niceness)
+            damaged = f"{self.folder} is incomplete or damaged: copy it again. It could not be made anew."
+            raise PreconditionError(f"{damaged} {error}", reason=error.reason) from error
 
     def _current(self) -> Manifest | None:
         manifest, original = Manifest.read(self.folder), Path(self.source.location)
@@ -75,21 +70,15 @@ class Export:
 
     def _make(self, niceness: int) -> Manifest:
         _log.info("Exporting %s in %s. This is done once.", self.source.location, self.precision)
-        order = {"source": asdict(self.source), "precision": self.precision, "folder": str(self.folder)}
+        arguments = json.dumps([asdict(self.source), self.precision, str(self.folder), niceness])
         # In a process of its own, torch's memory is given back and its OpenMP never meets that of FAISS.
-        command = [sys.executable, "-P", "-m", "evisift_embedder.export", json.dumps(order), str(niceness)]
-        with (
-            tempfile.TemporaryFile(dir=self.model_dir) as chatter,
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=chatter) as exporter,
-        ):
+        command = [sys.executable, "-P", "-m", "evisift_embedder.export", arguments]
+        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, errors="replace") as exporter:
             assert exporter.stdout
-            problem = exporter.stdout.read().decode(errors="replace")
+            _log.debug("The exporter said: %s", output := exporter.stdout.read())
             status = exporter.wait()
-            chatter.seek(0)
-            _log.debug("The exporter said: %s", chatter.read().decode(errors="replace"))
         if status == 0 and (manifest := Manifest.read(self.folder)):
             return manifest
-        raise PreconditionError(
-            problem or f"The export of {self.source.location} ended with status {status}, perhaps for lack of memory.",
-            reason="EXPORT_FAILED",
-        )
+        killed = f"The export of {self.source.location} ended with status {status}, perhaps for lack of memory."
+        problem = output.partition(FAILURE_MARK)[2].partition("\n")[0]
+        raise PreconditionError(problem or killed, reason="EXPORT_FAILED")

@@ -22,15 +22,11 @@ class Searcher:
             self._gpu = faiss.StandardGpuResources()
             self._gpu.setTempMemory(_GPU_SCRATCH_BYTES)
 
-    @property
-    def device(self) -> Device:
-        return "cpu" if self._gpu is None else "cuda"
-
     def nearest(self, query: NDArray[np.float32], among: NDArray[np.float32], count: int) -> list[tuple[int, float]]:
         """(row, cosine), nearest first."""
         if (count := min(count, len(among))) < 1:
             return []
-        # The setting is this thread's own. One query gains nothing from a team of threads.
+        # This applies to the calling thread only. One query gains nothing from more threads.
         faiss.omp_set_num_threads(1)
         query, among = query.reshape(1, -1).copy(), among.copy()
         faiss.normalize_L2(query)

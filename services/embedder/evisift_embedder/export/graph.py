@@ -1,9 +1,9 @@
 """Rewrites of the graph: fusion, lower precision and pooling."""
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
-import onnx
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.onnx_model_bert import BertOnnxModel
@@ -25,14 +25,8 @@ def fused_layers(model: Any) -> int:
     return sum(node.op_type == "Attention" for node in model.graph.node)
 
 
-def copy(model: Any) -> Any:
-    twin = onnx.ModelProto()
-    twin.CopyFrom(model)
-    return twin
-
-
 def to_fp16(model: Any) -> Any:
-    halving = BertOnnxModel(copy(model))
+    halving = BertOnnxModel(deepcopy(model))
     # The output stays in fp32, so that the sum in mean pooling cannot overflow.
     halving.convert_float_to_float16(keep_io_types=True)
     halving.topological_sort()

@@ -6,13 +6,14 @@ many times harder than the rest and would ruin that scale, so they stay in float
 """
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from evisift_embedder.export.graph import RUNTIME_DOMAIN, copy
+from evisift_embedder.export.graph import RUNTIME_DOMAIN
 from evisift_embedder.sessions import open_session
 
 # Part of the cache key. Rename it with any change here that alters the vectors.
@@ -36,7 +37,7 @@ def to_int8(model: Any, feeds: Sequence[Mapping[str, Any]]) -> Any:
 
 def _peak_activations(model: Any, feeds: Sequence[Mapping[str, Any]]) -> dict[str, _Array]:
     names = [node.output[0] for node in model.graph.node if node.op_type == "BiasGelu"]
-    tapped = copy(model)
+    tapped = deepcopy(model)
     tapped.graph.output.extend(helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in names)
     session = open_session(tapped.SerializeToString(), "cpu")
     runs = [[np.abs(output[0]).max(axis=0) for output in session.run(names, feed)] for feed in feeds] if names else []
@@ -52,7 +53,7 @@ class _Rewriter:
         products = [node for node in graph.node if node.op_type == "MatMul" and node.input[1] in self._weights]
         self._product_into = {node.output[0]: node for node in products}
         product_from = {node.input[0]: node for node in products}
-        # The projections up and down, by the activation between them.
+        # Each feed-forward block's two projections, keyed by the output of the activation between them.
         self._feed_forwards = {
             node.output[0]: (self._product_into[node.input[0]], product_from[node.output[0]])
             for node in graph.node
@@ -89,14 +90,14 @@ class _Rewriter:
         source = up.input[0]
         up_weight, bias, down_weight = (self._weight(node.input[1]) for node in (up, activation, down))
         by_peak = np.argsort(-self._peaks[activation.output[0]], kind="stable")
-        loud, quiet = map(np.sort, np.split(by_peak, [min(_FLOAT_NEURONS, len(by_peak) // 2)]))
+        outliers, rest = map(np.sort, np.split(by_peak, [min(_FLOAT_NEURONS, len(by_peak) // 2)]))
 
-        fired = self._add("Gelu", [self._int8_product(source, up_weight[:, quiet], bias[quiet])], domain=RUNTIME_DOMAIN)
-        from_quiet = self._int8_product(fired, down_weight[quiet])
-        summed = self._add("MatMul", [source, self._constant(up_weight[:, loud])])
-        fired = self._add("BiasGelu", [summed, self._constant(bias[loud])], domain=RUNTIME_DOMAIN)
-        from_loud = self._add("MatMul", [fired, self._constant(down_weight[loud])])
-        self._add("Add", [from_quiet, from_loud], down.output[0])
+        fired = self._add("Gelu", [self._int8_product(source, up_weight[:, rest], bias[rest])], domain=RUNTIME_DOMAIN)
+        from_rest = self._int8_product(fired, down_weight[rest])
+        summed = self._add("MatMul", [source, self._constant(up_weight[:, outliers])])
+        fired = self._add("BiasGelu", [summed, self._constant(bias[outliers])], domain=RUNTIME_DOMAIN)
+        from_outliers = self._add("MatMul", [fired, self._constant(down_weight[outliers])])
+        self._add("Add", [from_rest, from_outliers], down.output[0])
 
     def _skip_layer_norm(self, node: Any) -> None:
         # On the CPU the fused kernel is several times slower than its parts. Written as Add, they would be fused again.

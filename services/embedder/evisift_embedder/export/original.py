@@ -1,9 +1,10 @@
-"""A model as its makers published it: the graph to start from, and the vectors to be true to."""
+"""A model as its makers published it: the graph to start from, and the vectors that its export must match."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -23,9 +24,8 @@ class Original:
     # The text of its tokenizer.json.
     tokenizer: str
     max_tokens: int
-    layers: int
-    heads: int
-    dimensions: int
+    # With the names of a BERT's config.json.
+    config: Any
     # For each of the texts to check on, a row for each token.
     hidden_states: list[NDArray[np.float32]]
 
@@ -44,17 +44,10 @@ def feeds(graph: Any, tokenizer: str, texts: Sequence[Text]) -> list[dict[str, N
 
 
 def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
-    config = json.loads((folder / "config.json").read_text())
+    config = SimpleNamespace(**json.loads((folder / "config.json").read_text()))
     tokenizer = truncating((folder / TOKENIZER_FILE).read_text(encoding="utf-8"), source.max_tokens)
     content = (folder / source.onnx_file).read_bytes()
     session = open_session(content, "cpu")
     graph = onnx.load_from_string(content)
-    return Original(
-        graph=graph,
-        tokenizer=tokenizer,
-        max_tokens=source.max_tokens,
-        layers=config["num_hidden_layers"],
-        heads=config["num_attention_heads"],
-        dimensions=config["hidden_size"],
-        hidden_states=[session.run(None, feed)[0][0] for feed in feeds(graph, tokenizer, texts)],
-    )
+    hidden_states = [session.run(None, feed)[0][0] for feed in feeds(graph, tokenizer, texts)]
+    return Original(graph, tokenizer, source.max_tokens, config, hidden_states)

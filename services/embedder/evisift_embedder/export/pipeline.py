@@ -21,7 +21,7 @@ def export(source: Source, precision: Precision, folder: Path) -> None:
     """The caller holds the folder's lock. The folder appears whole or not at all."""
     files, revision = fetch(source)
     original = _load(files, source)
-    fused = graph.fuse(original.graph, original.heads, original.dimensions)
+    fused = graph.fuse(original.graph, original.config.num_attention_heads, original.config.hidden_size)
     draft = folder.with_name(f"{folder.name}.draft")
     try:
         with writing_to(folder.parent):
@@ -33,7 +33,7 @@ def export(source: Source, precision: Precision, folder: Path) -> None:
                 lowercase=source.lowercase,
                 precision=reached,
                 recipe=int8.RECIPE if reached == "int8" else reached,
-                layers=original.layers,
+                layers=original.config.num_hidden_layers,
                 fused_layers=graph.fused_layers(fused),
                 mean_cosine=agreement.mean_cosine,
                 least_cosine=agreement.least_cosine,
@@ -54,13 +54,13 @@ def _load(files: Path, source: Source) -> Original:
 
 
 def _write_fastest(draft: Path, fused: Any, original: Original, precision: Precision) -> tuple[Precision, Agreement]:
-    """Write the first candidate that is true to the original."""
+    """Write the first candidate that matches the original."""
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     (draft / TOKENIZER_FILE).write_text(original.tokenizer, encoding="utf-8")
     write_reference(draft, original.hidden_states)
     for reached, model in _candidates(fused, original, precision):
-        graph.add_pooling(model, original.dimensions)
+        graph.add_pooling(model, original.config.hidden_size)
         (draft / GRAPH_FILE).write_bytes(model.SerializeToString())
         # A graph that a GPU may run is checked in padded batches, as it would be run there.
         agreement = compare(Encoder(draft, "cpu", batch_tokens=0 if reached == "int8" else 512), draft)

@@ -47,15 +47,8 @@ def from_torch(folder: Path, source: Source, texts: Sequence[Text]) -> Original:
         hidden_states = [module(*inputs(text.first, text.second or None))[0].numpy() for text in texts]
         # With padding, or the trace would leave the mask out.
         graph = _trace(module, inputs(["A text that is long enough.", "Short."]))
-    return Original(
-        graph=graph,
-        tokenizer=truncating(tokenizer.backend_tokenizer.to_str(), max_tokens),
-        max_tokens=max_tokens,
-        layers=config.num_hidden_layers,
-        heads=config.num_attention_heads,
-        dimensions=config.hidden_size,
-        hidden_states=hidden_states,
-    )
+    description = truncating(tokenizer.backend_tokenizer.to_str(), max_tokens)
+    return Original(graph, description, max_tokens, config, hidden_states)
 
 
 def _read_json(path: Path) -> dict[str, Any]:
