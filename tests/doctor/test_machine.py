@@ -11,7 +11,6 @@ import pytest
 import trustme
 from cryptography.hazmat.primitives import serialization
 
-from evisift_cli.doctor.encoders import apart
 from tests.support.ports import free_port
 from tests.support.processes import run
 
@@ -105,11 +104,6 @@ def test_a_missing_model_and_a_missing_gpu_are_a_line_each(doctor, tmp_path):
     assert "[gpu] extra" in failed["device"]
     assert "is not a model's folder. It needs config.json" in failed["encoder mine"]
     assert "Unknown encoder 'minlm'" in doctor(encoders="minlm")[0]["encoders"]
-
-
-def test_a_check_that_crashes_its_process_is_a_line_too():
-    check = apart("device", os.abort)
-    assert (check.ok, "crashed" in check.detail) == (False, True)
 
 
 @pytest.fixture

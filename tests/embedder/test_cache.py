@@ -13,7 +13,7 @@ from evisift_embedder.segments import SEGMENT_ROWS
 from tests.support.processes import eventually
 
 DIMENSIONS = 8
-# Enough for a sealed segment and a journal.
+# A full segment and part of the next.
 MANY = range(SEGMENT_ROWS + 100)
 
 
@@ -45,23 +45,35 @@ def add_one_by_one(folder, numbers):
 
 
 def writer(folder, numbers):
-    process = multiprocessing.get_context("spawn").Process(target=add_one_by_one, args=(folder, numbers))
+    process = multiprocessing.get_context("fork").Process(target=add_one_by_one, args=(folder, numbers))
     process.start()
     return process
 
 
-def test_vectors_survive_a_restart_and_full_segments_are_faiss_indexes(tmp_path):
+def test_vectors_survive_a_restart_and_segments_are_faiss_indexes(tmp_path):
     filled(tmp_path, MANY)
     asked = [5, len(MANY) + 7, SEGMENT_ROWS, 5, SEGMENT_ROWS - 1]
     assert held(VectorCache(tmp_path, DIMENSIONS), asked) == [5, SEGMENT_ROWS, 5, SEGMENT_ROWS - 1]
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["000000.faiss", "000001.journal", "keys"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["000000.faiss", "000001.faiss", "keys"]
     stored = faiss.read_index(str(tmp_path / "000000.faiss")).reconstruct_n()
     np.testing.assert_array_equal(stored, vectors(range(SEGMENT_ROWS)))
+    np.testing.assert_array_equal(faiss.read_index(str(tmp_path / "000001.faiss")).reconstruct(99), vectors(MANY)[-1])
+
+
+def test_the_files_of_earlier_releases_keep_every_vector(tmp_path):
+    filled(tmp_path, MANY)
+    index = faiss.IndexFlatIP(DIMENSIONS)
+    index.add(vectors(range(SEGMENT_ROWS)))
+    faiss.write_index(index, str(tmp_path / "000000.faiss"))
+    (tmp_path / "000001.faiss").unlink()
+    (tmp_path / "000001.journal").write_bytes(vectors(MANY)[SEGMENT_ROWS:].tobytes() + b"torn")
+    assert held(filled(tmp_path, [10**6]), [*MANY, 10**6]) == [*MANY, 10**6]
+    assert not list(tmp_path.glob("*.journal"))
 
 
 def test_processes_that_write_at_once_lose_nothing(tmp_path):
     reader = VectorCache(tmp_path, DIMENSIONS)
-    everything = range(2 * SEGMENT_ROWS + 10)
+    everything = range(SEGMENT_ROWS + 200)
     writers = [writer(tmp_path, everything[start::3]) for start in range(3)]
     while any(process.is_alive() for process in writers):
         held(reader, everything)
@@ -81,7 +93,7 @@ def test_a_kill_during_writes_keeps_every_finished_vector(tmp_path):
 
 def test_half_written_rows_are_overwritten(tmp_path):
     filled(tmp_path, range(3))
-    for name in ("keys", "000000.journal"):
+    for name in ("keys", "000000.faiss"):
         with (tmp_path / name).open("ab") as file:
             file.write(b"torn")
     assert held(filled(tmp_path, [3, 4]), range(6)) == [0, 1, 2, 3, 4]
@@ -98,7 +110,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("name", ["keys", "000000.faiss", "000001.journal"])
+@pytest.mark.parametrize("name", ["keys", "000000.faiss"])
 def test_damage_gives_no_wrong_vector_and_is_mended_by_adding_again(tmp_path, name, damage):
     running = filled(tmp_path, MANY)
     held(running, MANY)
@@ -120,21 +132,16 @@ def test_the_folder_may_be_deleted_while_in_use(tmp_path):
     assert held(cache, range(10)) == [9]
 
 
-@pytest.mark.parametrize(
-    ("largest_file", "kept"),
-    [(500, 10), (SEGMENT_ROWS * DIMENSIONS * 4, len(MANY))],
-    ids=["in the journal", "while sealing"],
-)
-def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path, largest_file, kept):
+def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
     cache = filled(tmp_path, MANY[:10])
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))
     try:
         with pytest.raises(ExhaustedError, match="is full") as raised:
             cache.add(keys(MANY[10:]), vectors(MANY[10:]))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert raised.value.reason == "DISK_FULL"
-    assert held(VectorCache(tmp_path, DIMENSIONS), MANY) == list(range(kept))
+    assert held(VectorCache(tmp_path, DIMENSIONS), MANY) == list(range(10))
     cache.add(keys(MANY[10:]), vectors(MANY[10:]))
     assert held(VectorCache(tmp_path, DIMENSIONS), MANY) == list(MANY)

@@ -75,8 +75,8 @@ def test_tenants_poolings_precisions_and_pairs_share_no_vector(new_embedder):
 def test_a_corrupt_cache_is_rebuilt(new_embedder, tmp_path):
     embedder = new_embedder()
     expected = embedder.embed(JOB, TEXTS)
-    (journal,) = tmp_path.rglob("*.journal")
-    journal.write_bytes(b"?" * 2000 + journal.read_bytes()[2000:])
+    (segment,) = tmp_path.rglob("*.faiss")
+    segment.write_bytes(b"?" * 2000 + segment.read_bytes()[2000:])
     with pytest.raises(NotFoundError, match="2 of 20"):
         embedder.lookup(JOB, keys_of(TEXTS))
     np.testing.assert_array_equal(embedder.embed(JOB, TEXTS), expected)

@@ -22,19 +22,19 @@ def test_a_job_is_forgotten_in_every_folder_with_no_encoder(new_embedder, tmp_pa
     embedder.embed(OTHER, TEXTS[:1])
     embedder.lookup(OTHER, KEYS[1:2])
 
-    new_embedder(encoders=["gone=/nowhere"]).forget(JOB.tenant, JOB.name, [])
+    new_embedder(encoders=["gone=/nowhere"]).forget(JOB.tenant, JOB.name)
     assert traces_in(tmp_path, KEYS, means) == traces_in(tmp_path, KEYS, firsts) == [0, 1]
     assert embedder.missing(replace(OTHER, pooling="cls"), KEYS) == list(range(6))
     np.testing.assert_array_equal(embedder.lookup(OTHER, KEYS[:2]), means[:2])
 
-    embedder.forget(OTHER.tenant, OTHER.name, [])
+    embedder.forget(OTHER.tenant, OTHER.name)
     assert traces_in(tmp_path, KEYS, means) == []
 
 
 def test_another_tenant_keeps_its_vectors(new_embedder):
     embedder = new_embedder()
     embedder.embed(JOB, TEXTS)
-    embedder.forget("another", JOB.name, KEYS)
+    embedder.forget("another", JOB.name)
     assert embedder.missing(JOB, KEYS) == []
 
 
@@ -43,7 +43,7 @@ def test_queued_and_later_work_leaves_nothing(new_embedder, tmp_path):
     with ThreadPoolExecutor(1) as pool:
         call = pool.submit(embedder.embed, JOB, texts)
         eventually(lambda: vectors_computed() > before)
-        embedder.forget(JOB.tenant, JOB.name, [])
+        embedder.forget(JOB.tenant, JOB.name)
         assert vectors_computed() - before < len(texts)
     new_embedder().embed(JOB, TEXTS)
     assert traces_in(tmp_path, keys_of(texts), call.result()) == []
@@ -54,7 +54,7 @@ def test_local_commands_record_no_owner(model_dir, tmp_path):
     embedder.embed(JOB, TEXTS)
     embedder.lookup(JOB, KEYS)
     (folder,) = tmp_path.glob("vectors/*/*/*")
-    assert sorted(path.name for path in folder.iterdir()) == ["000000.journal", "keys"]
+    assert sorted(path.name for path in folder.iterdir()) == ["000000.faiss", "keys"]
 
 
 def test_a_job_larger_than_the_cache_gets_every_vector(new_embedder, tmp_path):
@@ -62,5 +62,5 @@ def test_a_job_larger_than_the_cache_gets_every_vector(new_embedder, tmp_path):
     vectors = embedder.embed(JOB, texts)
     evicted = embedder.missing(JOB, keys_of(texts))
     assert 0 < len(evicted) < len(texts)
-    assert sum(512 * path.stat().st_blocks for path in tmp_path.rglob("*.journal")) <= 1.02 * 2**20
+    assert sum(512 * path.stat().st_blocks for path in tmp_path.rglob("*.faiss")) <= 1.02 * 2**20
     np.testing.assert_array_equal(embedder.embed(JOB, texts), vectors)

@@ -5,15 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from prometheus_client import REGISTRY
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, ExhaustedError
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder import scheduler as scheduling
-from evisift_embedder.encoder import batches
 from evisift_embedder.scheduler import Scheduler
 from tests.support.processes import eventually
 
@@ -32,7 +29,10 @@ class GatedWork:
         self.seen, self.clock, self.seconds, self.texts_per_turn = seen, clock or Clock(), seconds, texts_per_turn
         self.gate = threading.Event()
 
-    def compute(self, job_name, texts):
+    def run(self, scheduler, texts):
+        return scheduler.run(self, self.compute, texts, self.texts_per_turn)
+
+    def compute(self, texts):
         self.seen += [text.first for text in texts]
         self.gate.wait(60)
         self.clock.now += self.seconds
@@ -60,9 +60,9 @@ def test_jobs_get_equal_time_whatever_their_backlog_and_encoder(callers, monkeyp
     monkeypatch.setattr(scheduling, "time", clock := Clock())
     scheduler, seen = Scheduler(1, 100), []
     slow, quick = GatedWork(seen, clock, seconds=4), GatedWork(seen, clock, seconds=1)
-    calls = [callers.submit(scheduler.run, "early", slow, texts("s", 20))]
+    calls = [callers.submit(slow.run, scheduler, texts("s", 20))]
     eventually(lambda: seen)
-    calls.append(callers.submit(scheduler.run, "late", quick, texts("q", 8)))
+    calls.append(callers.submit(quick.run, scheduler, texts("q", 8)))
     eventually(lambda: backlog() == 28)
     quick.gate.set()
     slow.gate.set()
@@ -73,60 +73,58 @@ def test_jobs_get_equal_time_whatever_their_backlog_and_encoder(callers, monkeyp
 @pytest.mark.parametrize("texts_per_turn", [1, 3])
 def test_a_text_that_two_calls_want_is_computed_once(callers, texts_per_turn):
     scheduler, work = Scheduler(2, 100), GatedWork(seen := [], texts_per_turn=texts_per_turn)
-    first = callers.submit(scheduler.run, "a", work, texts("t", 10) * 2)
+    first = callers.submit(work.run, scheduler, texts("t", 10) * 2)
     eventually(lambda: backlog() == 10)
-    second = callers.submit(scheduler.run, "b", work, [*texts("t", 10), Text("longer")])
-    eventually(lambda: backlog() == 11)
+    second = callers.submit(work.run, scheduler, [*texts("t", 10), Text("longer")])
+    eventually(lambda: backlog() == 21)
     work.gate.set()
-    assert (len(first.result()), second.result()[Text("longer")]) == (10, [6])
+    assert (first.result(), second.result()) == ([[3]] * 20, [[3]] * 10 + [[6]])
     assert len(seen) == len(set(seen)) == 11
 
 
 def test_abandoned_work_is_dropped_unless_another_call_wants_it(callers):
     scheduler, work = Scheduler(1, 100), GatedWork(seen := [])
-    patient = callers.submit(scheduler.run, "a", work, texts("t", 3))
+    patient = callers.submit(work.run, scheduler, texts("t", 3))
     eventually(lambda: seen)
     with deadlines.within(0.01), pytest.raises(DeadlineError):
-        scheduler.run("b", work, texts("t", 30))
+        work.run(scheduler, texts("t", 30))
     assert backlog() == 3
     work.gate.set()
     assert len(patient.result()) == 3
-    scheduler.run("b", work, [Text("t29")])
+    work.run(scheduler, [Text("t29")])
     assert (seen, backlog()) == (["t00", "t01", "t02", "t29"], 0)
 
 
 def test_a_full_queue_refuses_and_recovers(callers):
     scheduler, work = Scheduler(1, 10), GatedWork([])
-    accepted = callers.submit(scheduler.run, "a", work, texts("a", 8))
+    accepted = callers.submit(work.run, scheduler, texts("a", 8))
     eventually(lambda: backlog() == 8)
     with pytest.raises(ExhaustedError, match="8 texts waiting"):
-        scheduler.run("b", work, texts("b", 3))
+        work.run(scheduler, texts("b", 3))
     work.gate.set()
     accepted.result()
-    assert len(scheduler.run("b", work, texts("b", 3))) == 3
+    assert len(work.run(scheduler, texts("b", 3))) == 3
 
 
 def test_a_failure_reaches_the_caller_and_spares_the_worker():
     scheduler, work = Scheduler(1, 10), GatedWork([])
     work.gate.set()
     with pytest.raises(ValueError, match="a bad text"):
-        scheduler.run("a", work, [Text("a"), Text("bad"), Text("later")])
-    assert scheduler.run("a", work, [Text("good")]) == {Text("good"): [4]}
+        work.run(scheduler, [Text("a"), Text("bad"), Text("later")])
+    assert work.run(scheduler, [Text("good")]) == [[4]]
+
+
+def test_a_failure_reaches_every_call_that_wants_the_text(callers):
+    scheduler, work = Scheduler(2, 10), GatedWork([])
+    calls = [callers.submit(work.run, scheduler, [Text("bad")]) for _ in range(3)]
+    eventually(lambda: backlog() == 3)
+    work.gate.set()
+    assert ([type(call.exception()) for call in calls], backlog()) == ([ValueError] * 3, 0)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread a priority of its own")
 def test_only_the_workers_run_at_low_priority():
     before, work = os.nice(0), GatedWork([])
     work.gate.set()
-    Scheduler(1, 10, niceness=2).run("a", work, [Text("a")])
+    work.run(Scheduler(1, 10, niceness=2), [Text("a")])
     assert (work.niceness, os.nice(0)) == (min(before + 2, 19), before)
-
-
-@given(st.lists(st.integers(1, 512)), st.integers(0, 4096))
-def test_batches_hold_every_text_once_and_fill_the_budget(lengths, budget):
-    groups = list(batches(lengths, budget))
-    assert sorted(index for group in groups for index in group) == list(range(len(lengths)))
-    for group in groups:
-        longest = max(lengths[index] for index in group)
-        assert len(group) == 1 or len(group) * longest <= budget
-        assert group is groups[-1] or (len(group) + 1) * longest > budget

@@ -25,7 +25,5 @@ def attempt(name: str, work: Callable[[], str]) -> Check:
 
 
 def failure(name: str, error: Exception) -> Check:
-    if isinstance(error, EvisiftError):
-        return verdict(name, str(error))
-    first_line = str(error).partition("\n")[0]
-    return verdict(name, f"It could not be checked: {type(error).__name__}: {first_line}")
+    unexpected = f"It could not be checked: {type(error).__name__}: {error}".partition("\n")[0]
+    return verdict(name, str(error) if isinstance(error, EvisiftError) else unexpected)

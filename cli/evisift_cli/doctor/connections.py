@@ -49,5 +49,5 @@ class Demand(NamedTuple):
 def check_room(connection: Connection, demand: Demand) -> Check:
     limit = connection.execute(_TIGHTEST_LIMIT).one()
     found = f"{demand}, and {limit.name} leaves {max(limit.room, 0)}."
-    mend = "Raise that limit, or lower EVISIFT_DATABASE_CONNECTIONS."
-    return verdict("connections", f"{found} {mend}" if limit.room < demand.connections else "", found)
+    advice = "Raise that limit, or lower EVISIFT_DATABASE_CONNECTIONS."
+    return verdict("connections", f"{found} {advice}" if limit.room < demand.connections else "", found)

@@ -15,7 +15,7 @@ from evisift_embedder.failures import cause_of
 from evisift_embedder.gpu_probe import cuda_problem
 from evisift_embedder.settings import Device, EmbedderSettings
 
-# The default preset's. The others on offer by default are large, and most installs never use them.
+# The default preset uses it. The other built-in encoders are large, and most installs never load them.
 _ALWAYS_CHECKED = "minilm"
 _TIMED_SECONDS = 1.0
 _ADVICE = {

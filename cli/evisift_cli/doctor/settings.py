@@ -1,4 +1,4 @@
-"""Mistakes in the settings that the services would start with, and never name."""
+"""Mistakes in the settings that the services would accept in silence."""
 
 import os
 import re
@@ -15,7 +15,7 @@ from evisift_ranker.settings import RankerSettings
 _SERVICES = GatewaySettings, RankerSettings, LearnerSettings, EmbedderSettings
 _PREFIX = "EVISIFT"
 # Read by commands, clients and tests.
-_OF_NO_SERVICE = {"ADDRESS", "API_KEY", "CACHE_DIR", "TEST_DATA", "USE_TLS"}
+_OTHER_SETTINGS = {"ADDRESS", "API_KEY", "CACHE_DIR", "TEST_DATA", "USE_TLS"}
 # Kubernetes sets these for each Service whose name starts with evisift.
 _SERVICE_LINK = re.compile(r"[^=]*_(SERVICE_(HOST|PORT)|PORT_\d+_|PORT=tcp://)")
 _ADDRESS = re.compile(r"unix(-abstract)?:.+|(?!https?:)\S+:\d+")
@@ -41,7 +41,7 @@ def misspelt_settings() -> list[str]:
 
 
 def addresses_set(services: Sequence[Settings]) -> dict[str, list[str]]:
-    """By the name of the variable."""
+    """The replica lists that are set, keyed by the name of their variable."""
     return {
         f"{_PREFIX}_{name.upper()}": getattr(each, name)
         for each in services
@@ -52,7 +52,7 @@ def addresses_set(services: Sequence[Settings]) -> dict[str, list[str]]:
 
 def _unread() -> Iterator[tuple[str, list[str]]]:
     """Each variable that seems meant for evisift and is no setting, with the setting most like it, if any."""
-    known = {name.upper() for each in _SERVICES for name in each.model_fields} | _OF_NO_SERVICE
+    known = {name.upper() for each in _SERVICES for name in each.model_fields} | _OTHER_SETTINGS
     for name, value in sorted(os.environ.items()):
         prefix, _, rest = name.upper().partition("_")
         if not value or _SERVICE_LINK.match(f"{name}={value}"):

@@ -9,7 +9,6 @@ from typing import Any
 
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.runtime.rpc.tls_files import grpc_problem, serving, trusting
-from evisift.internal.runtime.settings import ServiceSettings
 from evisift_cli.doctor.check import Check, attempt, verdict
 from evisift_gateway.settings import GatewaySettings
 
@@ -23,22 +22,19 @@ def check_tls(settings: GatewaySettings, internal_addresses: list[str]) -> Itera
         yield attempt("tls", partial(_public, *settings.tls))
     else:
         yield verdict("tls", "", "Off: EVISIFT_TLS_CERT is not set.")
-    if settings.internal_tls_ca:
-        yield attempt("internal tls", partial(_internal, settings, internal_addresses))
+    certificate, key, authority = settings.internal_tls_cert, settings.internal_tls_key, settings.internal_tls_ca
+    if certificate and key and authority:
+        yield attempt("internal tls", partial(_internal, certificate, key, authority, internal_addresses))
 
 
 def _public(certificate: Path, key: Path) -> str:
     client = trusting(certificate)
-    # Its authority is the callers' to trust, and need not be known here.
+    # Only the callers need to know its authority, so here the certificate itself is trusted.
     client.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     return _handshake(_serving(certificate, key), client, certificate, None)
 
 
-def _internal(settings: ServiceSettings, addresses: list[str]) -> str:
-    certificate, key, authority = settings.internal_tls_cert, settings.internal_tls_key, settings.internal_tls_ca
-    assert certificate
-    assert key
-    assert authority
+def _internal(certificate: Path, key: Path, authority: Path, addresses: list[str]) -> str:
     server, client = _serving(certificate, key), trusting(authority)
     found = _handshake(server, client, certificate, None)
     for address in addresses:
@@ -63,12 +59,12 @@ def _handshake(server: ssl.SSLContext, client: ssl.SSLContext, certificate: Path
                 end.do_handshake()
     except ssl.SSLCertVerificationError as error:
         if error.verify_code in _WRONG_NAME:
-            mend = "Issue one that names every replica."
+            advice = "Issue one that names every replica."
         elif error.verify_code in _NOT_VALID_NOW:
-            mend = "Renew it, or set this machine's clock."
+            advice = "Renew it, or set this machine's clock."
         else:
-            mend = "Give a server's certificate, with its chain and the authority that signed it."
-        raise InvalidInputError(f"{certificate} is refused: {error.verify_message.rstrip('.')}. {mend}") from error
+            advice = "Give a server's certificate, with its chain and the authority that signed it."
+        raise InvalidInputError(f"{certificate} is refused: {error.verify_message.rstrip('.')}. {advice}") from error
     shown: Any = caller.getpeercert()
     names = ", ".join(name for _, name in shown.get("subjectAltName", ())) or "no name"
     return f"{certificate} fits its key, is for {names}, and lasts until {shown['notAfter']}."

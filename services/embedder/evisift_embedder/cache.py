@@ -37,8 +37,12 @@ class VectorCache:
         if any(folder.glob("*.journal")):
             self._convert_journals()
 
-    def get(self, keys: Sequence[bytes]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """A row for each key, and which of them were found."""
+    def get(self, keys: Sequence[bytes], owner: str | None = None) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """A row for each key, and which of them were found. `owner` claims the keys, so that erasure spares them."""
+        if owner and keys:
+            # A full disk must not stop reads. At worst an unclaimed vector is erased, and computed again.
+            with suppress(ExhaustedError, PreconditionError), self._keys_file.sole_writer():
+                owners.claim(self._folder, owner, keys)
         with self._lock:
             self._catch_up()
             places = [(index, place) for index, key in enumerate(keys) if (place := self._places.get(key)) is not None]
@@ -67,14 +71,6 @@ class VectorCache:
             first_row = self._keys_file.row_count()
             self._segments.write(first_row, vectors.tobytes())
             self._keys_file.write(first_row, np.array(entries, ENTRY))
-
-    def claim(self, keys: Sequence[bytes], owner: str | None) -> None:
-        """Keeps these vectors when their other owners are forgotten."""
-        if owner and keys:
-            # A full disk must not stop reads. At worst an unclaimed vector is erased, and computed again.
-            with suppress(ExhaustedError, PreconditionError), self._keys_file.sole_writer():
-                if not owners.is_forgotten(self._folder, owner):
-                    owners.claim(self._folder, owner, keys)
 
     def _catch_up(self) -> None:
         """Read the entries that were added since the last time, by any process."""

@@ -68,19 +68,17 @@ def write_reference(folder: Path, hidden_states: Sequence[NDArray[np.float32]]) 
 
 
 def compare(encoder: Encoder, folder: Path) -> Agreement:
-    ours, theirs = (
-        np.array([encoder.encode(PROBES, "mean"), encoder.encode(PROBES, "cls")]),
-        np.load(folder / REFERENCE_FILE),
-    )
+    ours = np.array([encoder.encode(PROBES, "mean"), encoder.encode(PROBES, "cls")])
+    theirs = np.load(folder / REFERENCE_FILE)
     cosines = (ours * theirs).sum(axis=-1) / np.linalg.norm(ours, axis=-1) / np.linalg.norm(theirs, axis=-1)
     return Agreement(float(cosines[0].mean()), float(cosines.min()))
 
 
 def require_agreement(encoder: Encoder, folder: Path, precision: Precision) -> Agreement:
     if not (agreement := compare(encoder, folder)).suffices_for(precision):
-        mend = "EVISIFT_DEVICE=cpu" if (precision, encoder.device) == ("fp32", "cuda") else "EVISIFT_PRECISION=fp32"
+        advice = "EVISIFT_DEVICE=cpu" if (precision, encoder.device) == ("fp32", "cuda") else "EVISIFT_PRECISION=fp32"
         raise PreconditionError(
             f"On this {'GPU' if encoder.device == 'cuda' else 'CPU'} its {precision} vectors do not match the original "
-            f"model (cosine {agreement.least_cosine:.5f}). Try {mend}."
+            f"model (cosine {agreement.least_cosine:.5f}). Try {advice}."
         )
     return agreement

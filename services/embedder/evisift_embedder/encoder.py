@@ -18,9 +18,7 @@ from evisift_embedder.settings import Device
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 # The graph's inputs, and the attribute of a tokenised text that fills each.
-INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
-# Tensor cores work on multiples of this.
-_GPU_ALIGNMENT = 8
+_INPUTS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 
 
 def load_tokenizer(description: str) -> Any:
@@ -32,6 +30,14 @@ def load_tokenizer(description: str) -> Any:
 
 def tokenise(tokenizer: Any, texts: Sequence[Text]) -> list[Any]:
     return list(tokenizer.encode_batch([tuple(text) if text.second else text.first for text in texts]))
+
+
+def padded_inputs(names: Sequence[str], encodings: Sequence[Any]) -> dict[str, NDArray[np.int64]]:
+    inputs = {name: np.zeros((len(encodings), max(map(len, encodings))), np.int64) for name in names}
+    for name, rows in inputs.items():
+        for row, encoding in zip(rows, encodings, strict=True):
+            row[: len(encoding)] = getattr(encoding, _INPUTS[name])
+    return inputs
 
 
 def batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
@@ -55,10 +61,9 @@ class Encoder:
         # One batch has the GPU at a time, while the next is tokenised.
         self._device_lock = threading.Lock() if device == "cuda" else nullcontext()
         self._batch_tokens = batch_tokens
-        self._max_tokens: int = json.loads(description)["truncation"]["max_length"]
         self.dimensions: int = self._session.get_outputs()[0].shape[1]
         # A few batches' worth, so that texts of like length can be put together.
-        self.texts_per_turn = max(1, 4 * batch_tokens // self._max_tokens)
+        self.texts_per_turn: int = max(1, 4 * batch_tokens // json.loads(description)["truncation"]["max_length"])
 
     @classmethod
     def for_serving(cls, folder: Path, device: Device, batch_tokens: int) -> Self:
@@ -68,19 +73,8 @@ class Encoder:
     def encode(self, texts: Sequence[Text], pooling: Pooling) -> NDArray[np.float32]:
         encodings = tokenise(self._tokenizer, texts)
         vectors = np.empty((len(texts), self.dimensions), np.float32)
-        for batch in batches([self._padded(len(encoding)) for encoding in encodings], self._batch_tokens):
-            feed = self._feed([encodings[index] for index in batch])
+        for batch in batches(list(map(len, encodings)), self._batch_tokens):
+            feed = padded_inputs(self._inputs, [encodings[index] for index in batch])
             with self._device_lock:
                 vectors[batch] = self._session.run([pooling], feed)[0]
         return vectors
-
-    def _padded(self, length: int) -> int:
-        return min(length + -length % _GPU_ALIGNMENT, self._max_tokens) if self._batch_tokens else length
-
-    def _feed(self, encodings: list[Any]) -> dict[str, NDArray[np.int64]]:
-        shape = len(encodings), self._padded(max(map(len, encodings)))
-        feed = {name: np.zeros(shape, np.int64) for name in self._inputs}
-        for name, rows in feed.items():
-            for row, encoding in zip(rows, encodings, strict=True):
-                row[: len(encoding)] = getattr(encoding, INPUTS[name])
-        return feed

@@ -13,13 +13,13 @@ from evisift_embedder.segments import SEGMENT_ROWS, segment_files
 def erase_rows(folder: Path, entries: Entries, unwanted: NDArray[np.bool_]) -> None:
     """The vectors go before their entries, so that after a kill a repeat still finds them."""
     kept = ~unwanted & (entries != BLANK)
-    erased = ~kept & (entries != BLANK)
+    changing = unwanted & (entries != BLANK)
     # A writer of an earlier release may have been killed while it made this.
     (folder / "draft").unlink(missing_ok=True)
     for segment, path in segment_files(folder):
         rows = slice(segment * SEGMENT_ROWS, (segment + 1) * SEGMENT_ROWS)
         # The last segment may hold rows that a killed writer left without entries.
-        if erased[rows].any() or rows.stop > len(entries):
+        if changing[rows].any() or rows.stop > len(entries):
             kept[rows] = _keep_only(path, entries[rows], kept[rows])
     sync(folder)
 

@@ -1,6 +1,5 @@
 """Keeps the whole cache within one size, by erasing the segments that were used least recently."""
 
-import threading
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -20,14 +19,13 @@ class SizeLimit:
         self._root = root
         self._most_bytes = most_bytes
         self._bytes_until_check = 0.0
-        self._lock = threading.Lock()
 
     def note_added(self, added_bytes: int) -> None:
-        with self._lock:
-            self._bytes_until_check -= added_bytes
-            if self._bytes_until_check > 0:
-                return
-            self._bytes_until_check = _SHARE_BETWEEN_CHECKS * self._most_bytes
+        # No lock: a race between threads only moves a check a little.
+        self._bytes_until_check -= added_bytes
+        if self._bytes_until_check > 0:
+            return
+        self._bytes_until_check = _SHARE_BETWEEN_CHECKS * self._most_bytes
         for folder, numbers in self._excess().items():
             with (keys_file := KeysFile(folder)).sole_writer():
                 entries = keys_file.read()

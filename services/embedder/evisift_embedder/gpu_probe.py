@@ -33,7 +33,7 @@ probe (int64[batch, tokens] input_ids, int64[batch, tokens] attention_mask) => (
 }}
 """
 # CUDA's own words, and what to do about them.
-_MENDS = {
+_ADVICE = {
     "no kernel image": "This ONNX Runtime has no kernels for this card. Use another card, or a build made for it",
     "driver": "Install NVIDIA's driver for CUDA 13, and put its folder on LD_LIBRARY_PATH",
     "no CUDA-capable device": "Give this machine or container a GPU",
@@ -88,6 +88,6 @@ def cuda_problem() -> str:
         run_probe("cuda")
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         cause = cause_of(error)
-        mend = next((mend for words, mend in _MENDS.items() if words in cause), "Check the card with nvidia-smi")
-        return f"no GPU works here: {cause}. {mend}, or set EVISIFT_DEVICE=cpu."
+        advice = next((advice for words, advice in _ADVICE.items() if words in cause), "Check the card with nvidia-smi")
+        return f"no GPU works here: {cause}. {advice}, or set EVISIFT_DEVICE=cpu."
     return ""

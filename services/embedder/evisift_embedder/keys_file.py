@@ -1,7 +1,6 @@
 """A cache folder's `keys` file, whose nth entry describes the nth row. It is also the folder's lock."""
 
 import fcntl
-import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager

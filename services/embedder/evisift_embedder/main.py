@@ -34,22 +34,15 @@ def build_embedder(settings: EmbedderSettings, *, records_owners: bool = True) -
     # joblib's count heeds a container's CPU limit.
     workers = settings.embedding_workers or (_GPU_WORKERS if device == "cuda" else joblib.cpu_count())
     scheduler = Scheduler(workers, settings.max_queued_texts, settings.embedding_niceness)
-    return CachingEmbedder(
-        encoders,
-        settings.vector_dir,
-        scheduler,
-        Searcher(device),
-        cache_bytes=settings.vector_cache_mb * 2**20,
-        records_owners=records_owners,
-    )
+    return CachingEmbedder(encoders, scheduler, Searcher(device), settings, records_owners)
 
 
 def local_embedder(**setting_overrides: Any) -> Embedder:
-    """For commands that run without a server. They share one cache, and have no votes to give way to."""
+    """For commands that run without a server. They share one cache, and run at normal priority."""
     # A command reports a failure to load itself, so the log would say it twice.
     logging.getLogger(LazyEncoder.__module__).setLevel(logging.ERROR)
     local: dict[str, Any] = {"data_dir": default_cache_dir(), "embedding_niceness": 0}
-    # Their jobs' names come back, and are never forgotten.
+    # They reuse job names and never delete a job, so recording owners would only take disk.
     return build_embedder(EmbedderSettings(**local | setting_overrides), records_owners=False)
 
 

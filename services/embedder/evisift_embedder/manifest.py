@@ -1,4 +1,4 @@
-"""What an exported encoder's folder says of itself."""
+"""The file that describes an exported encoder, with the checksums of its other files."""
 
 import hashlib
 import zlib

@@ -27,6 +27,8 @@ def is_forgotten(folder: Path, owner: str) -> bool:
 
 def claim(folder: Path, owner: str, keys: Sequence[bytes]) -> None:
     """The caller holds the folder's lock."""
+    if is_forgotten(folder, owner):
+        return
     path = folder / "owners" / owner
     path.parent.mkdir(exist_ok=True)
     with path.open("a+b") as file:

@@ -10,7 +10,7 @@ from evisift.internal.runtime.errors import PreconditionError
 from evisift_embedder.catalog import Source
 from evisift_embedder.manifest import DESCRIPTION_FILES, WEIGHT_FILES, folder_revision
 
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 def fetch(source: Source) -> tuple[Path, str]:
@@ -38,7 +38,7 @@ def fetch(source: Source) -> tuple[Path, str]:
 
 def _download(source: Source) -> Path:
     # Unlike a download, this is not retried, so a machine with no internet finds out at once.
-    repository = model_info(source.location, revision=source.revision, timeout=_PATIENCE_SECONDS)
+    repository = model_info(source.location, revision=source.revision, timeout=_TIMEOUT_SECONDS)
     names = [file.rfilename for file in repository.siblings or ()]
     choices = ([name for name in names if fnmatch(name, pattern)] for pattern in _weight_patterns(source))
     if not (weights := next(filter(None, choices), None)):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from evisift.internal.session.ports.embedder import Text
 from evisift_embedder.catalog import Source
-from evisift_embedder.encoder import INPUTS, TOKENIZER_FILE, load_tokenizer, tokenise
+from evisift_embedder.encoder import TOKENIZER_FILE, load_tokenizer, padded_inputs, tokenise
 from evisift_embedder.sessions import open_session
 
 
@@ -39,8 +39,7 @@ def truncating(tokenizer: str, max_tokens: int) -> str:
 def feeds(graph: Any, tokenizer: str, texts: Sequence[Text]) -> list[dict[str, NDArray[np.int64]]]:
     """The graph's inputs for each text alone."""
     names = [graph_input.name for graph_input in graph.graph.input]
-    encodings = tokenise(load_tokenizer(tokenizer), texts)
-    return [{name: np.array([getattr(each, INPUTS[name])], np.int64) for name in names} for each in encodings]
+    return [padded_inputs(names, [encoding]) for encoding in tokenise(load_tokenizer(tokenizer), texts)]
 
 
 def from_onnx(folder: Path, source: Source, texts: Sequence[Text]) -> Original:

@@ -20,7 +20,12 @@ from evisift_embedder.settings import Precision
 def export(source: Source, precision: Precision, folder: Path) -> None:
     """The caller holds the folder's lock. The folder appears whole or not at all."""
     files, revision = fetch(source)
-    original = _load(files, source)
+    if source.onnx_file:
+        original = from_onnx(files, source, PROBES)
+    else:
+        from evisift_embedder.export.tracing import from_torch
+
+        original = from_torch(files, source, PROBES)
     fused = graph.fuse(original.graph, original.config.num_attention_heads, original.config.hidden_size)
     draft = folder.with_name(f"{folder.name}.draft")
     try:
@@ -43,14 +48,6 @@ def export(source: Source, precision: Precision, folder: Path) -> None:
             draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-
-
-def _load(files: Path, source: Source) -> Original:
-    if source.onnx_file:
-        return from_onnx(files, source, PROBES)
-    from evisift_embedder.export.tracing import from_torch
-
-    return from_torch(files, source, PROBES)
 
 
 def _write_fastest(draft: Path, fused: Any, original: Original, precision: Precision) -> tuple[Precision, Agreement]:
