@@ -32,6 +32,16 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.fixture(scope="session", autouse=True)
+def model_dir(tmp_path_factory, worker_id):
+    """Every worker and child process shares one folder, so each encoder is exported once a run, by today's code."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "encoders"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("EVISIFT_MODEL_DIR", str(folder))
+        yield folder
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of real reviews, exports, duplicate sets and CLEF runs."""

@@ -103,7 +103,7 @@ DAMAGE = {
     "emptied": lambda path: path.write_bytes(b""),
     "halved": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2 + 1]),
     "scrambled": lambda path: path.write_bytes(np.random.default_rng(0).bytes(path.stat().st_size)),
-    "head overwritten": lambda path: path.write_bytes(path.read_bytes()[:4] + b"\x7f" * 41 + path.read_bytes()[45:]),
+    "head overwritten": lambda path: path.write_bytes(path.read_bytes()[:4] + b"\x7f" * 56 + path.read_bytes()[60:]),
     "one bit flipped": lambda path: path.write_bytes(path.read_bytes()[:-1] + bytes([path.read_bytes()[-1] ^ 1])),
     "deleted": lambda path: path.unlink(),
 }

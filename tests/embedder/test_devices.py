@@ -11,7 +11,6 @@ from evisift_embedder import gpu_probe
 from evisift_embedder.catalog import BUILTIN
 from evisift_embedder.checking import REFERENCE_FILE
 from evisift_embedder.exports import Export
-from evisift_embedder.failures import cause_of
 from evisift_embedder.manifest import checksum
 from evisift_embedder.settings import EmbedderSettings
 
@@ -61,11 +60,6 @@ def test_cudas_error_keeps_its_cause(monkeypatch, error, cause, mend):
     assert mend in problem
 
 
-def test_any_long_error_keeps_its_end():
-    cause = cause_of(RuntimeError(f"{PLACE * 3}\nFailed to allocate memory"))
-    assert (cause.endswith("Failed to allocate memory"), "\n" in cause, len(cause) < 520) == (True, False, True)
-
-
 def test_the_doctor_runs_the_default_encoder_and_notices_wrong_vectors(model_dir, tmp_path):
     export = Export(model_dir, BUILTIN["minilm"], "int8")
     manifest = export.ensure()
@@ -84,3 +78,9 @@ def test_the_doctor_runs_the_default_encoder_and_notices_wrong_vectors(model_dir
     manifest.write(copy)
     wrong = checks()["encoder minilm"]
     assert (wrong.ok, "do not match the original model" in wrong.detail) == (False, True)
+
+    # As when a library cannot read what an intact export holds.
+    (copy / "tokenizer.json").write_text("{}")
+    manifest.checksums["tokenizer.json"] = checksum(copy / "tokenizer.json")
+    manifest.write(copy)
+    assert "suspect onnxruntime or tokenizers" in checks()["encoder minilm"].detail

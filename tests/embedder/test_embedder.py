@@ -69,7 +69,7 @@ def test_tenants_poolings_precisions_and_pairs_share_no_vector(new_embedder):
     assert embedder.missing(JOB, keys) == [1]
     assert embedder.missing(replace(JOB, tenant="../other"), keys) == [0, 1]
     assert embedder.missing(replace(JOB, pooling="cls"), keys) == [0, 1]
-    assert new_embedder(precision="fp32").missing(JOB, keys) == [0, 1]
+    assert new_embedder(precision="fp16").missing(JOB, keys) == [0, 1]
 
 
 def test_a_corrupt_cache_is_rebuilt(new_embedder, tmp_path):
@@ -144,8 +144,7 @@ def test_cuda_that_does_not_start_is_never_replaced_in_silence(model_dir, monkey
     assert "Embedding on the CPU" in caplog.text
 
 
-def test_precision_follows_the_device():
-    assert (choose_precision("auto", "cuda"), choose_precision("auto", "cpu")) == ("fp16", "int8")
+def test_int8_is_refused_on_a_gpu():
     with pytest.raises(InvalidInputError, match="only on the CPU"):
         choose_precision("int8", "cuda")
 

@@ -1,5 +1,7 @@
 """Exports beside transformers, on other texts than those that an export checks itself on."""
 
+from functools import cache
+
 import pytest
 import torch
 import transformers
@@ -29,9 +31,14 @@ def least_cosine(folder, expected, texts=SHORT, batch_tokens=512):
     return min(cosines(encoder.encode(texts, pooling), vectors).min() for pooling, vectors in expected.items())
 
 
+@cache
+def cased_tokenizer():
+    return transformers.AutoTokenizer.from_pretrained(CASED)
+
+
 def tiny_model(folder, kind="bert"):
     """Random weights, large enough that attention matters, and a cased vocabulary."""
-    tokenizer = transformers.AutoTokenizer.from_pretrained(CASED)
+    tokenizer = cased_tokenizer()
     sizes = {"hidden_size": 128, "num_attention_heads": 4, "num_hidden_layers": 2, "max_position_embeddings": 130}
     sizes |= {"hidden_dim" if kind == "distilbert" else "intermediate_size": 256, "initializer_range": 0.08}
     torch.manual_seed(0)
@@ -114,7 +121,7 @@ def test_a_damaged_or_outdated_export_is_made_again(tmp_path, monkeypatch):
 
 
 def test_with_no_internet_the_error_names_the_mend(tmp_path):
-    offline = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path), "EVISIFT_CACHE_DIR": str(tmp_path)}
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path), "EVISIFT_MODEL_DIR": str(tmp_path)}
     done = evisift("export", "minilm", check=False, env=offline)
     assert done.returncode == 1
     assert done.stderr.startswith("evisift: Cannot download Xenova/all-MiniLM-L6-v2")

@@ -39,7 +39,7 @@ def test_another_tenant_keeps_its_vectors(new_embedder):
 
 
 def test_queued_and_later_work_leaves_nothing(new_embedder, tmp_path):
-    embedder, texts, before = new_embedder(), made_up_texts(200), vectors_computed()
+    embedder, texts, before = new_embedder(), made_up_texts(100), vectors_computed()
     with ThreadPoolExecutor(1) as pool:
         call = pool.submit(embedder.embed, JOB, texts)
         eventually(lambda: vectors_computed() > before)

@@ -31,8 +31,9 @@ pytestmark = pytest.mark.timeout(1800)
 class Environment:
     def __init__(self, folder, pins=()):
         self.folder, self.bin = folder, folder / "venv/bin"
-        # A cache of its own, so that this install makes its own exports.
-        self.variables = {"EVISIFT_CACHE_DIR": str(folder / "cache"), "EVISIFT_DEVICE": "cpu", "PYTHONPATH": ""}
+        # Folders of its own, so that this install makes its own exports and vectors.
+        self.variables = {"EVISIFT_CACHE_DIR": str(folder / "cache"), "EVISIFT_MODEL_DIR": str(folder / "encoders")}
+        self.variables |= {"EVISIFT_DEVICE": "cpu", "PYTHONPATH": ""}
         (folder / "pins.txt").write_text("\n".join(pins))
         self.run(sys.executable, "-m", "venv", "--without-pip", "venv")
 

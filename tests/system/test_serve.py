@@ -11,7 +11,7 @@ from tests.support.served import Served, is_alive
 
 
 def test_serve_starts_the_example_without_its_encoder_restarts_services_and_stops_cleanly(tmp_path):
-    no_models = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "hub"), "EVISIFT_CACHE_DIR": str(tmp_path / "cache")}
+    no_models = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "hub"), "EVISIFT_MODEL_DIR": str(tmp_path / "cache")}
     with Served(tmp_path / "data", "--example", env=no_models) as served:
         client = served.client()
         [example] = client.list_sessions()
