@@ -98,13 +98,13 @@ def test_forgetting_reaches_every_replica_and_fails_while_one_is_away(model_dir,
         with served(model_dir, tmp_path / "away", ports[1]) as (_, away, _):
             away.embed(JOB, texts)
         with pytest.raises(UnavailableError, match=addresses[1]):
-            both.forget(JOB.tenant, JOB.name, [])
+            both.forget(JOB.tenant, JOB.name)
         assert traces_in(tmp_path / "steady", keys, vectors) == []
         assert traces_in(tmp_path / "away", keys, vectors) == [0, 1, 2]
 
         def forgotten():
             with suppress(UnavailableError):
-                both.forget(JOB.tenant, JOB.name, [bytes(16)] * 2_000_000)
+                both.forget(JOB.tenant, JOB.name)
                 return True
 
         with served(model_dir, tmp_path / "away", ports[1]):

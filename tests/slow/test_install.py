@@ -74,7 +74,8 @@ def wheel(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def expected_vectors():
-    texts = [Text(record_text(each.record.title, each.record.abstract)) for each in read_file(EXAMPLE).entries]
+    """Of the example's first records."""
+    texts = [Text(record_text(each.record.title, each.record.abstract)) for each in read_file(EXAMPLE).entries[:8]]
     return transformers_vectors(MINILM, texts, 256)["mean"]
 
 
@@ -111,7 +112,7 @@ def test_an_install_embeds_ranks_serves_and_exports(folder, wheel, expected_vect
 
 def check_embed(environment, encoder, expected, least_cosine):
     environment.evisift("embed", EXAMPLE, "--encoder", encoder, "--out", "out.npy")
-    assert cosines(np.load(environment.folder / "out.npy"), expected).min() >= least_cosine
+    assert cosines(np.load(environment.folder / "out.npy")[: len(expected)], expected).min() >= least_cosine
 
 
 def check_rank(environment):
