@@ -30,7 +30,7 @@ class HeldEmbedder:
         assert self.go.wait(60)
         return np.array([list(text.key()) for text in texts], np.float32)
 
-    def forget(self, tenant, name, keys):
+    def forget(self, tenant, name):
         pass
 
 
