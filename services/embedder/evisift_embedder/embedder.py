@@ -56,7 +56,7 @@ class CachingEmbedder:
         encoder, cache = self._open(job)
         vectors, found = cache.get([text.key() for text in texts], self._owner(job))
         metrics.CACHE_HITS.inc(int(found.sum()))
-        if absent := [texts[index] for index in np.flatnonzero(~found)]:
+        if absent := [texts[index] for index in np.flatnonzero(~found).tolist()]:
             compute = partial(self._compute, job, encoder, cache)
             vectors[~found] = self._scheduler.run(cache, compute, absent, encoder.texts_per_turn)
         return vectors

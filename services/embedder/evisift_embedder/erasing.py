@@ -40,7 +40,7 @@ def _keep_only(path: Path, entries: Entries, wanted: NDArray[np.bool_]) -> NDArr
         kept[row] = checksum(entries["key"][row].tobytes(), rows[row].data) == entries["checksum"][row]
     if kept.any():
         with path.open("r+b", buffering=0) as file:
-            for row in np.flatnonzero(~kept & rows.any(axis=1)):
+            for row in np.flatnonzero(~kept & rows.any(axis=1)).tolist():
                 os.pwrite(file.fileno(), bytes(row_bytes), header_bytes + row * row_bytes)
         sync(path)
     else:
