@@ -1,11 +1,18 @@
 """Options that belong to no one command."""
 
+from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version as installed_version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+
+
+def panel(title: str) -> Callable[..., Any]:
+    """Like `typer.Option`, for options that `--help` groups under this title."""
+    return partial(typer.Option, rich_help_panel=title)
 
 
 def _print_version(asked: bool) -> None:

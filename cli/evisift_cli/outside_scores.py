@@ -11,7 +11,7 @@ from evisift.internal.references.readers.scores import read_scores
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.terminal import say
 
-# As identity.distinct_id makes them.
+# The id that a record gets when another file already has a record with its own.
 _RENAMED = re.compile(r"(.*)~r[0-9a-f]{16}")
 ScoresOption = Annotated[
     list[Path] | None,
@@ -22,7 +22,7 @@ ScoresOption = Annotated[
 
 
 def by_position(files: Sequence[Path] | None, record_ids: Sequence[str]) -> dict[str, dict[int, float]]:
-    """Each file is a source."""
+    """Each file's scores, keyed by the position of their record."""
     positions, sources = {record_id: position for position, record_id in enumerate(record_ids)}, {}
     renamed = {each: found[1] for each in record_ids if (found := _RENAMED.fullmatch(each))}
     for file in files or ():
@@ -36,8 +36,8 @@ def by_position(files: Sequence[Path] | None, record_ids: Sequence[str]) -> dict
                 f"--scores: two records had the id {shared[0]!r}, so {file} may mean either. "
                 "Join the files with `evisift convert` first, and score the result."
             )
-        if strangers := len(scores) - len(matched):
+        if unmatched := len(scores) - len(matched):
             say(
-                f"{file}: {strangers:,} of its {len(scores):,} scores are for ids that no record has, and are left out."
+                f"{file}: {unmatched:,} of its {len(scores):,} scores are for ids that no record has, and are left out."
             )
     return sources

@@ -1,4 +1,4 @@
-"""A gateway that a command works on."""
+"""The address and credentials of the gateway that a command works on."""
 
 import os
 from dataclasses import dataclass, field
@@ -27,11 +27,11 @@ class Target:
     tls: bool | bytes = False
 
     def client(self, timeout: float = PATIENT_SECONDS) -> Client:
-        """For setting up and checking. It retries, so nothing that it does counts as a vote's latency."""
+        """For setting up and checking. It retries, so the load test does not use it for the calls that it times."""
         return Client(self.address, api_key=self.api_key, tls=self.tls, timeout=timeout)
 
     def channel(self) -> grpc.Channel:
-        """For the measured calls, each of which is tried once."""
+        """For the load test's timed calls, which are never retried."""
         if not self.tls:
             return grpc.insecure_channel(self.address, _OPTIONS)
         credentials = grpc.ssl_channel_credentials(None if self.tls is True else self.tls)
@@ -42,11 +42,7 @@ class Target:
         return (("authorization", f"Bearer {self.api_key}"),) if self.api_key else ()
 
 
-def running_gateway(address: str | None, tls: bool, tls_ca: Path | None) -> Target | None:
-    if address is None:
-        if tls or tls_ca:
-            raise InvalidInputError("--tls and --tls-ca are for a running gateway. Name it with --address.")
-        return None
+def running_gateway(address: str, tls: bool, tls_ca: Path | None) -> Target:
     if not address.strip() or address.startswith(("http://", "https://")):
         raise InvalidInputError("--address takes the gateway's gRPC port as HOST:PORT, such as localhost:50051.")
     key = os.environ.get("EVISIFT_API_KEY", "").strip()

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated
@@ -25,19 +24,6 @@ from evisift_learner.text.word_counts import WordCounts
 _COUNTS = ("records", "relevant", "without_abstract")
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
-    records: int
-    relevant: int
-    without_abstract: int
-    prevalence: float
-    # The mean BM25 score for the question, as a share of the best record's: of all records, and of the relevant.
-    bm25_overlap: float | None
-    bm25_overlap_relevant: float | None
-    # The mean over records of the share of their words that are part of a listed term.
-    term_share: float | None
-
-
 def command(
     data: options.DataArgument,
     question: Annotated[str, typer.Option(help="The question, in place of any that the data gives.")] = "",
@@ -51,12 +37,9 @@ def command(
     described = {}
     with progress_bar("Describing") as progress:
         for review in reviews:
-            described[review.name] = asdict(_describe(review, term_list))
+            described[review.name] = _describe(review, term_list)
             progress(len(described), len(reviews))
-    summary = {
-        field.name: _summary(field.name, [each[field.name] for each in described.values()])
-        for field in fields(Description)
-    }
+    summary = {name: _summary(name, [each[name] for each in described.values()]) for name in described[reviews[0].name]}
     if as_json:
         print(json.dumps({"reviews": described, "all": summary}))
         return
@@ -68,22 +51,24 @@ def command(
     print(markdown_table(["review", *columns], rows))
 
 
-def _describe(review: Review, terms: TermList | None) -> Description:
+def _describe(review: Review, terms: TermList | None) -> dict[str, float | None]:
+    """docs/simulation.md defines the figures."""
     records, labels = review.records, np.array(review.labels)
     texts = (
         RecordText(position, record.title, record.abstract, record.keywords) for position, record in enumerate(records)
     )
     match = bm25(WordCounts().extended(texts), review.question)
     overlap = match / (match.max() or 1)
-    return Description(
-        records=len(records),
-        relevant=int(labels.sum()),
-        without_abstract=sum(not record.abstract.strip() for record in records),
-        prevalence=float(labels.mean()),
-        bm25_overlap=float(overlap.mean()) if review.question else None,
-        bm25_overlap_relevant=float(overlap[labels].mean()) if review.question and labels.any() else None,
-        term_share=fmean(terms.share_of(words(record_text(r.title, r.abstract))) for r in records) if terms else None,
-    )
+    record_words = (words(record_text(record.title, record.abstract)) for record in records)
+    return {
+        "records": len(records),
+        "relevant": int(labels.sum()),
+        "without_abstract": sum(not record.abstract.strip() for record in records),
+        "prevalence": float(labels.mean()),
+        "bm25_overlap": float(overlap.mean()) if review.question else None,
+        "bm25_overlap_relevant": float(overlap[labels].mean()) if review.question and labels.any() else None,
+        "term_share": fmean(map(terms.share_of, record_words)) if terms else None,
+    }
 
 
 def _summary(name: str, values: Sequence[float | None]) -> float | None:

@@ -22,7 +22,7 @@ from evisift_cli.terminal import say
 
 
 def _repeated(help: str, **limits: Any) -> Any:
-    return typer.Option(help=f"{help} Repeats.", rich_help_panel="Model", **limits)
+    return options.model_option(help=f"{help} Repeats.", **limits)
 
 
 def command(
@@ -51,14 +51,9 @@ def command(
     axes = representation or [], classifier or [], sampler or []
     models = grid.combinations(protocol, *axes) if any(axes) or not preset else []
     models += [choose_model(name) for name in preset or []]
-    shared: dict[str, Any] = {
-        "uncertainty_votes": uncertainty_votes,
-        "normalize_text": normalize_text or None,
-        "prior": prior or None,
-    }
-    models = [
-        replace(model, **{name: value for name, value in shared.items() if value is not None}) for model in models
-    ]
+    shared = {"uncertainty_votes": uncertainty_votes, "normalize_text": normalize_text or None, "prior": prior or None}
+    given: dict[str, Any] = {name: value for name, value in shared.items() if value is not None}
+    models = [replace(model, **given) for model in models]
     grid.check_models(LocalEngine(), protocol, models)
     reviews = read_reviews(data, question_column)
     setups = grid.plan(protocol, reviews, models, seed or [0])

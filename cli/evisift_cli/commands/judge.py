@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -20,23 +20,19 @@ from evisift_cli.judge.model import ModelOptions
 from evisift_cli.judge.prompt import Prompt, record_message
 from evisift_cli.judge.run import Run
 from evisift_cli.judge.table import file_records, write_table
-from evisift_cli.model_options import CriteriaOption, QuestionOption
-from evisift_cli.options import JsonOption
+from evisift_cli.model_options import CriteriaOption, QuestionOption, model_option
+from evisift_cli.options import JsonOption, panel
 from evisift_cli.target import running_gateway
 from evisift_cli.terminal import console, progress_bar, say
 
-_MODEL, _GATEWAY = "Model", "Gateway"
+_gateway = panel("Gateway")
 _PROGRESS_LINE_SECONDS = 30
 _PROBLEMS_SHOWN = 5
 
 
-def _option(panel: str, help: str, *names: str, **limits: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, **limits)
-
-
 def command(
-    url: Annotated[str, _option(_MODEL, "The base of an OpenAI-compatible API, such as http://localhost:8080/v1.")],
-    model: Annotated[str, _option(_MODEL, "The model's name on that server.")],
+    url: Annotated[str, model_option(help="The base of an OpenAI-compatible API, such as http://localhost:8080/v1.")],
+    model: Annotated[str, model_option(help="The model's name on that server.")],
     file: Annotated[Path | None, typer.Argument(help="A reference file. Its labels and notes are never sent.")] = None,
     question: QuestionOption = "",
     criteria: CriteriaOption = "",
@@ -44,20 +40,19 @@ def command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the prompt and the estimate; send nothing.")] = False,
     limit: Annotated[int | None, typer.Option(min=0, help="Ask about at most this many more records.")] = None,
     concurrency: Annotated[
-        int,
-        _option(_MODEL, "Calls side by side. More are faster, until the server queues or limits them.", min=1, max=256),
+        int, model_option(min=1, max=256, help="Parallel calls. More are faster, until the server queues or limits.")
     ] = 4,
-    timeout: Annotated[float, _option(_MODEL, "Seconds after which a record is left unscored.", min=0.1)] = 300,
+    timeout: Annotated[float, model_option(min=0.1, help="Seconds after which a record is left unscored.")] = 300,
     max_answer_tokens: Annotated[
-        int, _option(_MODEL, "Caps an answer's cost, hidden reasoning included. One that is cut off is lost.", min=1)
+        int, model_option(min=1, help="Caps an answer's cost, hidden reasoning included. One that is cut off is lost.")
     ] = 4096,
-    reasoning_effort: Annotated[str, _option(_MODEL, "For reasoning models, such as low. Less is cheaper.")] = "",
-    session: Annotated[str, _option(_GATEWAY, "Judge this session in place of a file, and submit the scores.")] = "",
-    address: Annotated[str, _option(_GATEWAY, "The gateway's HOST:PORT.")] = "localhost:50051",
-    tls: Annotated[bool, _option(_GATEWAY, "Connect with TLS.", "--tls")] = False,
-    tls_ca: Annotated[Path | None, _option(_GATEWAY, "Connect with TLS, and trust this PEM authority.")] = None,
-    source: Annotated[str, _option(_GATEWAY, "The scores' name in the session. By default judge/MODEL.")] = "",
-    replace: Annotated[bool, _option(_GATEWAY, "Drop all that the source held before.", "--replace")] = False,
+    reasoning_effort: Annotated[str, model_option(help="For reasoning models, such as low. Less is cheaper.")] = "",
+    session: Annotated[str, _gateway(help="Judge this session in place of a file, and submit the scores.")] = "",
+    address: Annotated[str, _gateway(help="The gateway's HOST:PORT.")] = "localhost:50051",
+    tls: Annotated[bool, _gateway("--tls", help="Connect with TLS.")] = False,
+    tls_ca: Annotated[Path | None, _gateway(help="Connect with TLS, and trust this PEM authority.")] = None,
+    source: Annotated[str, _gateway(help="The scores' name in the session. By default judge/MODEL.")] = "",
+    replace: Annotated[bool, _gateway("--replace", help="Drop all that the source held before.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Score records against the criteria with a language model. Run it again to resume.
@@ -71,8 +66,8 @@ def command(
         check_destination(out, [file] if file else [])
     records: Sequence[Record | RecordMessage]
     gateway = None
-    if session and not (file or question or criteria) and (target := running_gateway(address, tls, tls_ca)):
-        gateway = GatewaySession(target, session, source or f"judge/{model}")
+    if session and not (file or question or criteria):
+        gateway = GatewaySession(running_gateway(address, tls, tls_ca), session, source or f"judge/{model}")
         about, records = gateway.read()
         question, criteria = about.question, about.criteria
     elif file and (out or dry_run) and not session:
@@ -86,7 +81,7 @@ def command(
     journal_path = gateway.journal_path() if gateway and not out else Path(f"{out or ''}.answers.sqlite")
     with open_journal(journal_path, create=not dry_run) as journal:
         run = Run(messages, prompt, options, journal, limit)
-        reused = len(run.judgements())
+        reused = len(run.judgements)
         say(
             f"Records: {len(messages):,}, of which {reused:,} have an answer already. Calls to make: {run.calls:,}. "
             f"They send an estimated {run.estimated_tokens:,} tokens, and the answers come on top."
@@ -96,7 +91,7 @@ def command(
         elif run.calls:
             _ask(run, concurrency)
 
-    judgements, problems = run.judgements(), run.problems()
+    judgements, problems = run.judgements, run.problems
     if not dry_run:
         _report_problems(problems, nothing_scored=not judgements)
         scored = f"scores for {len(judgements):,} of {len(messages):,} records"
@@ -139,7 +134,7 @@ def _ask(run: Run, concurrency: int) -> None:
             bar(0, run.calls)
             asyncio.run(run.ask_all(concurrency, show))
     except (KeyboardInterrupt, EvisiftError):
-        if kept := len(run.judgements()):
+        if kept := len(run.judgements):
             say(f"Answers kept: {kept:,}. Run the same command to go on, or add --limit 0 to use those alone.")
         raise
 

@@ -33,7 +33,7 @@ def combinations(
 
 
 def check_models(engine: LocalEngine, protocol: Protocol, models: Sequence[ModelChoice]) -> None:
-    """Before any work is done."""
+    """Refuses a model that cannot run, before any trial starts."""
     for model in models:
         engine.learner.check(model.representation, model.classifier, model.sampler)
         if content := prior_file(model):
@@ -67,7 +67,7 @@ def _check_global(model: ModelChoice, encoders: list[str]) -> None:
 
 
 def _sources(model: ModelChoice) -> bytes:
-    """What a model reads that its names do not say."""
+    """The vectors and the prior file behind a model's names, so that a trial is run again if they change."""
     learner, embedder = LearnerSettings(), EmbedderSettings()
     vectors: object = {"word2vec": learner.word2vec_file, "glove": learner.glove_source}.get(model.representation)
     if encoder := representation_named(model.representation).encoder:

@@ -44,7 +44,7 @@ def _held_out(session: LocalSession, review: Review, seed: int) -> Result:
     if problem := split.problem(review.labels):
         return Result(left_out=problem)
     orders = []
-    # By the count of labels: a small pool runs out before the last round, and nothing is fitted after that.
+    # Keyed by the count of labels: a small pool runs out before the last round, and nothing is fitted after that.
     fits: dict[int, Scores] = {}
     for each in learn_in_rounds(session, review.labels, split):
         orders.append(np.take(review.labels, each.ranking.positions))

@@ -68,30 +68,30 @@ def _tasks(setups: Sequence[Setup], reviews: Sequence[Review], folder: TrialFold
 
 def _embed(tasks: Sequence[_Task], embedder: Embedder) -> None:
     """Fills the vector cache here, with every core and one copy of the encoder, for the workers to read."""
-    paired: set[str] = set()
+    encoders_done: set[str] = set()
     for setups, reviews, _ in tasks:
         setup, model, review = setups[0], setups[0].model, reviews[setups[0].review]
         encoder = representation_named(model.representation).encoder
-        if not encoder or encoder in paired or not has_both_classes(review):
+        if not encoder or encoder in encoders_done or not has_both_classes(review):
             continue
         with progress_bar(f"Embedding with {encoder}") as progress:
             engine = LocalEngine(embedder, progress, fall_back=False)
             if setup.protocol is Protocol.GLOBAL:
                 train_global_model(engine, setup, list(reviews.values()))
-                paired.add(encoder)
+                encoders_done.add(encoder)
             else:
                 with engine.session(review.records, review.question, model, criteria=review.criteria) as session:
                     session.rank(Listing.TO_SERVE, 1)
 
 
 def _run_task(task: _Task, embedder: Embedder | None = None) -> dict[Setup, Result]:
-    # Or a classifier's first training time would include its import.
+    # Imported now, or a classifier's first training time would include its import.
     for module in ("ensemble", "linear_model", "neural_network", "svm"):
         import_module(f"sklearn.{module}")
     # A row of the table must be the model that it names, so nothing falls back to words.
     engine = LocalEngine(embedder or _worker_embedder(), fall_back=False)
     results = {}
-    # With one thread, its CPU time is the whole of a fit's.
+    # One thread, because a fit's CPU time is measured on the calling thread.
     with threadpool_limits(1):
         for setup in task.setups:
             results[setup] = run_trial(engine, setup, task.reviews)

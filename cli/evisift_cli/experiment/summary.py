@@ -55,13 +55,13 @@ def summarise(results: Mapping[Setup, Result]) -> list[Row]:
 
 def _row(model: ModelChoice, reviews: Mapping[str, Sequence[Result]]) -> Row:
     trials = [result for results in reviews.values() for result in results]
-    by_review = {name: _options([result.figures for result in results]) for name, results in reviews.items()}
+    by_review = {name: _means([result.figures for result in results]) for name, results in reviews.items()}
     curves = [np.mean([result.curve for result in results], axis=0) for results in reviews.values()]
     rounds = zip_longest(*(result.train_seconds for result in trials), fillvalue=np.nan)
     return Row(
         model,
         by_review,
-        _options(list(by_review.values())),
+        _means(list(by_review.values())),
         np.mean(curves, axis=0).tolist(),
         [(float(np.nanmean(seconds)), float(np.nanstd(seconds))) for seconds in rounds],
         fmean(sum(result.train_seconds) for result in trials),
@@ -69,7 +69,7 @@ def _row(model: ModelChoice, reviews: Mapping[str, Sequence[Result]]) -> Row:
     )
 
 
-def _options(figures: Sequence[Mapping[str, float]]) -> dict[str, float]:
+def _means(figures: Sequence[Mapping[str, float]]) -> dict[str, float]:
     return {name: fmean(each[name] for each in figures) for name in figures[0]}
 
 

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import os
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
 
 from evisift.internal.session.presets import ModelChoice
+from evisift_cli.files import replacing
 
 FORMAT_VERSION = 1
 
@@ -25,7 +25,7 @@ class Setup:
 
     protocol: Protocol
     review: str
-    # Of the review's question, texts and labels, and of any other review that the model learns from.
+    # A hash of the review's question, texts and labels, and of any other review that the model learns from.
     digest: str
     model: ModelChoice
     seed: int
@@ -59,10 +59,8 @@ class TrialFolder:
             return None
 
     def put(self, setup: Setup, result: Result) -> None:
-        file = self._file(setup)
-        partial = file.with_suffix(f".{os.getpid()}.partial")
-        partial.write_text(json.dumps({**self._heading(setup), "result": asdict(result)}), encoding="utf-8")
-        partial.replace(file)
+        with replacing(self._file(setup)) as file:
+            file.write(json.dumps({**self._heading(setup), "result": asdict(result)}).encode())
 
     def _heading(self, setup: Setup) -> dict[str, object]:
         return {"format_version": FORMAT_VERSION, "evisift": self._release, "setup": asdict(setup)}

@@ -41,7 +41,7 @@ class _Answer(BaseModel, strict=True):
 
 
 def schema(criteria: Criteria, *, limit_length: bool = True) -> dict[str, Any]:
-    """A field for each criterion, since strict modes can require a field but not all can fix a list's length."""
+    """Each criterion is a field and not a list entry: every strict mode can require a field, but not a length."""
     reason = {"type": "string"} | ({"maxLength": _REASON_CHARS} if limit_length else {})
     finding = _object(reason=reason, verdict={"type": "string", "enum": list(_WORTH)})
     overall = _object(reason=reason, relevance={"type": "integer", "enum": list(range(_TOP_GRADE + 1))})
@@ -63,7 +63,7 @@ def judgement_of(content: str, criteria: Criteria) -> Judgement:
         raise UnscoredError("The answer did not follow the JSON schema.") from None
     score = answer.overall.relevance / _TOP_GRADE
     if worths := [_WORTH[finding.verdict] for _, finding in findings]:
-        # The worst verdict counts apart, or one failure among twenty criteria would hardly show.
+        # The worst verdict has a weight of its own, or one failure among twenty criteria would hardly show.
         score = score / 2 + fmean(worths) / 4 + min(worths) / 4
     reasons = [f"Relevance {answer.overall.relevance}/{_TOP_GRADE}: {one_line(answer.overall.reason)}"]
     for text, finding in findings:

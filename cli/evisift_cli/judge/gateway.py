@@ -12,7 +12,7 @@ from evisift_cli.judge.answer import Judgement
 from evisift_cli.target import Target
 from evisift_cli.terminal import say
 
-# The client retries until its time is up, so the first call gets little: a wrong address should show soon.
+# The client retries until its time is up, so a short timeout makes a wrong address fail soon.
 _FIRST_CALL_SECONDS = 10
 _NOT_SCREENED = (RecordState.RECORD_STATE_DUPLICATE, RecordState.RECORD_STATE_WITHDRAWN)
 
@@ -27,10 +27,10 @@ class GatewaySession:
         return default_cache_dir() / "judge" / f"{hashlib.sha256(self.name.encode()).hexdigest()[:16]}.sqlite"
 
     def read(self) -> tuple[Session, list[Record]]:
-        """Labelled records too: the source earns its weight on them, and leaving them out would betray labels."""
+        """Includes labelled records: the ranker weighs the source by them, and leaving them out would leak labels."""
         with self._client("read", _FIRST_CALL_SECONDS) as client:
             session = client.get_session(self.name)
-            # A name that the gateway would refuse should be refused before anything is paid for.
+            # Makes the gateway check the source's name before any call to the model is paid for.
             next(client.list_scores(self.name, self.source), None)
         with self._client("read") as client:
             return session, [each.record for each in client.list_records(self.name) if each.state not in _NOT_SCREENED]

@@ -1,4 +1,4 @@
-"""Answers that have been paid for, on disk from the moment that they arrive."""
+"""Stores each of the model's answers as it arrives, so that an interrupted run never pays for it twice."""
 
 import sqlite3
 from collections.abc import Iterator

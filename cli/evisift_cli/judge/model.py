@@ -1,4 +1,4 @@
-"""A model behind an OpenAI-compatible API, and which of its faults cost a retry, a record or the run."""
+"""Calls an OpenAI-compatible API. Each error is retried, leaves one record unscored, or ends the run."""
 
 import asyncio
 import os
@@ -10,15 +10,15 @@ import openai
 
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, UnavailableError
 from evisift_cli.judge.answer import UnscoredError, one_line, schema
-from evisift_cli.judge.pacing import Pause, backoff, retry_after
 from evisift_cli.judge.prompt import Prompt
+from evisift_cli.judge.rate_limits import Pause, backoff, retry_after
 from evisift_cli.judge.reply import Reply, read_reply
 
 _TRIES = 4
 _CONNECT_SECONDS = 5
 # Reasoning models refuse a temperature, and some strict modes a length. Each is dropped once an error names it.
 _OPTIONAL = frozenset({"temperature", "maxLength"})
-_MENDS = {
+_ADVICE = {
     401: "Set OPENAI_API_KEY to a key of this server.",
     402: "Check the account's credit.",
     404: "Check --model, and that --url is the API's base, which mostly ends in /v1.",
@@ -84,9 +84,9 @@ class Model:
                 await _before_retry(tried, "The connection to the server failed.")
             except openai.APIStatusError as error:
                 self._reached = True
-                status, said, wait = error.status_code, self._said(error), retry_after(error.response.headers)
-                if mend := self._mend(error):
-                    raise EvisiftError(f"{said} {mend}") from None
+                status, said, wait = error.status_code, self._describe(error), retry_after(error.response.headers)
+                if advice := self._advice(error):
+                    raise EvisiftError(f"{said} {advice}") from None
                 if status == 429:
                     self._pause.extend(wait or backoff(next(limits)), said)
                 elif status in (408, 409) or status >= 500:
@@ -122,18 +122,18 @@ class Model:
         self._pause.note_answer()
         return read_reply(response.content)
 
-    def _mend(self, error: openai.APIStatusError) -> str | None:
+    def _advice(self, error: openai.APIStatusError) -> str | None:
         """What the user must do, if no call can succeed until then."""
         if "insufficient_quota" in (error.code, error.type):
-            return _MENDS[402]
+            return _ADVICE[402]
         if error.code == "model_not_found" or error.param == "model":
             return "Check --model."
-        # Later on, it is a filter's verdict on one record.
+        # Once a call has succeeded, a 403 comes from a content filter and concerns one record.
         if error.status_code == 403 and not self._answered:
             return "Check that OPENAI_API_KEY may use this model."
-        return _MENDS.get(error.status_code)
+        return _ADVICE.get(error.status_code)
 
-    def _said(self, error: openai.APIStatusError) -> str:
+    def _describe(self, error: openai.APIStatusError) -> str:
         body = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
         text = str(body or error.response.reason_phrase)
         text = text.replace(self._key, "[key]") if self._key else text

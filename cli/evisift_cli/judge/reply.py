@@ -1,4 +1,4 @@
-"""Reading a chat completion. The library checks none of it, and "compatible" servers send all sorts."""
+"""Reading a chat completion. The library does not validate it, and compatible servers vary widely."""
 
 from pydantic import BaseModel, Field, ValidationError
 

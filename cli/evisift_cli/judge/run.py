@@ -1,6 +1,7 @@
-"""Asking about many records side by side, apart from those that the journal has an answer for."""
+"""Asks the model about many records in parallel, skipping those whose answer is in the journal."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 
@@ -22,35 +23,25 @@ class Run:
         self, messages: Mapping[str, str], prompt: Prompt, model: ModelOptions, journal: Journal, limit: int | None
     ) -> None:
         self._prompt, self._options, self._journal = prompt, model, journal
-        self._fingerprints = {
-            record_id: prompt.fingerprint(message, model.name, model.reasoning_effort)
-            for record_id, message in messages.items()
-        }
-        self._messages = {self._fingerprints[record_id]: message for record_id, message in messages.items()}
-        self._judgements: dict[str, Judgement] = {}
-        self._problems: dict[str, str] = {}
+        self._record_ids: dict[str, list[str]] = defaultdict(list)
+        for record_id, message in messages.items():
+            self._record_ids[message].append(record_id)
+        # Both by record id. A problem says why a record that was asked about has no score.
+        self.judgements: dict[str, Judgement] = {}
+        self.problems: dict[str, str] = {}
         self._tried_before = set[str]()
-        for fingerprint in self._messages:
-            if (answer := journal.answer(fingerprint)) is not None:
-                self._tried_before.add(fingerprint)
+        for message in self._record_ids:
+            if (answer := journal.answer(self._fingerprint(message))) is not None:
+                self._tried_before.add(message)
                 with suppress(UnscoredError):
-                    self._judgements[fingerprint] = judgement_of(answer, prompt.criteria)
-        waiting = (fingerprint for fingerprint in self._messages if fingerprint not in self._judgements)
+                    self._score(message, answer)
+        waiting = (message for message, ids in self._record_ids.items() if ids[0] not in self.judgements)
         # Earlier failures go last, where they cannot hold up the rest.
         self._to_ask = sorted(waiting, key=self._tried_before.__contains__)[:limit]
         self._failures_in_a_row = 0
         self.calls = len(self._to_ask)
-        self.estimated_tokens = sum(prompt.estimated_tokens(self._messages[each]) for each in self._to_ask)
+        self.estimated_tokens = sum(map(prompt.estimated_tokens, self._to_ask))
         self.done = self.tokens_in = self.tokens_out = 0
-
-    def judgements(self) -> dict[str, Judgement]:
-        found = self._judgements
-        return {record_id: found[each] for record_id, each in self._fingerprints.items() if each in found}
-
-    def problems(self) -> dict[str, str]:
-        """Why a record that was asked about has no score."""
-        found = self._problems
-        return {record_id: found[each] for record_id, each in self._fingerprints.items() if each in found}
 
     async def ask_all(self, concurrency: int, on_progress: Callable[[int, int], None]) -> None:
         model, queue = Model(self._options, self._prompt), iter(self._to_ask)
@@ -69,27 +60,33 @@ class Run:
             await model.close()
 
     async def _work(self, model: Model, queue: Iterator[str], on_progress: Callable[[int, int], None]) -> None:
-        for fingerprint in queue:
+        for message in queue:
             try:
-                await self._ask(model, fingerprint)
+                await self._ask(model, message)
             except UnscoredError as problem:
-                self._note_failure(fingerprint, str(problem))
+                self._note_failure(message, str(problem))
             self.done += 1
             on_progress(self.done, self.calls)
 
-    async def _ask(self, model: Model, fingerprint: str) -> None:
-        reply = await model.ask(self._messages[fingerprint])
+    async def _ask(self, model: Model, message: str) -> None:
+        reply = await model.ask(message)
         if reply.usage:
             self.tokens_in += reply.usage.prompt_tokens or 0
             self.tokens_out += reply.usage.completion_tokens or 0
-        self._judgements[fingerprint] = judgement_of(reply.content(), self._prompt.criteria)
-        self._journal.keep(fingerprint, reply.content())
+        self._score(message, reply.content())
+        self._journal.keep(self._fingerprint(message), reply.content())
         self._failures_in_a_row = 0
 
-    def _note_failure(self, fingerprint: str, problem: str) -> None:
-        self._problems[fingerprint] = problem
-        self._journal.keep(fingerprint, "")
-        # Records that fail every time gather at the end of each later run, and say nothing about the server.
-        self._failures_in_a_row += fingerprint not in self._tried_before
+    def _score(self, message: str, answer: str) -> None:
+        self.judgements |= dict.fromkeys(self._record_ids[message], judgement_of(answer, self._prompt.criteria))
+
+    def _note_failure(self, message: str, problem: str) -> None:
+        self.problems |= dict.fromkeys(self._record_ids[message], problem)
+        self._journal.keep(self._fingerprint(message), "")
+        # A record that also failed in an earlier run says nothing about the server, so it does not count.
+        self._failures_in_a_row += message not in self._tried_before
         if self._failures_in_a_row >= MOST_FAILURES_IN_A_ROW:
             raise EvisiftError(f"{MOST_FAILURES_IN_A_ROW} records in a row got no score. {problem}")
+
+    def _fingerprint(self, message: str) -> str:
+        return self._prompt.fingerprint(message, self._options.name, self._options.reasoning_effort)

@@ -1,4 +1,4 @@
-"""The measured calls: when they are due, and what was seen of them."""
+"""The timed calls: their schedule, their latencies and their failures."""
 
 import random
 import threading
@@ -44,7 +44,7 @@ class Failure(NamedTuple):
 
 @dataclass(slots=True)
 class Observations:
-    """Threads only ever append."""
+    """Shared by all threads without a lock, since they only append."""
 
     acknowledged: list[Timing] = field(default_factory=list)
     fresh: list[Timing] = field(default_factory=list)
@@ -68,7 +68,7 @@ class Caller:
         self.stub = ScreeningServiceStub(channel)
         self.load = load
         self.stopping = threading.Event()
-        # Votes that are due before this are still sent after it, however late.
+        # A vote that is due before the end is still sent, however late.
         self.end = load.duration_seconds
         self.seen = Observations()
         self.started = time.perf_counter()

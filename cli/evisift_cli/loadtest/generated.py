@@ -38,7 +38,7 @@ def generated_pool(size: int, seed: int, number: int = 0) -> Pool:
 
 
 def generated_stream(size: int, seed: int, number: int = 0) -> tuple[Pool, Iterator[Record]]:
-    """The same pool without its records, and those as they are asked for."""
+    """The pool with no records in it, and an iterator that generates them, for pools too large to keep in memory."""
     generator = np.random.default_rng([seed, number])
     subject_words = generator.integers(100, _LANGUAGE_WORDS // 4, (_SUBJECTS, _SUBJECT_WORDS))
     subjects = np.stack([generator.integers(1, _SUBJECTS, size), generator.integers(_SUBJECTS, size=size)], axis=1)
@@ -57,7 +57,7 @@ def generated_stream(size: int, seed: int, number: int = 0) -> tuple[Pool, Itera
 
 
 def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], subjects: NDArray[np.int64]) -> list[str]:
-    """Each word is followed by a space."""
+    """One text for each row of `subjects`, ending in a space."""
     lengths = generator.lognormal(np.log(_MEDIAN_ABSTRACT_WORDS), _LENGTH_SPREAD, len(subjects)).astype(int)
     lengths = _TITLE_WORDS + np.where(generator.random(len(subjects)) < _WITHOUT_ABSTRACT_SHARE, 0, lengths)
     owners = np.repeat(np.arange(len(subjects)), lengths)
@@ -75,7 +75,7 @@ def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], sub
 def _zipf(generator: np.random.Generator, words: int, exponent: float, count: int) -> NDArray[np.intp]:
     weights, guide = _zipf_table(words, exponent)
     draws = generator.random(count)
-    # Most draws fall in a slot that lies within one word, and need no search.
+    # A lookup table spares most draws the binary search: only a slot that spans two words needs it.
     slots = (draws * _GUIDE_SLOTS).astype(np.intp)
     ranks: NDArray[np.intp] = guide[slots]
     unsure = np.flatnonzero(ranks != guide[1:][slots])

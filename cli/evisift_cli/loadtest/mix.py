@@ -12,12 +12,12 @@ from evisift_cli.loadtest.generated import generated_pool
 from evisift_cli.loadtest.sessions import LoadedSession
 
 _STOCK_RECORDS = 200
-# It puts them in an import of their own, which can be listed without the other records.
+# A source puts the added records in an import of their own, so they can be listed without the others.
 _SOURCE = "evisift loadtest"
 
 
 def other_calls(sessions: Sequence[LoadedSession], load: Load) -> list[Callable[[Caller], None]]:
-    """Each needs a thread of its own."""
+    """The loops that add records and poll progress. Each needs a thread of its own."""
     work: list[Callable[..., None]] = [_poll_progress] if load.poll_seconds else []
     if load.add_seconds:
         # Made beforehand, so that making them takes no time from the reviewers.
@@ -32,7 +32,7 @@ def other_calls(sessions: Sequence[LoadedSession], load: Load) -> list[Callable[
 def _add_records(stock: Sequence[Record], session: LoadedSession, chance: random.Random, caller: Caller) -> None:
     for due in caller.schedule(caller.load.add_seconds, chance):
         text, unique = chance.choice(stock), uuid.uuid4().hex
-        # A text that the server has met would find its vector in the cache.
+        # The title is made unique, or the server would find the record's vector in its cache.
         record = Record(record_id=f"loadtest-{unique}", title=f"{text.title} {unique}", abstract=text.abstract)
         request = api.AddRecordsRequest(session=session.name, records=[record], source=_SOURCE, request_id=unique)
         if (stored := caller.call(caller.stub.AddRecords, request)) is not None:

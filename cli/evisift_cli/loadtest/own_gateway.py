@@ -1,4 +1,4 @@
-"""A system that lasts as long as the test."""
+"""The services that the load test starts when it is given no address."""
 
 import os
 import socket

@@ -6,19 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from evisift_cli.loadtest.calls import Load, Observations, Timing
+from evisift_cli.loadtest.calls import Timing
+from evisift_cli.loadtest.run import Outcome
 from evisift_cli.simulation.markdown import markdown_table
 
 FORMAT_VERSION = 1
 _PERCENTILES = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
-_LATENCIES = {
-    "vote_acknowledged": "vote acknowledged",
-    "vote_to_fresh_ranking": "vote to fresh ranking",
-    "server_fit": "the server's fit",
-    "server_rank": "the server's rank",
-    "record_added": "record added",
-    "progress_polled": "progress polled",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,24 +20,6 @@ class Thresholds:
     p99_ms: float | None = None
     stale_share: float | None = None
     errors: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    load: Load
-    seen: Observations
-    sessions: int
-    records: int
-    earlier_votes: int
-    preset: str
-    sessions_with_vectors: int
-    upload_seconds: Sequence[float]
-    first_ranking_seconds: Sequence[float]
-    # None if the votes could not be listed.
-    lost_votes: int | None
-    peak_memory_bytes: int | None = None
-    lost_records: int | None = 0
-    votes_per_record: int = 1
 
 
 def percentiles_ms(timings: Iterable[Timing]) -> dict[str, float | None]:
@@ -56,10 +31,10 @@ def percentiles_ms(timings: Iterable[Timing]) -> dict[str, float | None]:
     }
 
 
-def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
+def summarise(outcome: Outcome, thresholds: Thresholds, ramp: dict[str, Any] | None = None) -> dict[str, Any]:
     """The document that `--json` prints."""
-    seen, peak = outcome.seen, outcome.peak_memory_bytes
-    # The last votes may be due well before the end.
+    prepared, seen, peak = outcome.prepared, outcome.seen, outcome.peak_memory_bytes
+    # The last vote may be due well before the end, which would overstate the votes a second.
     seconds = seen.seconds if seen.out_of_records else max(seen.seconds, outcome.load.duration_seconds)
     timings = {
         "vote_acknowledged": seen.acknowledged,
@@ -73,11 +48,11 @@ def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
     report = {
         "format_version": FORMAT_VERSION,
         "load": {
-            "sessions": outcome.sessions,
-            "records": outcome.records,
-            "earlier_votes": outcome.earlier_votes,
-            "preset": outcome.preset,
-            "votes_per_record": outcome.votes_per_record,
+            "sessions": len(prepared.sessions),
+            "records": prepared.records,
+            "earlier_votes": prepared.preparation.earlier_votes,
+            "preset": prepared.preparation.preset,
+            "votes_per_record": prepared.preparation.votes_per_record,
             **asdict(outcome.load),
         },
         "latency_ms": {name: percentiles_ms(each) for name, each in timings.items()},
@@ -98,9 +73,10 @@ def summarise(outcome: Outcome, thresholds: Thresholds) -> dict[str, Any]:
         "peak_memory_mb": None if peak is None else round(peak / 2**20),
         "sessions_with_vectors": outcome.sessions_with_vectors,
         "reviewers_out_of_records": len(seen.out_of_records),
-        "slowest_upload_seconds": round(max(outcome.upload_seconds), 2),
-        "slowest_first_ranking_seconds": round(max(outcome.first_ranking_seconds), 2),
+        "slowest_upload_seconds": round(max(prepared.upload_seconds), 2),
+        "slowest_first_ranking_seconds": round(max(prepared.first_ranking_seconds), 2),
         "loadtest_cpu_cores": round(seen.own_cpu_seconds / seconds, 3),
+        **({"ramp": ramp} if ramp else {}),
     }
     failed = list(_failed(report, thresholds))
     return report | {"passed": not failed, "failed": failed}
@@ -126,6 +102,8 @@ def _failed(report: dict[str, Any], thresholds: Thresholds) -> Iterator[str]:
             yield f"Vote to fresh ranking: {name} is {figure:,.1f} ms, past --max-{name}-ms {limit:g}."
     if thresholds.stale_share is not None and (report["stale_share"] or 0) > thresholds.stale_share:
         yield f"Stale answers: {report['stale_share']:.2%}, past --max-stale {thresholds.stale_share:g}."
+    if "ramp" in report and not report["ramp"]["most_reviewers"]:
+        yield "No step of the ramp held its whole load."
 
 
 def describe(load: dict[str, Any]) -> str:
@@ -140,7 +118,7 @@ def describe(load: dict[str, Any]) -> str:
 
 def as_text(report: dict[str, Any]) -> str:
     latencies = [
-        [_LATENCIES[name], *(shown(figure, "{:,.1f}") for figure in percentiles.values())]
+        [name.replace("_", " "), *(shown(figure, "{:,.1f}") for figure in percentiles.values())]
         for name, percentiles in report["latency_ms"].items()
     ]
     figures = [

@@ -1,4 +1,4 @@
-"""Reviewers who vote and ask for the next record, and what they had to wait."""
+"""Simulated reviewers, who vote, ask for the next record, and time both."""
 
 import random
 import time
@@ -12,8 +12,6 @@ from evisift_cli.loadtest.mix import other_calls
 from evisift_cli.loadtest.sessions import LoadedSession
 from evisift_cli.target import Target
 
-BEHIND_SCHEDULE = "BEHIND_SCHEDULE"
-
 
 class _Reviewer:
     def __init__(self, caller: Caller, session: LoadedSession, name: str, number: int) -> None:
@@ -22,8 +20,8 @@ class _Reviewer:
         self._random = random.Random(f"{caller.load.seed} {number}")
         self._record_id: str | None = None
         self._out_of_records = False
-        # When each vote was due that no ranking has yet been seen to reflect.
-        self._unreflected: list[float] = []
+        # The due times of the votes that are still waiting for a fresh ranking.
+        self._awaiting_ranking: list[float] = []
 
     def take_record(self) -> api.NextRecordsResponse | None:
         request = api.NextRecordsRequest(session=self._session.name, reviewer=self._name, count=1)
@@ -42,7 +40,7 @@ class _Reviewer:
         for due in self._caller.schedule(load.think_seconds, self._random, open_loop=load.open_loop):
             if self._caller.now() - due > load.timeout_seconds:
                 message = "A vote was never sent, because its reviewer had fallen more than --timeout behind."
-                self._seen.failures.append(Failure(due, BEHIND_SCHEDULE, message))
+                self._seen.failures.append(Failure(due, "BEHIND_SCHEDULE", message))
                 continue
             if self._record_id is None:
                 self.take_record()
@@ -54,8 +52,8 @@ class _Reviewer:
     def stop_waiting(self) -> None:
         """Time the votes that were waiting for a fresh ranking: it has come, or the test is over."""
         now = self._caller.now()
-        self._seen.fresh.extend([Timing(due, now - due) for due in self._unreflected])
-        self._unreflected.clear()
+        self._seen.fresh.extend([Timing(due, now - due) for due in self._awaiting_ranking])
+        self._awaiting_ranking.clear()
 
     def _vote(self, record_id: str, due: float) -> None:
         vote = self._session.vote_on(record_id)
@@ -66,7 +64,7 @@ class _Reviewer:
             return
         self._seen.acknowledged.append(Timing(due, self._caller.now() - due))
         self._session.acknowledged.append((self._name, record_id, vote.decision))
-        self._unreflected.append(due)
+        self._awaiting_ranking.append(due)
         self._record_id = None
         if (answer := self.take_record()) is None:
             return
@@ -80,7 +78,7 @@ class _Reviewer:
             self._seen.rank.append(Timing(due, answer.times.rank_seconds))
 
 
-def deal(sessions: Sequence[LoadedSession], reviewers: int) -> list[tuple[LoadedSession, str]]:
+def assign_reviewers(sessions: Sequence[LoadedSession], reviewers: int) -> list[tuple[LoadedSession, str]]:
     """Each reviewer's session and name."""
     return [(sessions[number % len(sessions)], f"loadtest-{number + 1}") for number in range(reviewers)]
 
@@ -88,11 +86,12 @@ def deal(sessions: Sequence[LoadedSession], reviewers: int) -> list[tuple[Loaded
 def drive(
     target: Target, sessions: Sequence[LoadedSession], load: Load, during: Callable[[], object] | None = None
 ) -> Observations:
-    """Deal the reviewers to the sessions, and let them screen for the duration or until `during` returns."""
+    """Let the reviewers screen for the duration or until `during` returns."""
     others = other_calls(sessions, load)
     with target.channel() as channel, ThreadPoolExecutor(load.reviewers + len(others)) as threads:
         caller = Caller(target, channel, load)
-        reviewers = [_Reviewer(caller, *dealt, number) for number, dealt in enumerate(deal(sessions, load.reviewers))]
+        assigned = assign_reviewers(sessions, load.reviewers)
+        reviewers = [_Reviewer(caller, session, name, number) for number, (session, name) in enumerate(assigned)]
         try:
             # One after another, because all at once would be a burst that the test did not ask for.
             for reviewer in reviewers:

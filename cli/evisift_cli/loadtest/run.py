@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 from evisift import ApiError, Client
 from evisift.internal.session.presets import DEFAULT_PRESET, WORDS_PRESET
-from evisift_cli.loadtest.calls import Load
+from evisift_cli.loadtest.calls import Load, Observations
 from evisift_cli.loadtest.pools import Pool
-from evisift_cli.loadtest.report import Outcome
-from evisift_cli.loadtest.reviewers import deal, drive
+from evisift_cli.loadtest.reviewers import assign_reviewers, drive
 from evisift_cli.loadtest.sessions import LoadedSession, own_session
 from evisift_cli.target import Target
 from evisift_cli.terminal import say
@@ -21,6 +20,18 @@ class Preparation:
     earlier_votes: int = 0
     wait_for_vectors: bool = False
     votes_per_record: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    prepared: "PreparedSessions"
+    load: Load
+    seen: Observations
+    sessions_with_vectors: int
+    # None if what is stored could not be listed.
+    lost_votes: int | None
+    lost_records: int | None
+    peak_memory_bytes: int | None = None
 
 
 @dataclass(slots=True)
@@ -37,24 +48,13 @@ class PreparedSessions:
         with_vectors = sum(has_encoder and session.uses_vectors() for session in self.sessions)
         say(f"Screening for {load.duration_seconds:g} s.")
         seen = drive(self.target, self.sessions, load, during)
-        return Outcome(
-            load=load,
-            seen=seen,
-            sessions=len(self.sessions),
-            records=self.records,
-            earlier_votes=self.preparation.earlier_votes,
-            preset=self.preparation.preset,
-            sessions_with_vectors=with_vectors,
-            upload_seconds=self.upload_seconds,
-            first_ranking_seconds=self.first_ranking_seconds,
-            lost_votes=self._count(LoadedSession.lost_votes, load.timeout_seconds),
-            lost_records=self._count(LoadedSession.lost_records, load.timeout_seconds),
-            votes_per_record=self.preparation.votes_per_record,
-        )
+        lost_votes = self._count(LoadedSession.lost_votes, load.timeout_seconds)
+        lost_records = self._count(LoadedSession.lost_records, load.timeout_seconds)
+        return Outcome(self, load, seen, with_vectors, lost_votes, lost_records)
 
-    def take_back(self, load: Load) -> None:
-        """Withdraw the load's votes and leases, so that the next one meets the same labels and a server at rest."""
-        for session, reviewer in deal(self.sessions, load.reviewers):
+    def reset_after(self, load: Load) -> None:
+        """Withdraw the load's votes and leases, so that the next load starts from the same labels on an idle server."""
+        for session, reviewer in assign_reviewers(self.sessions, load.reviewers):
             session.withdraw_votes(reviewer)
         for session in self.sessions:
             session.await_ranking()
@@ -72,7 +72,7 @@ class PreparedSessions:
 def prepare(target: Target, pools: Iterable[Pool], preparation: Preparation, load: Load) -> Iterator[PreparedSessions]:
     """Makes a session for each pool."""
     with target.client(load.timeout_seconds) as client:
-        # A wrong address or key fails here, and not after the patience that an upload needs.
+        # With the short timeout, so that a wrong address or key fails at once and not after an upload's long one.
         client.get_catalog()
     prepared, votes_per_record = PreparedSessions(target, preparation), preparation.votes_per_record
     with ExitStack() as made:

@@ -13,11 +13,11 @@ from evisift_cli.loadtest.pools import Pool
 from evisift_cli.target import PATIENT_SECONDS, Target
 from evisift_cli.terminal import progress_bar, say
 
-DISPLAY_NAME = "evisift loadtest"
+_DISPLAY_NAME = "evisift loadtest"
 _SETUP_REVIEWER = "loadtest-setup"
 _POLL_SECONDS = 0.25
-# A busy server also leaves out the encoder's progress, so one silence does not mean that there is no encoder.
-_SILENCES = 8
+# A busy server may omit the encoder's progress too, so only this many omissions in a row mean there is no encoder.
+_OMISSIONS = 8
 _DELETE_SECONDS = 10
 
 
@@ -62,11 +62,11 @@ class LoadedSession:
                 self.acknowledged += [(reviewer, vote.record_id, int(vote.decision)) for vote in votes]
 
     def withdraw_votes(self, reviewer: str) -> None:
-        """The log keeps them, so they are still checked."""
+        """Withdrawn votes stay in the log, so `lost_votes` still checks them."""
         self._client.withdraw_votes(self.name, reviewer)
 
     def uses_vectors(self) -> bool:
-        """Asking starts the stop's countdown. That is waited for, or it would be a load that nobody asked for."""
+        """GetProgress starts the count of records left. This waits for it, so that it adds no load to the test."""
         until = time.monotonic() + PATIENT_SECONDS
         while (progress := self._client.get_progress(self.name)).counting and time.monotonic() < until:
             time.sleep(_POLL_SECONDS)
@@ -74,11 +74,11 @@ class LoadedSession:
 
     def await_vectors(self, patience: float) -> None:
         """Returns soon if the model has no encoder. Gives up on a problem that lasts `patience` seconds."""
-        silences, done, advanced = 0, 0, time.monotonic()
+        omissions, done, advanced = 0, 0, time.monotonic()
         with progress_bar("Embedding") as show:
-            while silences < _SILENCES and not (progress := self._client.get_progress(self.name)).embedding.in_use:
+            while omissions < _OMISSIONS and not (progress := self._client.get_progress(self.name)).embedding.in_use:
                 vectors = progress.embedding
-                silences = 0 if progress.HasField("embedding") or progress.stale else silences + 1
+                omissions = 0 if progress.HasField("embedding") or progress.stale else omissions + 1
                 if vectors.done > done:
                     done, advanced = vectors.done, time.monotonic()
                     show(done, vectors.total)
@@ -102,7 +102,7 @@ class LoadedSession:
 @contextmanager
 def own_session(target: Target, pool: Pool, **settings: Any) -> Iterator[LoadedSession]:
     """A new, empty session for the pool, which is deleted however the test ends. `settings` are fields of Session."""
-    wanted = Session(display_name=DISPLAY_NAME, question=pool.question, criteria=pool.criteria, **settings)
+    wanted = Session(display_name=_DISPLAY_NAME, question=pool.question, criteria=pool.criteria, **settings)
     with target.client() as client:
         session = LoadedSession(client, client.create_session(wanted).name, pool.relevant)
         # Or this frame would keep every session's records in memory.

@@ -1,6 +1,6 @@
 """A run's figures by the conventions of the CLEF eHealth TAR scorer (github.com/CLEF-TAR/tar).
 
-They differ a little from evisift.internal.figures, and a run may stop before the end of its pool.
+Its WSS and NCG differ a little from those in figures.py, and a run may stop before the end of its pool.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift_cli.simulation.figures import CUTOFFS, NCG_PERCENTS
+from evisift_cli.simulation.figures import NCG_PERCENTS, figures_of_ranks
 from evisift_cli.simulation.trec import RunLine
 
 ALL = "ALL"
-# Judgments. Others mark records that the review's search did not return.
+# Any other judgment marks a record that the review's search did not return.
 _IN_POOL = (0, 1, 2)
 _COUNTS = ("num_docs", "num_rels", "num_shown", "num_feedback", "rels_found")
 
@@ -66,7 +66,7 @@ def _score_topic(pool: Mapping[str, bool], lines: Sequence[RunLine]) -> Figures:
     ranks = np.flatnonzero(is_found[is_shown]) + 1
     shown, found, relevant = int(is_shown.sum()), len(ranks), sum(pool.values())
     records = max(len(pool), shown)
-    last = int(ranks.max(initial=0))
+    shared = figures_of_ranks(ranks, relevant, records)
 
     def wss(recall: float) -> float:
         needed = round(relevant * recall)
@@ -78,28 +78,19 @@ def _score_topic(pool: Mapping[str, bool], lines: Sequence[RunLine]) -> Figures:
         "num_shown": shown,
         "num_feedback": sum(line.action == "AF" for line in lines),
         "rels_found": found,
-        "last_rel": last,
+        **shared,
         "wss_100": wss(1.0),
         "wss_95": wss(0.95),
         **{f"NCG@{percent}": _gain(is_found, len(pool), percent) / relevant for percent in NCG_PERCENTS},
         # The scorer rounds this one before it takes the mean.
-        "norm_area": round(float(np.sum(records - ranks + 0.5)) / (relevant * records - relevant**2 / 2), 3),
-        "ap": float(np.sum(np.arange(1, found + 1) / ranks)) / relevant,
+        "norm_area": round(shared["norm_area"], 3),
         "r": found / relevant,
-        # The rest are not the scorer's.
-        "last_rel_percent": 100 * last / records,
-        **{f"recall@{count}": int(np.sum(ranks <= count)) / relevant for count in CUTOFFS},
-        **{f"precision@{count}": int(np.sum(ranks <= count)) / count for count in CUTOFFS},
-        "loss": _loss(ranks, shown, relevant, irrelevant=len(pool.keys() | _ids(lines)) - relevant),
+        "loss": _loss(ranks, shown, relevant, len(pool.keys() | {line.record_id for line in lines}) - relevant),
     }
 
 
-def _ids(lines: Sequence[RunLine]) -> set[str]:
-    return {line.record_id for line in lines}
-
-
 def _gain(is_found: NDArray[np.bool_], records: int, percent: int) -> int:
-    """The scorer looks every tenth of the pool, rounded down, and reports its last look short of the percentage."""
+    """The scorer counts after each tenth of the pool, rounded down, and takes the last count before the percentage."""
     step = max(1, records // 10)
     looks = [rank for rank in range(0, len(is_found) + 1, step) if int(rank / records * 10) < percent // 10]
     return int(is_found[: looks[-1]].sum())

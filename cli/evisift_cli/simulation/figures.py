@@ -1,4 +1,4 @@
-"""How good an order is. Each function takes the labels of all the records, in the order in which they were read."""
+"""How good an order is. `labels` are those of all the records, in the order in which they were read."""
 
 import math
 
@@ -23,20 +23,6 @@ def recall_at(labels: ArrayLike, count: int) -> float:
     return float(np.mean(relevant_ranks(labels) <= count))
 
 
-def precision_at(labels: ArrayLike, count: int) -> float:
-    """The share of `count` places that hold a relevant record, even if the order is shorter."""
-    return float(np.sum(relevant_ranks(labels) <= count) / count)
-
-
-def average_precision(labels: ArrayLike) -> float:
-    ranks = relevant_ranks(labels)
-    return float(np.mean(np.arange(1, len(ranks) + 1) / ranks))
-
-
-def last_relevant(labels: ArrayLike) -> int:
-    return int(relevant_ranks(labels)[-1])
-
-
 def wss(labels: ArrayLike, recall: float) -> float:
     """Work saved over sampling: the share unread once `recall` is reached, less what chance would leave unread."""
     ranks = relevant_ranks(labels)
@@ -52,29 +38,26 @@ def loss(labels: ArrayLike) -> float:
     return float((ranks.sum() - relevant * (relevant + 1) / 2) / (relevant * irrelevant)) if irrelevant else 0.0
 
 
-def normalised_area(labels: ArrayLike) -> float:
-    """The area under the recall curve, over that of the perfect order."""
-    ranks, records = relevant_ranks(labels), np.size(labels)
-    return float(np.sum(records - ranks + 0.5) / (len(ranks) * records - len(ranks) ** 2 / 2))
-
-
-def ncg_at(labels: ArrayLike, percent: int) -> float:
-    """Normalised cumulative gain: the recall after that percentage of the records."""
-    return recall_at(labels, np.size(labels) * percent // 100)
-
-
 def all_figures(labels: ArrayLike) -> dict[str, float]:
-    """Every figure, under the name that the commands print."""
-    labels = np.asarray(labels, bool)
+    """Every figure, under the name that the commands print. docs/simulation.md defines them."""
+    ranks, records = relevant_ranks(labels), np.size(labels)
     return {
         "loss": loss(labels),
         "wss_95": wss(labels, 0.95),
         "wss_100": wss(labels, 1.0),
-        "last_rel": last_relevant(labels),
-        "last_rel_percent": 100 * last_relevant(labels) / len(labels),
-        "ap": average_precision(labels),
-        "norm_area": normalised_area(labels),
-        **{f"recall@{count}": recall_at(labels, count) for count in CUTOFFS},
-        **{f"precision@{count}": precision_at(labels, count) for count in CUTOFFS},
-        **{f"NCG@{percent}": ncg_at(labels, percent) for percent in NCG_PERCENTS},
+        **figures_of_ranks(ranks, len(ranks), records),
+        **{f"NCG@{percent}": recall_at(labels, records * percent // 100) for percent in NCG_PERCENTS},
+    }
+
+
+def figures_of_ranks(ranks: NDArray[np.intp], relevant: int, records: int) -> dict[str, float]:
+    """The figures that the CLEF scorer defines as we do. A run that stops early has fewer `ranks` than `relevant`."""
+    last = int(ranks.max(initial=0))
+    return {
+        "last_rel": last,
+        "last_rel_percent": 100 * last / records,
+        "ap": float(np.sum(np.arange(1, len(ranks) + 1) / ranks)) / relevant,
+        "norm_area": float(np.sum(records - ranks + 0.5)) / (relevant * records - relevant**2 / 2),
+        **{f"recall@{count}": int(np.sum(ranks <= count)) / relevant for count in CUTOFFS},
+        **{f"precision@{count}": int(np.sum(ranks <= count)) / count for count in CUTOFFS},
     }

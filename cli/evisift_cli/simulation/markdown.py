@@ -14,6 +14,4 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
 
 def figure_text(name: str, value: float) -> str:
     """Ranks and percentages get one decimal at most, and shares three."""
-    if name.startswith("last_rel"):
-        return str(value) if isinstance(value, int) else f"{value:.1f}"
-    return str(value) if isinstance(value, int) else f"{value:.3f}"
+    return str(value) if isinstance(value, int) else f"{value:.{1 if name.startswith('last_rel') else 3}f}"

@@ -28,7 +28,7 @@ class Review:
     labels: list[bool]
 
     def digest(self) -> str:
-        """Of all that a model can see."""
+        """A hash of everything that a model can see."""
         digest = hashlib.blake2b(json.dumps([self.question, self.criteria, self.labels]).encode(), digest_size=16)
         for record in self.records:
             digest.update(json.dumps([record.title, record.abstract, record.keywords]).encode())

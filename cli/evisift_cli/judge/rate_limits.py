@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 from evisift.internal.runtime.errors import ExhaustedError
 from evisift_cli.terminal import say
 
-_PATIENCE_SECONDS = 900
+_MAX_WAIT_SECONDS = 900
 _WORTH_SAYING_SECONDS = 5
 
 
@@ -31,7 +31,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 class Pause:
-    """One pause for all calls."""
+    """A wait that all calls share. It ends the run if the server has given no answer for too long."""
 
     def __init__(self) -> None:
         self._until = 0.0
@@ -40,8 +40,8 @@ class Pause:
     def extend(self, seconds: float, why: str) -> None:
         now = time.monotonic()
         self._limited_since = self._limited_since or now
-        if now + seconds - self._limited_since > _PATIENCE_SECONDS:
-            raise ExhaustedError(f"The server asks for a wait of over {_PATIENCE_SECONDS // 60} minutes. {why}")
+        if now + seconds - self._limited_since > _MAX_WAIT_SECONDS:
+            raise ExhaustedError(f"The server asks for a wait of over {_MAX_WAIT_SECONDS // 60} minutes. {why}")
         if now + seconds - max(self._until, now) >= _WORTH_SAYING_SECONDS:
             say(f"The server is limiting calls. Waiting {seconds:.0f} seconds.")
         self._until = max(self._until, now + seconds)
