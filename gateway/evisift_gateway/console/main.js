@@ -4,7 +4,8 @@ import { call } from "./client/api.js";
 import { ApiError } from "./client/errors.js";
 import { apiKey } from "./client/key.js";
 import { outbox } from "./client/outbox.js";
-import { h, ignoreSecondClicks, pageTitle } from "./kit/dom.js";
+import { h, ignoreSecondClicks } from "./kit/dom.js";
+import { page, row } from "./kit/layout.js";
 import { sessionTitle } from "./kit/wording.js";
 import { historyPage } from "./pages/history.js";
 import { progressPage } from "./pages/progress.js";
@@ -31,15 +32,15 @@ async function showPage() {
   visit = new AbortController();
   const { signal } = visit;
   const [, name, wanted, query] = location.hash.match(/^#\/(sessions\/[^/]+)\/(\w+)(?:\?(.*))?$/) ?? [];
-  const page = Object.hasOwn(PAGES, wanted) ? wanted : "searches";
+  const current = Object.hasOwn(PAGES, wanted) ? wanted : "searches";
   clearFailure();
   main.replaceChildren();
-  document.querySelector("#tabs").replaceChildren(...(name ? tabs(name, page) : []));
+  document.querySelector("#tabs").replaceChildren(...(name ? tabs(name, current) : []));
   document.title = "evisift";
 
-  const building = name ? sessionPage(name, PAGES[page], new URLSearchParams(query), signal) : startPage(signal);
+  const building = name ? sessionPage(name, PAGES[current], new URLSearchParams(query), signal) : startPage(signal);
   const content = await building.catch((error) =>
-    error instanceof ApiError ? deadEnd(error.message) : Promise.reject(error),
+    error instanceof ApiError ? errorPage(error.message) : Promise.reject(error),
   );
   signal.throwIfAborted();
   main.replaceChildren(content);
@@ -54,21 +55,18 @@ async function sessionPage(name, { title, build, needsName }, parameters, signal
   signal.throwIfAborted();
   document.title = `${title} · ${sessionTitle(session)} · evisift`;
   return needsName && !reviewer
-    ? deadEnd("This page needs your name.")
+    ? errorPage("This page needs your name.")
     : build(session, { reviewer, parameters, signal });
 }
 
-function deadEnd(message) {
-  const ways = [
-    h("button", { onclick: showPage }, "Try again"),
-    h("a", { class: "button", href: "#/" }, "All sessions"),
-  ];
-  return h("div", { class: "page" }, pageTitle(message), h("div", { class: "row" }, ways));
+function errorPage(message) {
+  const allSessions = h("a", { class: "button", href: "#/" }, "All sessions");
+  return page(message, row(h("button", { onclick: showPage }, "Try again"), allSessions));
 }
 
 function tabs(name, current) {
-  return Object.entries(PAGES).map(([page, { title }]) =>
-    h("a", { href: `#/${name}/${page}`, "aria-current": page === current && "page" }, title),
+  return Object.entries(PAGES).map(([place, { title }]) =>
+    h("a", { href: `#/${name}/${place}`, "aria-current": place === current && "page" }, title),
   );
 }
 

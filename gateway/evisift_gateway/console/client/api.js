@@ -3,9 +3,9 @@
 import { serverStream, unary } from "./connect.js";
 import { apiKey } from "./key.js";
 
-const PASSING = new Set(["unavailable", "deadline_exceeded", "resource_exhausted"]);
+const TRANSIENT = new Set(["unavailable", "deadline_exceeded", "resource_exhausted"]);
 // A read is repeated after these too. A write that broke the server is reported instead, so that it blocks no other.
-const FAULTS = new Set(["internal", "unknown"]);
+const SERVER_FAULTS = new Set(["internal", "unknown"]);
 const READS = /^(Get|List|Next)/;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -52,6 +52,13 @@ export async function* pages(method, request, options) {
   } while (pageToken);
 }
 
+// A List call as pages of `{ entries, more }`. `entriesOf` takes a response.
+export async function* listCall(method, request, entriesOf, signal) {
+  for await (const response of pages(method, request, { signal })) {
+    yield { entries: await entriesOf(response), more: Boolean(response.nextPageToken) };
+  }
+}
+
 // The entries in `field` of every page, for a list that is known to be short.
 export async function listAll(method, request, field, options) {
   const entries = [];
@@ -80,7 +87,7 @@ async function retrying(method, attempt, { seconds = DEFAULT_SECONDS, signal: ca
         signal.throwIfAborted();
         if (error.code === "unauthenticated") {
           await apiKey.replace();
-        } else if (PASSING.has(error.code) || (FAULTS.has(error.code) && READS.test(method))) {
+        } else if (TRANSIENT.has(error.code) || (SERVER_FAULTS.has(error.code) && READS.test(method))) {
           connection.report(attempt, error);
           // At random, so that a server that comes back is not met by every client at once.
           await pause(longest * (0.5 + Math.random() / 2));

@@ -9,8 +9,7 @@ const END_OF_STREAM = 2;
 const CODE_OF_STATUS = { 429: "unavailable", 502: "unavailable", 503: "unavailable", 504: "unavailable" };
 
 export async function unary(method, request, options) {
-  const answer = await post(method, "application/json", JSON.stringify(request), options);
-  return parse(answer);
+  return parse(await post(method, "application/json", JSON.stringify(request), options));
 }
 
 // Every message of a server stream. A stream that breaks off is an error, never a shorter answer.
@@ -51,13 +50,13 @@ async function post(method, contentType, body, { key, seconds, signal }) {
     "connect-timeout-ms": seconds * 1000,
     ...(key && { authorization: `Bearer ${key}` }),
   };
-  const patience = AbortSignal.any([AbortSignal.timeout(seconds * 1000), ...(signal ? [signal] : [])]);
+  const deadline = AbortSignal.any([AbortSignal.timeout(seconds * 1000), signal]);
   let response, answer;
   try {
-    response = await fetch(`${SERVICE}/${method}`, { method: "POST", headers, body, signal: patience });
+    response = await fetch(`${SERVICE}/${method}`, { method: "POST", headers, body, signal: deadline });
     answer = await response.arrayBuffer();
   } catch {
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     throw new ApiError({ code: "unavailable" });
   }
   if (response.ok) return answer;

@@ -15,8 +15,8 @@ const FIELDS = {
   file_name: "The file's name",
   size: "The number of records",
 };
-// By the field alone, whatever the reason.
-const CHOICES = {
+// These fields have one message, whatever the reason.
+const FIELD_MESSAGES = {
   "session.preset": "This server cannot run that model. Choose another, or ask its operator.",
   "session.eligible_languages": "One of the languages is not known. Give two-letter codes, such as en, de.",
 };
@@ -53,7 +53,7 @@ export class ApiError extends Error {
   // From a Connect error: https://connectrpc.com/docs/protocol#error-end-stream
   constructor({ code, message, details = [] }) {
     const { reason, field } = errorInfo(details);
-    // These speak of the file, and are written for whoever sent it.
+    // The server's messages about a file's content are already written for whoever sent it.
     super(field === "content" ? message.replace(/^content:? /, "") : inWords(code, reason, field));
     Object.assign(this, { code, reason });
     if (message) console.warn(`evisift: ${code}: ${message}`);
@@ -61,7 +61,7 @@ export class ApiError extends Error {
 }
 
 function inWords(code, reason, field) {
-  if (code === "invalid_argument" && CHOICES[field]) return CHOICES[field];
+  if (code === "invalid_argument" && FIELD_MESSAGES[field]) return FIELD_MESSAGES[field];
   if (code === "invalid_argument" && FIELDS[field]) {
     const fault = { MISSING_FIELD: "is empty. Fill it in.", LIMIT_EXCEEDED: "is too long. Shorten it." }[reason];
     return `${FIELDS[field]} ${fault ?? "cannot be used as it is. Check it."}`;
@@ -69,7 +69,8 @@ function inWords(code, reason, field) {
   return REASONS[reason] ?? CODES[code] ?? FAULT;
 }
 
-// A detail is binary even among JSON. In an ErrorInfo, field 1 is the reason and field 3 an entry of the metadata.
+// Connect sends error details as base64 protobuf, even in JSON.
+// In an ErrorInfo, field 1 is the reason and field 3 an entry of the metadata.
 function errorInfo(details) {
   const info = details.find(({ type }) => type === "google.rpc.ErrorInfo");
   const parts = textFields(atob(info?.value ?? ""));

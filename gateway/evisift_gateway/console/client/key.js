@@ -47,7 +47,7 @@ class ApiKey extends EventTarget {
     this.dispatchEvent(new Event("opened"));
   }
 
-  // Without `createTime`, any session of that name.
+  // A vote that the first release stored has no `createTime`, and matches any session of that name.
   hasOpened(name, createTime) {
     const seen = tabMemory.recall("opened")?.[name];
     return Boolean(seen) && seen === (createTime ?? seen);

@@ -1,4 +1,4 @@
-// What is pleasant to have after a reload. Votes do not belong here: a full storage forgets without a word.
+// State that is nice to have after a reload. Votes do not belong here, since a write to a full storage is dropped.
 
 function memoryIn(storage) {
   const forget = (name) => storage.removeItem(`evisift.${name}`);
@@ -22,7 +22,7 @@ function memoryIn(storage) {
 export const tabMemory = memoryIn(sessionStorage);
 export const browserMemory = memoryIn(localStorage);
 
-// Start the name of whatever is kept for a session with this. Its own name may also be another tenant's, or come back.
+// The prefix of what is stored for a session. Its name alone will not do: another tenant or a later session may use it.
 export function sessionStamp({ name, createTime }) {
   return `${name} ${createTime} `;
 }

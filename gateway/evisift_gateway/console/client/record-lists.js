@@ -1,17 +1,16 @@
-// Lists of a session's records. Each yields pages of `{ entries, more }`, whose entries are standings.
+// Lists of a session's records. Each yields pages of `{ entries, more }`, whose entries are record statuses.
 
-import { call, pages } from "./api.js";
-import { standings, standingsOf } from "./standing.js";
+import { call, listCall, pages } from "./api.js";
+import { statusesOf, withVotes } from "./record-status.js";
 
 const PAGE_SIZE = 20;
 // In session versions, each of which is usually one vote.
 const [SHORTEST_STEP, LONGEST_STEP] = [50, 1600];
 
 // `filter` has fields of a ListRecordsRequest.
-export async function* matching({ session, reviewer, signal }, filter) {
-  for await (const page of pages("ListRecords", { session, ...filter, pageSize: PAGE_SIZE }, { signal })) {
-    yield { entries: await standings(session, reviewer, page, signal), more: Boolean(page.nextPageToken) };
-  }
+export function matching({ session, reviewer, signal }, filter) {
+  const request = { session, ...filter, pageSize: PAGE_SIZE };
+  return listCall("ListRecords", request, (page) => withVotes(session, reviewer, page, signal), signal);
 }
 
 export function secondLook(viewer) {
@@ -24,7 +23,7 @@ export function inTheWay(viewer, rule) {
 
 export async function* latestVotedOn(viewer) {
   const { session, reviewer, signal } = viewer;
-  const page = async (ids, more) => ({ entries: await standingsOf(session, reviewer, ids, signal), more });
+  const page = async (ids, more) => ({ entries: await statusesOf(session, reviewer, ids, signal), more });
   const seen = new Set();
   const waiting = [];
   for await (const { recordId } of newestFirst(viewer)) {
@@ -36,13 +35,12 @@ export async function* latestVotedOn(viewer) {
   yield page(waiting, false);
 }
 
-async function* listed({ session, reviewer, signal }, method, request, idsOf) {
-  for await (const page of pages(method, { session, ...request, pageSize: PAGE_SIZE }, { signal })) {
-    yield { entries: await standingsOf(session, reviewer, idsOf(page), signal), more: Boolean(page.nextPageToken) };
-  }
+function listed({ session, reviewer, signal }, method, request, idsOf) {
+  const entriesOf = (page) => statusesOf(session, reviewer, idsOf(page), signal);
+  return listCall(method, { session, ...request, pageSize: PAGE_SIZE }, entriesOf, signal);
 }
 
-// The log is listed oldest first, so this steps back through it, and further where the reviewer was away.
+// ListVotes gives the oldest first, so this reads windows of versions backwards. An empty window doubles the next.
 async function* newestFirst({ session, reviewer, signal }) {
   let until = Number((await call("GetSession", { name: session }, { signal })).version);
   for (let step = SHORTEST_STEP; until > 0;) {

@@ -3,7 +3,7 @@
 import { call, listAll } from "./api.js";
 import { browserMemory, sessionStamp } from "./memory.js";
 
-const LOOKED_AT = 1000;
+const MOST_CHECKED = 1000;
 
 export function chosenRule(session) {
   return browserMemory.recall(`${sessionStamp(session)}rule`) ?? "calibrated";
@@ -18,14 +18,10 @@ export function chooseRule(session, rule) {
 export async function obstacles(session, rule, { counts, [rule]: { recordsToRead } }, signal) {
   const { unseen, pending, conflicts } = counts;
   if (!pending && !conflicts) return { unread: recordsToRead, waiting: 0, conflicts: 0, exact: true };
-  if (recordsToRead > LOOKED_AT) return { unread: unseen, waiting: pending, conflicts, exact: false };
-  const { recordIds } = await call("ListRecordsToRead", { session, rule, pageSize: LOOKED_AT }, { signal });
-  const request = {
-    session,
-    recordIds,
-    states: ["RECORD_STATE_PENDING", "RECORD_STATE_CONFLICT"],
-    pageSize: LOOKED_AT,
-  };
+  if (recordsToRead > MOST_CHECKED) return { unread: unseen, waiting: pending, conflicts, exact: false };
+  const { recordIds } = await call("ListRecordsToRead", { session, rule, pageSize: MOST_CHECKED }, { signal });
+  const states = ["RECORD_STATE_PENDING", "RECORD_STATE_CONFLICT"];
+  const request = { session, recordIds, states, pageSize: MOST_CHECKED };
   const begun = recordIds.length ? await listAll("ListRecords", request, "records", { signal }) : [];
   const waiting = begun.filter(({ state }) => state === "RECORD_STATE_PENDING").length;
   return { unread: recordIds.length - begun.length, waiting, conflicts: begun.length - waiting, exact: true };

@@ -15,7 +15,7 @@ class Uploads extends EventTarget {
   #files = (tabMemory.recall("uploads") ?? []).map((each) =>
     isRunning(each) ? { ...each, failure: INTERRUPTED } : each,
   );
-  #turn = Promise.resolve();
+  #lastUpload = Promise.resolve();
 
   get busy() {
     return this.#files.some(isRunning);
@@ -31,7 +31,7 @@ class Uploads extends EventTarget {
     for (const { file, ...fields } of chosen) {
       const entry = { stamp: sessionStamp(session), fileName: file.name, ignoreDecisions: fields.ignoreDecisions };
       this.#files = [...this.#files.filter((each) => !isFailureOf(each, entry)), entry];
-      this.#turn = this.#turn
+      this.#lastUpload = this.#lastUpload
         .then(() => upload(file, { ...fields, session: session.name, fileName: file.name }, signal))
         .then(
           (response) => (entry.response = response),
@@ -53,7 +53,7 @@ class Uploads extends EventTarget {
   }
 }
 
-export function isRunning({ response, failure }) {
+function isRunning({ response, failure }) {
   return !response && !failure;
 }
 

@@ -1,6 +1,7 @@
 // A sentence with a button that copies it.
 
 import { actionButton, h } from "./dom.js";
+import { row, tightStack } from "./layout.js";
 
 export function copyable(text, ...otherButtons) {
   const sentence = h("p", { class: "statement" }, text);
@@ -17,6 +18,6 @@ export function copyable(text, ...otherButtons) {
     }
   }
 
-  const buttons = h("div", { class: "row" }, otherButtons, actionButton("Copy", copy), outcome);
-  return h("div", { class: "stack tight" }, sentence, buttons);
+  const buttons = row(otherButtons, actionButton("Copy", copy), outcome);
+  return tightStack(sentence, buttons);
 }

@@ -1,12 +1,13 @@
 // Questions that must be answered before anything else.
 
-import { field, h } from "./dom.js";
+import { h } from "./dom.js";
+import { field, quiet, row } from "./layout.js";
 
 // Resolves to the value of the button that was pressed, or "" after Escape. The first button has the focus.
 export function ask(title, content, buttons, signal) {
   signal?.throwIfAborted();
   const pressable = buttons.map(({ label, ...attributes }) => h("button", attributes, label));
-  const body = [h("h2", {}, title), content, h("div", { class: "row" }, pressable)];
+  const body = [h("h2", {}, title), content, row(pressable)];
   const dialog = h("dialog", { "aria-label": title }, h("form", { method: "dialog", class: "stack" }, body));
   document.body.appendChild(dialog).showModal();
   return new Promise((resolve, reject) => {
@@ -25,7 +26,7 @@ export function ask(title, content, buttons, signal) {
 
 export async function askForText(title, explanation, label, attributes, signal) {
   const input = h("input", { required: true, ...attributes });
-  const content = [h("p", { class: "quiet" }, explanation), field(label, input)];
+  const content = [quiet(explanation), field(label, input)];
   const given = await ask(title, content, [{ label: "Continue", class: "primary", value: "given" }], signal);
   return given && input.value.trim();
 }

@@ -1,11 +1,11 @@
 // Building elements. A string always becomes a text node, never markup.
 
 export function h(tag, attributes, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return withContent(document.createElement(tag), attributes, children);
 }
 
 export function svg(tag, attributes, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 // Replaces an element's children. Arrays are flattened, and what is empty or false is left out.
@@ -33,34 +33,18 @@ export function redrawn(element, build, fallback) {
   };
 }
 
-// The same for a list. A row whose value is unchanged stays, with its focus and its open folds.
+// Like `redrawn`, for a list. A row whose value is unchanged is kept, with its focus and its open `details`.
 export function keyedRows(list, build) {
   let rows = new Map();
   return (values) => {
     const keyed = values.map((value) => [JSON.stringify(value), value]);
     const wanted = new Map(keyed.map(([key, value]) => [key, rows.get(key) ?? build(value)]));
     for (const [key, row] of rows) if (!wanted.has(key)) row.remove();
-    [...wanted.values()].forEach(
-      (row, place) => row === list.children[place] || list.insertBefore(row, list.children[place] ?? null),
-    );
+    for (const [place, row] of [...wanted.values()].entries()) {
+      if (row !== list.children[place]) list.insertBefore(row, list.children[place] ?? null);
+    }
     rows = wanted;
   };
-}
-
-export function pageTitle(text) {
-  return h("h1", { tabindex: -1, dir: "auto" }, text);
-}
-
-export function section(title, ...children) {
-  return h("section", { class: "card", "aria-label": title }, h("h2", { tabindex: -1 }, title), children);
-}
-
-export function keyHint(key) {
-  return h("kbd", { "aria-hidden": "true" }, key.toUpperCase());
-}
-
-export function field(label, control, hint) {
-  return h("label", { class: "field" }, h("span", {}, label, hint && h("small", {}, " ", hint)), control);
 }
 
 // A button that ignores further presses until its work is done. Unlike a disabled one, it keeps the focus.
@@ -97,7 +81,7 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function dress(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);

@@ -2,12 +2,12 @@
 
 import { tabMemory } from "../client/memory.js";
 
-// Puts an earlier draft into the named `controls`, and keeps each edit. `basis` is what the first edit was made on.
-export function formDraft(name, controls, basis) {
+// Puts an earlier draft into the controls of the named `fields`, and keeps each edit. `basis` is what the first edit was made on.
+export function formDraft(name, fields, basis) {
   const property = (control) => (control.type === "checkbox" ? "checked" : "value");
   let draft = tabMemory.recall(name) ?? { basis, values: {} };
   const keep = (changes) => tabMemory.remember(name, (draft = { ...draft, ...changes }));
-  for (const [key, control] of Object.entries(controls)) {
+  for (const [key, { control }] of Object.entries(fields)) {
     // A select may not have its options yet.
     if (key in draft.values && control.options) control.add(new Option(draft.values[key]));
     if (key in draft.values) control[property(control)] = draft.values[key];

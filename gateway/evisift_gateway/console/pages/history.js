@@ -3,7 +3,8 @@
 import { outbox } from "../client/outbox.js";
 import { inTheWay, latestVotedOn, matching, secondLook } from "../client/record-lists.js";
 import { chosenRule } from "../client/stop.js";
-import { field, fill, h, pageTitle } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
+import { actionForm, field, page, stack } from "../kit/layout.js";
 import { pagedList } from "../kit/paged-list.js";
 import { sessionTitle } from "../kit/wording.js";
 import { historyRow } from "../parts/history-row.js";
@@ -17,7 +18,7 @@ const inStates = (label, ...states) => ({
   label,
   search: (viewer, query) => matching(viewer, { query, states: states.map((state) => `RECORD_STATE_${state}`) }),
 });
-// A view has either `search` or, if the server gives it whole, `list`.
+// A view has `search` if it can be searched by words, and otherwise `list`.
 const VIEWS = {
   mine: {
     label: "Your votes and resolutions",
@@ -50,7 +51,7 @@ export function historyPage(session, { reviewer, parameters, signal }) {
   const query = h("input", { type: "search", maxlength: 1000, dir: "auto", value: parameters.get("q") ?? "" });
   const search = h("button", { class: "primary" }, "Search");
   const lead = h("p", { class: "quiet", role: "status" });
-  const results = h("div", { class: "stack" });
+  const results = stack();
   let listing = new AbortController();
 
   async function load() {
@@ -65,9 +66,9 @@ export function historyPage(session, { reviewer, parameters, signal }) {
     lead.textContent = "Looking…";
     try {
       await outbox.flushed();
-      const row = (standing) => historyRow(session, reviewer, standing, viewer.signal);
+      const rowOf = (status) => historyRow(session, reviewer, status, viewer.signal);
       const empty = words ? "None of these has all those words. Words are matched whole." : "None.";
-      const list = await pagedList(view.search?.(viewer, words) ?? view.list(viewer, session), { row, empty });
+      const list = await pagedList(view.search?.(viewer, words) ?? view.list(viewer, session), rowOf, empty);
       viewer.signal.throwIfAborted();
       fill(results, list);
     } finally {
@@ -76,18 +77,10 @@ export function historyPage(session, { reviewer, parameters, signal }) {
     }
   }
 
-  function onsubmit(event) {
-    event.preventDefault();
-    load();
-  }
-
   load();
   const fields = [field("Show", show), field("Words", query, "in the title, abstract or authors"), search];
-  return h(
-    "div",
-    { class: "page" },
-    pageTitle(sessionTitle(session)),
-    h("form", { class: "row", role: "search", onsubmit }, fields),
-    h("section", { class: "card", "aria-label": "Records" }, lead, results),
-  );
+  // A new search replaces one that is still loading, so the form does not wait for it.
+  const form = actionForm("row", () => void load(), fields);
+  form.role = "search";
+  return page(sessionTitle(session), form, h("section", { class: "card", "aria-label": "Records" }, lead, results));
 }

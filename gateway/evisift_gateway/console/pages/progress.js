@@ -2,19 +2,19 @@
 
 import { call } from "../client/api.js";
 import { followProgress } from "../client/progress.js";
-import { fill, h, pageTitle, redrawn, saveFile, section } from "../kit/dom.js";
-import { tally } from "../kit/tally.js";
+import { fill, h, redrawn, saveFile } from "../kit/dom.js";
+import { page, quiet, section, sessionLink, stack } from "../kit/layout.js";
 import { counted, fileName, number, sessionTitle } from "../kit/wording.js";
 import { conflictSection } from "../parts/conflicts.js";
 import { exportButtons } from "../parts/exports.js";
-import { adviceNotices, screeningTally } from "../parts/overview.js";
+import { adviceNotices, screeningTally, tally } from "../parts/overview.js";
 import { prismaDiagram, prismaFile } from "../parts/prisma.js";
 import { randomCheck } from "../parts/random-check.js";
 import { recallCurve } from "../parts/recall-curve.js";
 import { stopSection } from "../parts/stop.js";
 
 export function progressPage(session, { signal }) {
-  const [overview, advice, curve, diagram, agreements] = Array.from({ length: 5 }, () => h("div", { class: "stack" }));
+  const [overview, advice, curve, diagram, agreements] = Array.from({ length: 5 }, () => stack());
   const drawAdvice = redrawn(advice, (texts) => adviceNotices(session, texts));
   const conflicts = conflictSection(session, agreements, signal);
   const stop = stopSection(session, { showConflicts: conflicts.show, signal });
@@ -41,17 +41,11 @@ export function progressPage(session, { signal }) {
     return Promise.all([stop.update(progress), drawReport(progress)]);
   });
 
-  const secondLook = h(
-    "a",
-    { href: `#/${session.name}/history?show=second-look` },
-    "Give the exclusions a second look",
-  );
+  const secondLook = sessionLink(session, "history?show=second-look", "Give the exclusions a second look");
   const exported =
     "Records come with their labels, ranks and notes. The audit trail has every vote, and the archive has it all.";
-  return h(
-    "div",
-    { class: "page" },
-    pageTitle(sessionTitle(session)),
+  return page(
+    sessionTitle(session),
     overview,
     advice,
     stop.element,
@@ -59,12 +53,12 @@ export function progressPage(session, { signal }) {
     conflicts.element,
     section("Second look", h("p", {}, secondLook, ", starting with those that look most like your includes.")),
     h("div", { class: "columns" }, section("Recall", curve), section("PRISMA flow", diagram, saveButton)),
-    section("Export", h("p", { class: "quiet" }, exported), exportButtons(session)),
+    section("Export", quiet(exported), exportButtons(session)),
   );
 }
 
 function agreement({ firstReviewer, secondReviewer, recordCount, agreedCount, kappa }) {
   const share = `${number(agreedCount)} of ${counted(recordCount, "record")}`;
   const beyondChance = kappa === undefined ? "" : ` (Cohen's kappa ${kappa.toFixed(2)})`;
-  return h("p", { class: "quiet" }, `${firstReviewer} and ${secondReviewer} agree on ${share}${beyondChance}.`);
+  return quiet(`${firstReviewer} and ${secondReviewer} agree on ${share}${beyondChance}.`);
 }

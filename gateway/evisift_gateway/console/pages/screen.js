@@ -4,7 +4,8 @@ import { outbox } from "../client/outbox.js";
 import { followProgress, screeningCounts } from "../client/progress.js";
 import { ReviewerQueue } from "../client/queue.js";
 import { chosenRule } from "../client/stop.js";
-import { fill, h, keyHint, pageTitle, redrawn, setText } from "../kit/dom.js";
+import { fill, h, redrawn, setText } from "../kit/dom.js";
+import { keyHint, notice, pageTitle, sessionLink } from "../kit/layout.js";
 import { shortcuts } from "../kit/shortcuts.js";
 import { DECISION_WORDS, counted, sessionTitle } from "../kit/wording.js";
 import { candidateTerms, candidateText } from "../parts/candidate.js";
@@ -33,6 +34,7 @@ export function screenPage(session, { reviewer, signal }) {
     return keyButton(DECISION_WORDS[decision], key, actions[key]);
   });
   const undoButton = keyButton("Undo", "u", undo);
+  const buttons = h("div", { role: "group", "aria-label": "Vote" }, voteButtons, undoButton);
   let shown = null;
 
   function vote(decision) {
@@ -43,7 +45,7 @@ export function screenPage(session, { reviewer, signal }) {
     lastAction.textContent = `Last vote: ${DECISION_WORDS[decision]}`;
   }
 
-  // The boxes are under the abstract, and so often out of sight.
+  // The checkboxes are under the abstract and often out of sight, so the ticked reasons are named by the buttons.
   function nameReasons() {
     lastAction.textContent = `Reasons ticked: ${remarks.ticked().join("; ") || "none"}`;
   }
@@ -87,12 +89,7 @@ export function screenPage(session, { reviewer, signal }) {
     heading(session, signal, criteria.update),
     criteria.element,
     h("div", { class: "sheet card" }, text, remarks.element),
-    h(
-      "div",
-      { class: "votes" },
-      h("div", { role: "group", "aria-label": "Vote" }, voteButtons, undoButton),
-      lastAction,
-    ),
+    h("div", { class: "votes" }, buttons, lastAction),
     h("div", { class: "aids stack" }, terms, shortcuts(actions, signal)),
   );
 }
@@ -100,18 +97,14 @@ export function screenPage(session, { reviewer, signal }) {
 function keyButton(label, key, action) {
   // A click leaves no focus on the button, where the space bar would press it again.
   const onmousedown = (event) => event.preventDefault();
-  return h(
-    "button",
-    { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick: action, onmousedown },
-    label,
-    keyHint(key),
-  );
+  const attributes = { class: label.toLowerCase(), "aria-keyshortcuts": key, onclick: action, onmousedown };
+  return h("button", attributes, label, keyHint(key));
 }
 
 function heading(session, signal, onProgress) {
   const count = h("span", {});
   const bar = h("progress", { value: 0, "aria-label": "Records screened" });
-  const countdown = h("a", { href: `#/${session.name}/progress` });
+  const countdown = sessionLink(session, "progress");
   // A screen reader is told of the stop, and not of each step towards it.
   const announced = h("span", { class: "unseen", role: "status" });
   followProgress(session, signal, (progress) => {
@@ -122,13 +115,8 @@ function heading(session, signal, onProgress) {
     setText(announced, countdown.classList.toggle("safe", progress[rule].safeToStop) ? "It is safe to stop." : "");
     onProgress();
   });
-  return h(
-    "div",
-    { class: "heading" },
-    pageTitle(sessionTitle(session)),
-    bar,
-    h("p", { class: "figures" }, count, countdown, announced),
-  );
+  const figures = h("p", { class: "figures" }, count, countdown, announced);
+  return h("div", { class: "heading" }, pageTitle(sessionTitle(session)), bar, figures);
 }
 
 // Call `update` when the session may have been edited.
@@ -137,7 +125,7 @@ function criteriaPanel(session) {
   const body = h("div", { class: "stack tight", tabindex: 0, role: "region", "aria-label": label });
   const drawBody = redrawn(body, (texts) => texts.map((each) => h("p", { dir: "auto" }, each)));
   const news = h("div", { role: "status" });
-  const drawNews = redrawn(news, (edited) => edited.map((text) => h("p", { class: "notice" }, text)));
+  const drawNews = redrawn(news, (edited) => edited.map((text) => notice(text)));
   const opened = { ...session };
 
   function update() {
@@ -157,6 +145,6 @@ function noRecord(session, exhausted) {
   return [
     h("h2", { tabindex: -1 }, "Nothing is left for you to screen"),
     held && h("p", {}, `Colleagues hold ${counted(held, "record")}. Any that they leave will come to you.`),
-    h("p", {}, h("a", { href: `#/${session.name}/progress` }, "See the progress, resolve conflicts and export")),
+    h("p", {}, sessionLink(session, "progress", "See the progress, resolve conflicts and export")),
   ];
 }

@@ -3,26 +3,25 @@
 import { listAll } from "../client/api.js";
 import { followProgress, screeningCounts } from "../client/progress.js";
 import { uploads } from "../client/uploads.js";
-import { fill, h, pageTitle, section } from "../kit/dom.js";
-import { tally } from "../kit/tally.js";
+import { fill, h } from "../kit/dom.js";
+import { actionForm, notice, pageTitle, quiet, section, sessionLink, stack } from "../kit/layout.js";
 import { number, sessionTitle } from "../kit/wording.js";
 import { duplicateSections } from "../parts/duplicates.js";
 import { filePicker } from "../parts/file-picker.js";
 import { importList } from "../parts/import-list.js";
-import { adviceNotices, screeningTally } from "../parts/overview.js";
+import { adviceNotices, screeningTally, tally } from "../parts/overview.js";
 
 export function searchesPage(session, { signal }) {
-  const overview = h("div", { class: "stack" });
-  const start = h("a", { class: "button primary", href: `#/${session.name}/screen`, hidden: true }, "Start screening");
+  const overview = stack();
+  const start = sessionLink(session, "screen", "Start screening", { class: "button primary", hidden: true });
   const searches = importList(session, signal);
   const duplicates = duplicateSections(session, signal);
   const add = h("button", { class: "primary" }, "Add to the session");
   const picker = filePicker((count) => (add.hidden = !count));
-  const form = h("form", { class: "stack", onsubmit }, picker.element, add);
+  const form = actionForm("stack", addFiles, picker.element, add);
   let shownImports;
 
-  function onsubmit(event) {
-    event.preventDefault();
+  function addFiles() {
     uploads.add(session, picker.take());
     form.querySelector("[type=file]").focus();
   }
@@ -38,24 +37,14 @@ export function searchesPage(session, { signal }) {
   }
 
   followProgress(session, signal, draw);
-  return h(
-    "div",
-    { class: "page" },
-    h("div", { class: "row spread" }, pageTitle(sessionTitle(session)), start),
-    overview,
-    section("Searches", searches.element, form),
-    duplicates.element,
-  );
+  const title = h("div", { class: "row spread" }, pageTitle(sessionTitle(session)), start);
+  return h("div", { class: "page" }, title, overview, section("Searches", searches.element, form), duplicates.element);
 }
 
 function embeddingProgress({ encoder, done, total, inUse, problem }) {
-  if (problem) return h("p", { class: "notice" }, `Screening goes on without the encoder ${encoder}. ${problem}`);
-  if (inUse)
-    return h("p", { class: "quiet" }, `The encoder ${encoder} has read every record, and the ranking uses it.`);
-  return h(
-    "label",
-    { class: "stack tight quiet" },
-    `The encoder ${encoder} has read ${number(done)} of ${number(total)} texts. You can start screening meanwhile.`,
-    h("progress", { value: done, max: total || 1 }),
-  );
+  if (problem) return notice(`Screening goes on without the encoder ${encoder}. ${problem}`);
+  if (inUse) return quiet(`The encoder ${encoder} has read every record, and the ranking uses it.`);
+  const text = `The encoder ${encoder} has read ${number(done)} of ${number(total)} texts.`;
+  const bar = h("progress", { value: done, max: total || 1 });
+  return h("label", { class: "stack tight quiet" }, text, " You can start screening meanwhile.", bar);
 }

@@ -4,32 +4,26 @@ import { call, write } from "../client/api.js";
 import { browserMemory, sessionStamp, tabMemory } from "../client/memory.js";
 import { outbox } from "../client/outbox.js";
 import { confirmed } from "../kit/dialog.js";
-import { actionButton, fill, h, pageTitle, section, whileBusy } from "../kit/dom.js";
+import { actionButton, fill, h } from "../kit/dom.js";
 import { formDraft } from "../kit/form-draft.js";
+import { actionForm, bullets, pageTitle, quiet, row, section } from "../kit/layout.js";
 import { counted, sessionTitle } from "../kit/wording.js";
-import { basicFields, controlsOf, furtherFields, valuesOf } from "../parts/session-fields.js";
+import { basicFields, elementsOf, furtherFields, valuesOf } from "../parts/session-fields.js";
 
 export function settingsPage(session, { signal }) {
   const title = pageTitle(sessionTitle(session));
-  const form = h("form", { class: "stack", onsubmit, oninput: () => say("", "") });
+  const form = actionForm("stack", update);
+  form.addEventListener("input", () => say("", ""));
   const outcome = h("div", { role: "status", tabindex: -1 });
   const save = h("button", { class: "primary" }, "Save");
-  const discard = h(
-    "button",
-    { type: "button", onclick: () => startAgain(session, "Your changes were discarded.") },
-    "Discard changes",
-  );
+  const discard = actionButton("Discard changes", () => startAgain(session, "Your changes were discarded."));
   let fields, draft;
 
   function draw() {
     fields = { ...basicFields(session), ...furtherFields(session, signal) };
-    draft = formDraft(`${sessionStamp(session)}settings`, controlsOf(fields), session);
+    draft = formDraft(`${sessionStamp(session)}settings`, fields, session);
     fill(title, sessionTitle(session));
-    fill(
-      form,
-      Object.values(fields).map(({ element }) => element),
-      h("div", { class: "row" }, save, discard),
-    );
+    fill(form, elementsOf(fields), row(save, discard));
   }
 
   function say(kind, ...content) {
@@ -57,35 +51,16 @@ export function settingsPage(session, { signal }) {
     if (error.reason !== "CHANGED_SINCE") throw error;
     session = await call("GetSession", { name: session.name }, { signal });
     const changed = Object.keys(fields).filter((name) => String(session[name]) !== String(draft.basis()[name]));
-    const theirs = changed.map((name) => h("li", { dir: "auto" }, `${fields[name].label}: ${session[name]}`));
+    const theirs = changed.map((name) => `${fields[name].label}: ${session[name]}`);
     draft.rebase(session);
     draw();
     const told =
       "Not saved: someone else changed the settings meanwhile. Your edits are still in the form, to save again.";
-    say("notice bad", h("p", {}, told), theirs.length && h("ul", {}, theirs));
+    say("notice bad", h("p", {}, told), theirs.length && bullets(theirs));
     outcome.focus();
   }
 
-  function onsubmit(event) {
-    event.preventDefault();
-    whileBusy(save, update);
-  }
-
-  draw();
-  if (draft.edited().length) say("notice", "The form has changes of yours that are not saved yet.");
-  const lead = "Votes stay when you change these. The order and the stop are worked out again.";
-  return h(
-    "div",
-    { class: "page narrow" },
-    title,
-    section("Settings", h("p", { class: "quiet" }, lead), form, outcome),
-    deletion(() => session, signal),
-  );
-}
-
-function deletion(current, signal) {
   async function remove() {
-    const session = current();
     const what = `Its ${counted(session.recordCount, "record")} and everyone's votes go for good.`;
     if (!(await confirmed(`Delete “${sessionTitle(session)}”?`, what, "Delete for good", signal))) return;
     await outbox.flushed();
@@ -95,10 +70,10 @@ function deletion(current, signal) {
     location.hash = "#/";
   }
 
-  const lead = "This cannot be undone. To keep a copy, first save the session archive from the Progress page.";
-  return section(
-    "Delete",
-    h("p", { class: "quiet" }, lead),
-    actionButton("Delete this session", remove, { class: "exclude" }),
-  );
+  draw();
+  if (draft.edited().length) say("notice", "The form has changes of yours that are not saved yet.");
+  const lead = "Votes stay when you change these. The order and the stop are worked out again.";
+  const warning = "This cannot be undone. To keep a copy, first save the session archive from the Progress page.";
+  const deletion = section("Delete", quiet(warning), actionButton("Delete this session", remove, { class: "exclude" }));
+  return h("div", { class: "page narrow" }, title, section("Settings", quiet(lead), form, outcome), deletion);
 }

@@ -1,42 +1,35 @@
 // The sessions, and a form for a new one.
 
-import { write } from "../client/api.js";
+import { listCall, write } from "../client/api.js";
 import { apiKey } from "../client/key.js";
 import { uploads } from "../client/uploads.js";
-import { h, pageTitle, section, whileBusy } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
 import { formDraft } from "../kit/form-draft.js";
-import { listCall, pagedList } from "../kit/paged-list.js";
+import { actionForm, page, section, sessionLink } from "../kit/layout.js";
+import { pagedList } from "../kit/paged-list.js";
 import { counted, day, sessionTitle } from "../kit/wording.js";
 import { filePicker } from "../parts/file-picker.js";
-import { basicFields, controlsOf, valuesOf } from "../parts/session-fields.js";
+import { basicFields, elementsOf, valuesOf } from "../parts/session-fields.js";
 
 export async function startPage(signal) {
   const opened = ({ sessions }) => {
     apiKey.noteOpened(sessions);
     return sessions;
   };
-  const list = await pagedList(listCall("ListSessions", {}, opened, signal), { row: sessionRow, empty: "None yet." });
-  return h(
-    "div",
-    { class: "page" },
-    pageTitle("Screen a systematic review"),
-    h("div", { class: "columns uneven" }, section("Sessions", list), section("New session", newSessionForm())),
-  );
+  const list = await pagedList(listCall("ListSessions", {}, opened, signal), sessionRow, "None yet.");
+  const sections = [section("Sessions", list), section("New session", newSessionForm())];
+  return page("Screen a systematic review", h("div", { class: "columns uneven" }, sections));
 }
 
 function sessionRow(session) {
-  const href = `#/${session.name}/${session.recordCount ? "screen" : "searches"}`;
-  return h(
-    "li",
-    { class: "session" },
-    h("a", { href, dir: "auto" }, sessionTitle(session)),
-    h("small", {}, `${counted(session.recordCount, "record")} · changed ${day(session.updateTime)}`),
-  );
+  const place = session.recordCount ? "screen" : "searches";
+  const facts = h("small", {}, `${counted(session.recordCount, "record")} · changed ${day(session.updateTime)}`);
+  return h("li", { class: "session" }, sessionLink(session, place, sessionTitle(session), { dir: "auto" }), facts);
 }
 
 function newSessionForm() {
   const fields = basicFields();
-  const draft = formDraft("new-session", controlsOf(fields));
+  const draft = formDraft("new-session", fields);
   const submit = h("button", { class: "primary" }, "Create session");
   const picker = filePicker();
 
@@ -47,11 +40,5 @@ function newSessionForm() {
     location.hash = `#/${session.name}/searches`;
   }
 
-  function onsubmit(event) {
-    event.preventDefault();
-    whileBusy(submit, create);
-  }
-
-  const elements = Object.values(fields).map(({ element }) => element);
-  return h("form", { class: "stack", onsubmit }, elements, picker.element, submit);
+  return actionForm("stack", create, elementsOf(fields), picker.element, submit);
 }

@@ -1,8 +1,9 @@
 // A record as it is screened. It shows no score and nobody's vote, so that screening stays blind.
 
 import { h } from "../kit/dom.js";
-import { highlighted, mark, strongestTerms } from "./highlight.js";
+import { quiet } from "../kit/layout.js";
 import { citation, recordTitle } from "../kit/wording.js";
+import { highlighted, mark, strongestTerms } from "./highlight.js";
 
 export function candidateText({ record, explanation }) {
   const paragraph = (kind, ...content) => h("p", { class: kind, dir: "auto" }, content);
@@ -15,7 +16,7 @@ export function candidateText({ record, explanation }) {
 }
 
 export function abstractOf({ abstract }, explanation) {
-  if (!abstract.trim()) return h("p", { class: "quiet" }, "This record has no abstract.");
+  if (!abstract.trim()) return quiet("This record has no abstract.");
   return h("p", { class: "abstract", dir: "auto" }, highlighted(abstract, explanation));
 }
 

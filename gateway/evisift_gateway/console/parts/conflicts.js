@@ -1,7 +1,9 @@
 // Records whose votes do not settle them. A resolution does.
 
-import { actionButton, fill, h, section } from "../kit/dom.js";
-import { latestOnly, listCall, pagedList } from "../kit/paged-list.js";
+import { listCall } from "../client/api.js";
+import { actionButton, fill, h } from "../kit/dom.js";
+import { section, stack } from "../kit/layout.js";
+import { latestOnly, pagedList } from "../kit/paged-list.js";
 import { citation, recordTitle } from "../kit/wording.js";
 import { abstractOf } from "./candidate.js";
 import { decisionPanel } from "./decision.js";
@@ -9,17 +11,17 @@ import { fetchedReasons } from "./outside-scores.js";
 
 // `before` goes above the list. Call `update` when the session has changed.
 export function conflictSection(session, before, signal) {
-  const list = h("div", { class: "stack" });
+  const list = stack();
   const refresh = actionButton("Refresh the list", load, { hidden: true });
   const element = section("Conflicts", before, list, refresh);
   const draw = latestOnly((rows) => fill(list, rows));
 
   async function load() {
-    const standings = ({ conflicts, version }) =>
+    const statuses = ({ conflicts, version }) =>
       conflicts.map((each) => ({ ...each, version, state: "RECORD_STATE_CONFLICT" }));
-    const source = listCall("ListConflicts", { session: session.name, pageSize: 10 }, standings, signal);
-    const row = (standing) => conflictRow(session, standing, signal);
-    await draw(pagedList(source, { row, empty: "None. A maybe, or reviewers who disagree, would show here." }));
+    const source = listCall("ListConflicts", { session: session.name, pageSize: 10 }, statuses, signal);
+    const rowOf = (status) => conflictRow(session, status, signal);
+    await draw(pagedList(source, rowOf, "None. A maybe, or reviewers who disagree, would show here."));
     if (document.activeElement === refresh) focus();
     refresh.hidden = true;
   }
@@ -37,8 +39,8 @@ export function conflictSection(session, before, signal) {
   return { element, update, show: () => load().then(focus) };
 }
 
-function conflictRow(session, standing, signal) {
-  const { record } = standing;
+function conflictRow(session, status, signal) {
+  const { record } = status;
   return h(
     "li",
     { class: "stack tight" },
@@ -46,6 +48,6 @@ function conflictRow(session, standing, signal) {
     citation(record) && h("small", {}, citation(record)),
     record.abstract && h("details", {}, h("summary", {}, "Abstract"), abstractOf(record)),
     fetchedReasons(session, record.recordId, signal),
-    decisionPanel(session, standing, { resolveOnly: true, signal }),
+    decisionPanel(session, status, { resolveOnly: true, signal }),
   );
 }

@@ -2,8 +2,9 @@
 
 import { outbox } from "../client/outbox.js";
 import { forgetLastVote } from "../client/queue.js";
-import { ownVotes, standingsOf } from "../client/standing.js";
+import { ownVotes, statusesOf } from "../client/record-status.js";
 import { fill, h, whileBusy } from "../kit/dom.js";
+import { row, stack, tightStack } from "../kit/layout.js";
 import { DECISION_WORDS, STATE_WORDS } from "../kit/wording.js";
 import { reviewerIn, signedIn } from "./identity.js";
 import { remarksEditor } from "./remarks.js";
@@ -13,11 +14,11 @@ const OPEN = new Set(["RECORD_STATE_UNSEEN", "RECORD_STATE_PENDING"]);
 const LABELLED = new Set(["RECORD_STATE_INCLUDED", "RECORD_STATE_EXCLUDED"]);
 const OVERTAKEN = "Not saved: someone else changed this record after you opened it. Its votes are now as shown.";
 
-// `onChange` gets the record's standing after each change.
-export function decisionPanel(session, standing, { resolveOnly = false, onChange, signal }) {
-  const { record } = standing;
+// `onChange` gets the record's status after each change.
+export function decisionPanel(session, status, { resolveOnly = false, onChange, signal }) {
+  const { record } = status;
   const remarks = remarksEditor(session, signedIn());
-  const [votes, controls] = [h("div", { class: "stack tight" }), h("div", { class: "stack" })];
+  const [votes, controls] = [tightStack(), stack()];
   const outcome = h("p", { role: "status", tabindex: -1 });
   const say = (kind, textContent) => Object.assign(outcome, { className: kind, textContent });
 
@@ -27,25 +28,20 @@ export function decisionPanel(session, standing, { resolveOnly = false, onChange
     const said = decision === RETRACT ? { decision } : remarks.voteOf(decision);
     // A resolution overrules everyone, so it must not land on votes that its author has not seen.
     const vote = adjudicating ? { ...said, adjudicating } : { ...said, keepAdjudication: true };
-    const entry = outbox.add({
-      session,
-      reviewer,
-      record,
-      vote,
-      seenVersion: adjudicating ? standing.version : undefined,
-    });
+    const seenVersion = adjudicating ? status.version : undefined;
+    const entry = outbox.add({ session, reviewer, record, vote, seenVersion });
     forgetLastVote(session, reviewer, record.recordId);
     say("quiet", "Saving…");
     const refused = await outbox.outcome(entry);
     signal.throwIfAborted();
     if (!refused) remarks.discardDraft(record.recordId);
     else if (refused.overtaken) outbox.remove(refused);
-    [standing] = await standingsOf(session.name, reviewer, [record.recordId], signal);
+    [status] = await statusesOf(session.name, reviewer, [record.recordId], signal);
     draw();
     if (refused) say("notice bad", refused.overtaken ? OVERTAKEN : "Not saved.");
-    else say("done", `Saved. Now: ${STATE_WORDS[standing.state].toLowerCase()}.`);
+    else say("done", `Saved. Now: ${STATE_WORDS[status.state].toLowerCase()}.`);
     outcome.focus();
-    onChange?.(standing);
+    onChange?.(status);
   }
 
   function buttons(legend, decisions, own, adjudicating) {
@@ -56,17 +52,17 @@ export function decisionPanel(session, standing, { resolveOnly = false, onChange
       return h("button", { class: word.toLowerCase(), "aria-pressed": pressed, onclick: press(decision) }, word);
     };
     const undo = own && h("button", { onclick: press(RETRACT) }, adjudicating ? "Undo" : "Take back");
-    return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "row" }, decisions.map(choice), undo));
+    return h("fieldset", {}, h("legend", {}, legend), row(decisions.map(choice), undo));
   }
 
   function draw() {
-    const { vote, resolution } = ownVotes(standing, signedIn());
-    const isResolved = standing.votes.some(({ adjudicating }) => adjudicating);
-    const isOthers = LABELLED.has(standing.state) && (resolveOnly || !vote);
-    const mayVote = !resolveOnly && (vote || OPEN.has(standing.state));
-    const mayResolve = standing.state === "RECORD_STATE_CONFLICT" || isResolved || isOthers;
+    const { vote, resolution } = ownVotes(status, signedIn());
+    const isResolved = status.votes.some(({ adjudicating }) => adjudicating);
+    const isLabelledByOthers = LABELLED.has(status.state) && (resolveOnly || !vote);
+    const mayVote = !resolveOnly && (vote || OPEN.has(status.state));
+    const mayResolve = status.state === "RECORD_STATE_CONFLICT" || isResolved || isLabelledByOthers;
     remarks.show(record.recordId, resolution ?? (mayVote ? vote : undefined));
-    fill(votes, standing.votes.map(voteLine));
+    fill(votes, status.votes.map(voteLine));
     fill(
       controls,
       (mayVote || mayResolve) && remarks.element,

@@ -1,13 +1,15 @@
 // The doubtful pairs, the records that were grouped and those kept apart, and a way to overrule each.
 
-import { listAll, write } from "../client/api.js";
-import { actionButton, fill, h, section } from "../kit/dom.js";
-import { latestOnly, listCall, pagedList } from "../kit/paged-list.js";
+import { listAll, listCall, write } from "../client/api.js";
+import { actionButton, fill, h } from "../kit/dom.js";
+import { quiet, row, section, stack } from "../kit/layout.js";
+import { latestOnly, pagedList } from "../kit/paged-list.js";
 import { citation, recordTitle } from "../kit/wording.js";
 import { importTitle } from "./import-report.js";
 import { recordPair } from "./record-pair.js";
 
-// `does` and `undoes` give the fields of a SetDuplicateRequest, from the other record's id and the answer to `does`.
+// `does` and `undoes` build the fields of a SetDuplicateRequest from the other record's id.
+// `undoes` also gets the response to `does`.
 const GROUP = {
   label: "Same paper: group them",
   done: "Grouped. The paper is screened once.",
@@ -62,9 +64,8 @@ export function duplicateSections(session, signal) {
   }
 
   async function foundBy(importName, recordIds) {
-    const records = await listAll("ListRecords", { session: session.name, importName, recordIds }, "records", {
-      signal,
-    });
+    const request = { session: session.name, importName, recordIds };
+    const records = await listAll("ListRecords", request, "records", { signal });
     return new Set(records.map(({ record }) => record.recordId));
   }
 
@@ -73,9 +74,9 @@ export function duplicateSections(session, signal) {
     // A choice moves its pair to another list. Its own list stays, so that the reviewer keeps their place.
     const onChoice = () => KINDS.filter((other) => other !== kind).forEach(loadList);
     const onOvertaken = () => KINDS.forEach(loadList);
-    const row = (pair) => pairRow(session, pair, kind, { onChoice, onOvertaken });
+    const rowOf = (pair) => pairRow(session, pair, kind, { onChoice, onOvertaken });
     const source = listCall("ListDuplicates", request, withSources, signal);
-    return lists.get(kind).draw(pagedList(source, { row, empty: "None." }));
+    return lists.get(kind).draw(pagedList(source, rowOf, "None."));
   }
 
   function load(latest) {
@@ -87,13 +88,13 @@ export function duplicateSections(session, signal) {
 }
 
 function pairList({ title, lead }) {
-  const body = h("div", { class: "stack" });
-  const draw = latestOnly((list) => fill(body, list.querySelector("li") && h("p", { class: "quiet" }, lead), list));
+  const body = stack();
+  const draw = latestOnly((list) => fill(body, list.querySelector("li") && quiet(lead), list));
   return { element: section(title, body), draw };
 }
 
 function pairRow(session, { original, record, version, sourcesOf }, { filter, choices }, { onChoice, onOvertaken }) {
-  const controls = h("div", { class: "row" });
+  const controls = row();
   const buttons = choices.map((choice) => actionButton(choice.label, () => choose(choice)));
   const records = [original, record];
 

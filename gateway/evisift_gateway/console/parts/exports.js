@@ -2,7 +2,8 @@
 
 import { fetchFile } from "../client/api.js";
 import { outbox } from "../client/outbox.js";
-import { actionButton, h, saveFile } from "../kit/dom.js";
+import { actionButton, saveFile } from "../kit/dom.js";
+import { row } from "../kit/layout.js";
 import { fileName } from "../kit/wording.js";
 
 const EXPORTS = [
@@ -20,5 +21,5 @@ export function exportButtons(session) {
       saveFile(fileName(session, ending), await fetchFile(method, { session: session.name, format }));
     }),
   );
-  return h("div", { class: "row" }, buttons);
+  return row(buttons);
 }

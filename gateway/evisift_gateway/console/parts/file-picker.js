@@ -1,6 +1,7 @@
 // A place to drop or choose reference files, and to say which search each is from.
 
-import { field, h } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { field, row, stack } from "../kit/layout.js";
 
 // `onChange` is told how many files are chosen.
 export function filePicker(onChange) {
@@ -9,38 +10,27 @@ export function filePicker(onChange) {
   const choice = h("label", { class: "check" }, keepDecisions, "Keep any screening decisions that the files hold");
   const list = h("ul", { class: "rows chosen", "aria-label": "Chosen files" });
   const chosen = new Map();
-  const zone = h(
-    "label",
-    { class: "drop" },
-    input,
-    h("strong", {}, "Drop files here, or choose them"),
-    h("small", {}, "RIS, PubMed, EndNote, BibTeX, CSV or Excel"),
-  );
+  const formats = h("small", {}, "RIS, PubMed, EndNote, BibTeX, CSV or Excel");
+  const zone = h("label", { class: "drop" }, input, h("strong", {}, "Drop files here, or choose them"), formats);
 
   function choose(file) {
     const source = h("input", { maxlength: 256, dir: "auto" });
     const date = h("input", { type: "date", max: "9999-12-31" });
     const remove = () => {
-      unchoose(row);
+      unchoose(item);
       input.focus();
     };
     const button = h("button", { type: "button", "aria-label": `Remove ${file.name}`, onclick: remove }, "Remove");
-    const fields = h(
-      "div",
-      { class: "row" },
-      field("Source", source, "such as Embase"),
-      field("Searched on", date),
-      button,
-    );
-    const row = h("li", {}, h("fieldset", {}, h("legend", { dir: "auto" }, file.name), fields));
-    chosen.set(row, () => ({ file, source: source.value.trim(), searchDate: date.value }));
-    list.append(row);
+    const fields = row(field("Source", source, "such as Embase"), field("Searched on", date), button);
+    const item = h("li", {}, h("fieldset", {}, h("legend", { dir: "auto" }, file.name), fields));
+    chosen.set(item, () => ({ file, source: source.value.trim(), searchDate: date.value }));
+    list.append(item);
     changed();
   }
 
-  function unchoose(row) {
-    chosen.delete(row);
-    row.remove();
+  function unchoose(item) {
+    chosen.delete(item);
+    item.remove();
     changed();
   }
 
@@ -71,5 +61,5 @@ export function filePicker(onChange) {
     [...event.dataTransfer.files].forEach(choose);
   });
   changed();
-  return { element: h("div", { class: "stack" }, zone, list, choice), take };
+  return { element: stack(zone, list, choice), take };
 }

@@ -25,7 +25,7 @@ export async function reviewerIn(session, signal) {
   while (name && name !== tabMemory.recall(known)) {
     const team = await listAll("ListReviewers", { session: session.name }, "reviewers", { signal });
     if (team.includes(name)) tabMemory.remember(known, name);
-    const alike = !team.includes(name) && team.find((each) => letters(each) === letters(name));
+    const alike = !team.includes(name) && team.find((each) => plainLetters(each) === plainLetters(name));
     if (!alike) break;
     name = await askIfSame(name, alike, signal);
   }
@@ -38,7 +38,7 @@ export function showIdentity({ onChange }) {
   apiKey.addEventListener("change", onChange);
   nameButton.addEventListener("click", async () => (await askForName()) && onChange());
   signOutButton.addEventListener("click", signOut);
-  signOuts.addEventListener("message", leave);
+  signOuts.addEventListener("message", forgetTab);
   // A page must not go on voting under the old name when another tab has changed it.
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     draw();
@@ -54,10 +54,10 @@ async function signOut() {
   if (warnings.some(Boolean) && !(await confirmed("Sign out?", warnings.filter(Boolean).join(" "), "Sign out"))) return;
   localStorage.removeItem(REVIEWER);
   signOuts.postMessage("");
-  leave();
+  forgetTab();
 }
 
-function leave() {
+function forgetTab() {
   uploads.forget(() => true);
   tabMemory.forgetAll();
   history.replaceState(null, "", "#/");
@@ -97,7 +97,7 @@ function keepName(name) {
 }
 
 // A name without its case, accents, spaces and punctuation.
-function letters(name) {
+function plainLetters(name) {
   const plain = name.normalize("NFKD").toUpperCase();
   return plain.replace(/[\u0300-\u036f\p{P}\p{Z}\p{C}]/gu, "") || plain;
 }

@@ -12,9 +12,7 @@ import { importReport, importTitle } from "./import-report.js";
 export function importList(session, signal) {
   const list = h("ul", { class: "rows", "aria-live": "polite" });
   const outcome = h("p", { class: "done", role: "status", tabindex: -1 });
-  const drawRows = keyedRows(list, ({ search, sent, upload }) =>
-    search ? searchRow(search, sent) : uploadRow(upload),
-  );
+  const drawRows = keyedRows(list, (each) => (each.search ? searchRow(each) : uploadRow(each)));
   let searches = [];
 
   function draw() {
@@ -22,11 +20,11 @@ export function importList(session, signal) {
     const sentAs = ({ name }) => files.filter(({ response }) => response?.importName === name);
     drawRows([
       ...searches.map((search) => ({ search, sent: sentAs(search) })),
-      ...files.filter(({ response }) => !response).map((upload) => ({ upload })),
+      ...files.filter(({ response }) => !response),
     ]);
   }
 
-  function searchRow(search, sent) {
+  function searchRow({ search, sent }) {
     const button = actionButton("Undo", () => undo(search), { "aria-label": `Undo ${importTitle(search)}` });
     return h("li", { class: "stack tight" }, headed(importTitle(search), button), importReport(search, sent));
   }
@@ -36,12 +34,9 @@ export function importList(session, signal) {
       uploads.forget((each) => each === upload);
       outcome.focus();
     };
-    return h(
-      "li",
-      { class: "stack tight" },
-      headed(upload.fileName, upload.failure && h("button", { onclick: dismiss }, "Dismiss")),
-      h("p", { class: upload.failure ? "notice bad" : "quiet" }, upload.failure ?? "Adding…"),
-    );
+    const heading = headed(upload.fileName, upload.failure && h("button", { onclick: dismiss }, "Dismiss"));
+    const status = h("p", { class: upload.failure ? "notice bad" : "quiet" }, upload.failure ?? "Adding…");
+    return h("li", { class: "stack tight" }, heading, status);
   }
 
   async function undo(search) {

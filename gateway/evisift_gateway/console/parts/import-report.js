@@ -1,6 +1,7 @@
 // What one search brought, in words.
 
 import { h } from "../kit/dom.js";
+import { bullets, notice, quiet } from "../kit/layout.js";
 import { counted, day, number } from "../kit/wording.js";
 
 const LONGEST_OPEN_LIST = 5;
@@ -22,26 +23,20 @@ export function importTitle({ source, fileName }) {
 export function importReport(search, sent) {
   const { source, fileName, format, searchDate, createTime, decisionCount, warnings } = search;
   const latest = sent.at(-1);
-  const facts = [
-    source && fileName,
-    format,
-    searchDate && `searched on ${day(searchDate)}`,
-    `added on ${day(createTime)}`,
-  ];
+  const searched = searchDate && `searched on ${day(searchDate)}`;
+  const facts = [source && fileName, format, searched, `added on ${day(createTime)}`];
   const wasSentAgain = latest && !latest.response.addedCount && (sent.length > 1 || search.addedCount);
   const reworded = warnings.map((warning) => REWORDED.reduce((text, words) => text.replace(...words), warning));
   return [
     h("small", { dir: "auto" }, facts.filter(Boolean).join(" · ")),
     h("p", {}, recordSentences(search).filter(Boolean).join(" ")),
-    wasSentAgain && h("p", { class: "notice" }, "This file had been added before. Its records are all here, once."),
+    wasSentAgain && notice("This file had been added before. Its records are all here, once."),
     decisionCount &&
-      h(
-        "p",
-        { class: "notice" },
+      notice(
         `This file holds ${counted(decisionCount, "earlier decision")}, now stored as votes. `,
         "The ranking learns from them, and a record that they settle will not come up for screening.",
       ),
-    latest?.ignoreDecisions && h("p", { class: "quiet" }, "Any decisions in the file were ignored, as you chose."),
+    latest?.ignoreDecisions && quiet("Any decisions in the file were ignored, as you chose."),
     skippedEntries(search.skippedCount, latest?.response.skipped),
     warnings.length && list(counted(warnings.length, "warning"), reworded),
   ];
@@ -63,7 +58,7 @@ function skippedEntries(count, listed) {
   if (!count) return [];
   if (!listed) {
     const why = "repeated another, or could not be read. Add the file again to see which.";
-    return h("p", { class: "notice" }, `${entries(count)} ${why}`);
+    return notice(`${entries(count)} ${why}`);
   }
   const unread = listed
     .filter(({ reason }) => !REPEAT.test(reason))
@@ -72,19 +67,11 @@ function skippedEntries(count, listed) {
   return [
     repeats && h("p", {}, `${entries(repeats)} repeated an earlier one in the file. Each such record is here, once.`),
     unread.length && list(`${entries(unread.length)} could not be read`, unread),
-    unlisted && h("p", { class: "notice" }, `Another ${entries(unlisted)} repeated one, or could not be read.`),
+    unlisted && notice(`Another ${entries(unlisted)} repeated one, or could not be read.`),
   ];
 }
 
 function list(summary, lines) {
-  return h(
-    "details",
-    { class: "notice", open: lines.length <= LONGEST_OPEN_LIST },
-    h("summary", {}, summary),
-    h(
-      "ul",
-      {},
-      lines.map((line) => h("li", {}, line)),
-    ),
-  );
+  const open = lines.length <= LONGEST_OPEN_LIST;
+  return h("details", { class: "notice", open }, h("summary", {}, summary), bullets(lines));
 }

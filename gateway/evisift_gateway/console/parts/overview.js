@@ -2,7 +2,14 @@
 
 import { screeningCounts } from "../client/progress.js";
 import { h } from "../kit/dom.js";
+import { notice, sessionLink } from "../kit/layout.js";
 import { counted, number } from "../kit/wording.js";
+
+// A row of labelled counts.
+export function tally(counts) {
+  const pair = ([label, count]) => h("div", {}, h("dt", {}, label), h("dd", {}, number(count)));
+  return h("dl", { class: "tally" }, Object.entries(counts).map(pair));
+}
 
 export function screeningTally(counts) {
   const { screened, awaiting, unread } = screeningCounts(counts);
@@ -27,6 +34,5 @@ export function stopLine({ counts, stale, counting, embedding, ...verdicts }, ru
 }
 
 export function adviceNotices(session, advice) {
-  const link = () => h("a", { href: `#/${session.name}/settings` }, "Change the settings");
-  return advice.map((text) => h("p", { class: "notice" }, text, " ", link()));
+  return advice.map((text) => notice(text, " ", sessionLink(session, "settings", "Change the settings")));
 }

@@ -2,7 +2,8 @@
 
 import { write } from "../client/api.js";
 import { copyable } from "../kit/copy.js";
-import { field, h, keyedRows, section, whileBusy } from "../kit/dom.js";
+import { h, keyedRows } from "../kit/dom.js";
+import { actionForm, field, quiet, section, sessionLink } from "../kit/layout.js";
 import { counted } from "../kit/wording.js";
 
 const LARGEST = 10_000;
@@ -14,26 +15,21 @@ const LEAD =
 export function randomCheck(session) {
   const size = h("input", { type: "number", required: true, min: 1, max: LARGEST, value: 100 });
   const button = h("button", {}, "Draw a sample");
-  const form = h("form", { class: "row", onsubmit }, field("Records to draw", size, "or all, if fewer are unread"), button);
+  const form = actionForm("row", drawSample, field("Records to draw", size, "or all, if fewer are unread"), button);
   const list = h("ul", { class: "rows", "aria-live": "polite" });
-  const drawSamples = keyedRows(list, (sample) => h("li", { class: "stack tight" }, sampleText(session, sample)));
-  const element = section("Random check", h("p", { class: "quiet" }, LEAD), list, form);
+  const showSamples = keyedRows(list, (sample) => h("li", { class: "stack tight" }, sampleText(session, sample)));
+  const element = section("Random check", quiet(LEAD), list, form);
 
-  function onsubmit(event) {
-    event.preventDefault();
-    whileBusy(button, async () => {
-      await write("CreateSample", { session: session.name, size: size.valueAsNumber });
-      form.hidden = true;
-      element.querySelector("h2").focus();
-    });
+  async function drawSample() {
+    await write("CreateSample", { session: session.name, size: size.valueAsNumber });
+    form.hidden = true;
+    element.querySelector("h2").focus();
   }
 
   // It is offered once there is a stop to check, and one sample at a time.
   function update({ samples, prisma }, { strict, calibrated }) {
     const hasStop = strict.safeToStop || calibrated.safeToStop || prisma.ineligibleByAutomation;
-    drawSamples(
-      samples.map(({ name, statement, size, recordIds }) => ({ name, statement, size, left: recordIds.length })),
-    );
+    showSamples(samples);
     form.hidden = !hasStop || !prisma.unread || samples.some(({ recordIds }) => recordIds.length);
     element.hidden = form.hidden && !samples.length;
   }
@@ -42,13 +38,8 @@ export function randomCheck(session) {
   return { element, update };
 }
 
-function sampleText(session, { statement, size, left }) {
-  if (!left) return copyable(statement);
-  const link = h("a", { href: `#/${session.name}/screen` }, "Screen the sample");
-  return h(
-    "p",
-    {},
-    `The sample has ${counted(size, "record")}, and ${counted(left, "still needs", "still need")} a decision. `,
-    link,
-  );
+function sampleText(session, { statement, size, recordIds: left }) {
+  if (!left.length) return copyable(statement);
+  const text = `The sample has ${counted(size, "record")}, and ${counted(left.length, "still needs", "still need")}`;
+  return h("p", {}, `${text} a decision. `, sessionLink(session, "screen", "Screen the sample"));
 }

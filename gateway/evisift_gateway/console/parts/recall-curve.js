@@ -2,6 +2,7 @@
 
 import { screeningCounts } from "../client/progress.js";
 import { h, svg } from "../kit/dom.js";
+import { quiet } from "../kit/layout.js";
 import { counted, number } from "../kit/wording.js";
 
 const [WIDTH, HEIGHT] = [420, 300];
@@ -9,7 +10,7 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [44, 396, 28, 254];
 
 export function recallCurve({ includedAt, prisma: { screened } }, { counts, relevantLeft }) {
   const found = includedAt.length;
-  if (!found) return h("p", { class: "quiet" }, "The curve starts with the first included record.");
+  if (!found) return quiet("The curve starts with the first included record.");
   // Nobody knows how many relevant records there are until all are read, so random order rests on the estimate.
   const relevant = found + Math.round(relevantLeft?.expected ?? 0);
   const pool = Math.max(screeningCounts(counts).pool, screened);
@@ -37,12 +38,8 @@ export function recallCurve({ includedAt, prisma: { screened } }, { counts, rele
     svg("path", { class: "random", d: `M${x(0)} ${y(0)}L${x(shown)} ${y(atRandom(shown))}` }),
     svg("path", { class: "found", d: `M${x(0)} ${y(0)}${steps}H${x(screened)}` }),
   );
-  const legend = h(
-    "p",
-    { class: "legend" },
-    h("span", { class: "found" }, "This review"),
-    h("span", { class: "random" }, "Random order"),
-  );
+  const keys = [h("span", { class: "found" }, "This review"), h("span", { class: "random" }, "Random order")];
+  const legend = h("p", { class: "legend" }, keys);
   return h("figure", { class: "stack tight" }, chart, legend, h("figcaption", { class: "quiet" }, summary));
 }
 

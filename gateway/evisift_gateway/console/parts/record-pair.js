@@ -20,9 +20,6 @@ export function recordPair(records, sourcesOf) {
     .map(([label, texts]) => [label, texts.every(Boolean) ? markDifferences(...texts) : texts]);
   rows.unshift(["Found by", records.map((record) => sourcesOf(record).join("; "))]);
   const side = (text) => h("dd", { dir: "auto" }, text || h("span", { class: "quiet" }, "None"));
-  return h(
-    "dl",
-    { class: "pair" },
-    rows.map(([label, texts]) => h("div", {}, h("dt", {}, label), texts.map(side))),
-  );
+  const line = ([label, texts]) => h("div", {}, h("dt", {}, label), texts.map(side));
+  return h("dl", { class: "pair" }, rows.map(line));
 }

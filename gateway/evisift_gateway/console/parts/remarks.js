@@ -1,7 +1,8 @@
 // The note and the reasons for exclusion that go with a vote. Until it is cast they are kept as a draft.
 
 import { browserMemory, sessionStamp } from "../client/memory.js";
-import { field, fill, h, keyHint } from "../kit/dom.js";
+import { h } from "../kit/dom.js";
+import { field, keyHint } from "../kit/layout.js";
 
 export const REASON_KEYS = [..."123456789"];
 
@@ -35,10 +36,7 @@ export function remarksEditor(session, reviewer, { keys = false } = {}) {
       const { note: text = "", reasons: given = [] } = browserMemory.recall(draftName(recordId)) ?? earlier ?? {};
       const offered = [...new Set([...session.exclusionReasons, ...given])];
       note.value = text;
-      fill(
-        reasons,
-        offered.map((reason, place) => reasonBox(reason, place, given.includes(reason))),
-      );
+      reasons.replaceChildren(...offered.map((reason, place) => reasonBox(reason, place, given.includes(reason))));
       reasonGroup.hidden = !offered.length;
     },
     ticked,

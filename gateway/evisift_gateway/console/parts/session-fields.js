@@ -1,16 +1,11 @@
 // The settings of a session as form fields. Each has a `control`, its labelled `element`, and `read` for its value.
 
 import { call } from "../client/api.js";
-import { field, fill, h } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
+import { field, tightStack } from "../kit/layout.js";
 
 // What a new session needs.
-export function basicFields({
-  question = "",
-  criteria = "",
-  displayName = "",
-  votesPerRecord = 1,
-  voteCount = 0,
-} = {}) {
+export function basicFields({ question, criteria, displayName, votesPerRecord = 1, voteCount } = {}) {
   return {
     question: text("Question", "", h("textarea", { required: true, rows: 2, dir: "auto" }, question)),
     criteria: text("Criteria", "what to include and exclude", h("textarea", { rows: 4, dir: "auto" }, criteria)),
@@ -31,8 +26,8 @@ export function furtherFields(session, signal) {
   };
 }
 
-export function controlsOf(fields) {
-  return Object.fromEntries(Object.entries(fields).map(([name, { control }]) => [name, control]));
+export function elementsOf(fields) {
+  return Object.values(fields).map(({ element }) => element);
 }
 
 export function valuesOf(fields, names = Object.keys(fields)) {
@@ -44,11 +39,7 @@ function text(label, hint, control) {
 }
 
 function list(label, hint, control, separator) {
-  const read = () =>
-    control.value
-      .split(separator)
-      .map((each) => each.trim())
-      .filter(Boolean);
+  const read = () => control.value.split(separator).flatMap((each) => each.trim() || []);
   return { ...text(label, hint, control), read };
 }
 
@@ -72,13 +63,10 @@ function preset(current, signal) {
   const description = h("small", { id: "preset-description" });
   call("GetCatalog", {}, { signal }).then(({ presets }) => {
     const describe = () => fill(description, presets.find(({ name }) => name === control.value)?.description);
-    fill(
-      control,
-      presets.map(({ name }) => h("option", { selected: name === control.value }, name)),
-    );
+    control.replaceChildren(...presets.map(({ name }) => h("option", { selected: name === control.value }, name)));
     control.addEventListener("change", describe);
     describe();
   });
   const chooser = text("Model", "the preset that ranks the records", control);
-  return { ...chooser, element: h("div", { class: "stack tight" }, chooser.element, description) };
+  return { ...chooser, element: tightStack(chooser.element, description) };
 }

@@ -4,7 +4,8 @@ import { listAll, write } from "../client/api.js";
 import { outbox } from "../client/outbox.js";
 import { chooseRule, chosenRule, obstacles } from "../client/stop.js";
 import { copyable } from "../kit/copy.js";
-import { actionButton, fill, h, keyedRows, redrawn, section, setText } from "../kit/dom.js";
+import { actionButton, fill, h, keyedRows, redrawn, setText } from "../kit/dom.js";
+import { quiet, section, sessionLink, tightStack } from "../kit/layout.js";
 import { counted, day, number, percent } from "../kit/wording.js";
 import { stopLine } from "./overview.js";
 
@@ -22,22 +23,11 @@ const RULES = {
 // Call `update` with each progress.
 export function stopSection(session, { showConflicts, signal }) {
   const line = h("p", { class: "verdict", role: "status", tabindex: -1 });
-  const [next, aim, stored] = [
-    h("div", { class: "stack tight" }),
-    h("p", { class: "quiet" }),
-    h("ul", { class: "rows" }),
-  ];
-  const storedPart = h(
-    "div",
-    { class: "stack tight", hidden: true },
-    h("h3", { tabindex: -1 }, "Stored stops"),
-    stored,
-  );
-  const drawNext = redrawn(
-    next,
-    ({ inTheWay, sentence }) => [inTheWay && obstacleLinks(inTheWay), sentence && offer(sentence)],
-    line,
-  );
+  const [next, aim, stored] = [tightStack(), quiet(), h("ul", { class: "rows" })];
+  const storedPart = tightStack(h("h3", { tabindex: -1 }, "Stored stops"), stored);
+  storedPart.hidden = true;
+  const nextStep = ({ inTheWay, sentence }) => [inTheWay && obstacleLinks(inTheWay), sentence && offer(sentence)];
+  const drawNext = redrawn(next, nextStep, line);
   const drawStored = keyedRows(stored, storedStop);
   let progress;
 
@@ -60,7 +50,7 @@ export function stopSection(session, { showConflicts, signal }) {
 
   function obstacleLinks({ unread, waiting, conflicts, exact }) {
     const some = (count, noun) => (exact ? counted(count, noun) : `the ${noun}s`);
-    const link = (page, text, onclick) => h("li", {}, h("a", { href: `#/${session.name}/${page}`, onclick }, text));
+    const link = (place, text, onclick) => h("li", {}, sessionLink(session, place, text, { onclick }));
     const toConflicts = (event) => {
       event.preventDefault();
       showConflicts();
@@ -104,12 +94,8 @@ function ruleChoice(session, onChange) {
     const input = h("input", { type: "radio", name: "rule", checked: rule === chosenRule(session), onchange });
     return h("label", { class: "check" }, input, h("span", {}, h("strong", {}, `${label}. `), meaning));
   });
-  return h(
-    "details",
-    {},
-    name(),
-    h("div", { class: "stack tight", role: "radiogroup", "aria-label": "Stopping rule" }, options),
-  );
+  const group = h("div", { class: "stack tight", role: "radiogroup", "aria-label": "Stopping rule" }, options);
+  return h("details", {}, name(), group);
 }
 
 function storedStop({ rule, createTime, statement }) {
