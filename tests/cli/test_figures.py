@@ -31,7 +31,7 @@ def test_a_worked_example():
 def test_loss_and_average_precision_agree_with_scikit_learn(labels):
     scores = -np.arange(len(labels))
     assert figures.loss(labels) == pytest.approx(1 - roc_auc_score(labels, scores))
-    assert figures.average_precision(labels) == pytest.approx(average_precision_score(labels, scores))
+    assert figures.all_figures(labels)["ap"] == pytest.approx(average_precision_score(labels, scores))
 
 
 @pytest.mark.parametrize(("relevant", "recall", "needed"), [(20, 0.95, 19), (21, 0.95, 20), (100, 0.55, 55)])

@@ -17,7 +17,7 @@ from evisift.internal.references.cells import plain_text, spreadsheet_text
 from evisift.internal.runtime.errors import EvisiftError
 from evisift_cli.commands.judge import command
 from evisift_cli.judge.criteria import MOST_CRITERIA, divide
-from evisift_cli.judge.pacing import retry_after
+from evisift_cli.judge.rate_limits import retry_after
 from evisift_cli.judge.run import MOST_FAILURES_IN_A_ROW
 from tests.support.chat_server import ChatServer, completion, failure
 from tests.support.gateway import RunningGateway

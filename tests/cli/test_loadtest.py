@@ -36,21 +36,20 @@ def test_starts_its_own_system_and_leaves_the_operators_store_alone(tmp_path):
     assert not list(scratch.glob("evisift-loadtest-*"))
 
 
-def test_a_missed_threshold_sets_the_status_and_other_sessions_are_untouched(gateway, tmp_path):
+def test_a_missed_threshold_sets_the_status_and_other_sessions_are_untouched(gateway, tmp_path, run_main):
     with gateway.client() as client:
         name = client.create_session(Session(question="Made up?", display_name="evisift loadtest")).name
         client.add_records(name, [Record(record_id="1", title="A made-up title")])
         before = list(client.list_sessions())
         flags = "--address", gateway.address, "--max-p99-ms", 0.001, "--plot", tmp_path / "latency.png"
-        done = evisift("loadtest", *SMALL, *flags, check=False)
+        done = run_main("loadtest", *SMALL, *flags, status=3)
         assert list(client.list_sessions()) == before
 
-    assert done.returncode == 3
     assert "past --max-p99-ms 0.001" in done.stdout
     assert (tmp_path / "latency.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_uses_tls_and_the_key_with_a_file_of_records(tmp_path):
+def test_uses_tls_and_the_key_with_a_file_of_records(tmp_path, run_main, monkeypatch):
     authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem := tmp_path / "server.pem")
@@ -58,11 +57,13 @@ def test_uses_tls_and_the_key_with_a_file_of_records(tmp_path):
     with RunningGateway(f"sqlite:///{tmp_path}/store.db", tls_cert=pem, tls_key=pem, first_key=KEY) as gateway:
         flags = ["loadtest", "--address", gateway.address, "--tls-ca", tmp_path / "ca.pem", "--file", file, "--json"]
         flags += ["--think-time", 0, "--duration", 100]
-        report = json.loads(evisift(*flags, env={"EVISIFT_API_KEY": KEY}).stdout)
-        refused = evisift(*flags, env={"EVISIFT_API_KEY": ""}, check=False)
+        monkeypatch.setenv("EVISIFT_API_KEY", KEY)
+        report = json.loads(run_main(*flags).stdout)
+        monkeypatch.setenv("EVISIFT_API_KEY", "")
+        refused = run_main(*flags, status=1)
 
     assert (report["votes"], report["reviewers_out_of_records"], report["peak_memory_mb"]) == (12, 8, None)
-    assert (refused.returncode, refused.stdout) == (1, "")
+    assert refused.stdout == ""
     assert "EVISIFT_API_KEY" in refused.stderr
 
 
@@ -73,14 +74,6 @@ def test_deletes_its_sessions_when_it_is_terminated(gateway):
         process.send_signal(signal.SIGTERM)
         assert process.wait(60) != 0
         assert not list(client.list_sessions())
-
-
-@pytest.fixture
-def signals_restored():
-    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
-    yield
-    for number, handler in before.items():
-        signal.signal(number, handler)
 
 
 @pytest.mark.usefixtures("signals_restored")
@@ -110,24 +103,22 @@ def test_neither_a_hangup_under_nohup_nor_a_hasty_second_signal_interrupts(monke
         (["--plot", "latency.txt"], "must end in"),
         (["--tls"], "Name it with --address"),
         (["--preset", "word"], "Unknown preset"),
+        (["--ramp"], "needs --max-p99-ms"),
+        (["--max-reviewers", 4], "past --max-reviewers"),
+        (["--add-every", "nan"], "--add-every"),
     ],
-    ids=["votes", "open loop", "nan", "plot", "tls", "preset"],
 )
-def test_names_what_is_wrong(flags, cause):
-    done = evisift("loadtest", *flags, check=False)
-    assert done.returncode == 2
-    assert cause in done.stderr
-    assert "Traceback" not in done.stderr
+def test_names_what_is_wrong(run_main, flags, cause):
+    assert cause in run_main("loadtest", *flags, status=2).stderr
 
 
-def test_a_preset_that_the_gateway_lacks_is_a_wrong_flag(gateway):
-    done = evisift("loadtest", "--address", gateway.address, "--preset", "word", "--records", 10, check=False)
-    assert (done.returncode, "Unknown preset 'word'" in done.stderr) == (2, True)
+def test_a_preset_that_the_gateway_lacks_is_a_wrong_flag(gateway, run_main):
+    done = run_main("loadtest", "--address", gateway.address, "--preset", "word", "--records", 10, status=2)
+    assert "Unknown preset 'word'" in done.stderr
 
 
-def test_a_gateway_that_is_not_there_is_named_as_such():
+def test_a_gateway_that_is_not_there_is_named_as_such(run_main):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        done = evisift("loadtest", "--address", f"127.0.0.1:{closed.getsockname()[1]}", "--timeout", 0.3, check=False)
-    assert done.returncode == 1
+        done = run_main("loadtest", "--address", f"127.0.0.1:{closed.getsockname()[1]}", "--timeout", 0.3, status=1)
     assert "could not be set up" in done.stderr

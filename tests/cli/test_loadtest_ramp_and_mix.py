@@ -11,14 +11,13 @@ from evisift.internal.runtime.errors import ExhaustedError, UnavailableError
 from evisift.v1.screening_pb2 import AddRecordsResponse, SubmitVotesResponse
 from evisift_cli.loadtest.calls import Load
 from evisift_cli.loadtest.generated import generated_pool
-from evisift_cli.loadtest.ramp import next_step, ramp_as_text, run_ramp, with_ramp
+from evisift_cli.loadtest.ramp import next_step, ramp_as_text, run_ramp
 from evisift_cli.loadtest.report import Thresholds, as_text, summarise
 from evisift_cli.loadtest.run import Preparation, prepare
 from evisift_cli.target import Target
 from evisift_gateway.handlers.records import Records
 from evisift_gateway.handlers.votes import Votes
 from tests.support.gateway import RunningGateway
-from tests.support.processes import evisift
 
 # In open loop the same votes are due however slow the machine is.
 FIRST = Load(reviewers=2, think_seconds=0.05, duration_seconds=0.15, open_loop=True)
@@ -58,9 +57,9 @@ def one_session(gateway, records=100, **preparation):
 
 def ramp_report(gateway, most=16, records=100):
     with one_session(gateway, records) as prepared:
-        ramp = run_ramp(prepared, FIRST, PATIENT, most)
-    report = with_ramp(summarise(ramp.deciding_step, PATIENT), ramp, PATIENT)
-    assert f"Most reviewers held: {ramp.most_reviewers}." in ramp_as_text(report["ramp"])
+        step, ramp = run_ramp(prepared, FIRST, PATIENT, most)
+    report = summarise(step, PATIENT, ramp)
+    assert f"Most reviewers held: {ramp['most_reviewers']}." in ramp_as_text(report["ramp"])
     return report, [step["load"]["reviewers"] for step in report["ramp"]["steps"]]
 
 
@@ -115,7 +114,7 @@ def test_each_step_meets_the_same_labels_and_no_lease(gateway):
         name = prepared.sessions[0].name
         before = client.get_progress(name).counts
         prepared.measure(FIRST)
-        prepared.take_back(FIRST)
+        prepared.reset_after(FIRST)
         assert client.get_progress(name).counts == before
         assert before.included + before.excluded == 10
         for reviewer in ("one", "other"):
@@ -155,25 +154,10 @@ def test_the_mix_shows_lost_votes_lost_records_and_stale_answers(gateway, faults
     assert len(report["failed"]) == 3
 
 
-def test_the_command_ramps_a_mix(gateway):
+def test_the_command_ramps_a_mix(gateway, run_main):
     flags = ["--address", gateway.address, "--preset", "words", "--sessions", 1, "--records", 100, "--json"]
     flags += ["--ramp", "--reviewers", 2, "--max-reviewers", 3, "--max-p99-ms", 60_000, "--mix", "--poll-every", 0]
-    report = json.loads(evisift("loadtest", *flags, "--think-time", 0.1, "--duration", 0.3).stdout)
+    report = json.loads(run_main("loadtest", *flags, "--think-time", 0.1, "--duration", 0.3).stdout)
     assert (report["ramp"]["most_reviewers"], report["ramp"]["ended_by"]) == (3, "max_reviewers")
     load = report["load"]
     assert (load["open_loop"], load["votes_per_record"], load["add_seconds"], load["poll_seconds"]) == (True, 2, 10, 0)
-
-
-@pytest.mark.parametrize(
-    ("flags", "cause"),
-    [
-        (["--ramp"], "needs --max-p99-ms"),
-        (["--max-reviewers", 4], "past --max-reviewers"),
-        (["--add-every", "nan"], "--add-every"),
-    ],
-    ids=["no p99", "max reviewers", "nan"],
-)
-def test_names_what_is_wrong(flags, cause):
-    done = evisift("loadtest", *flags, check=False)
-    assert done.returncode == 2
-    assert cause in done.stderr

@@ -9,7 +9,6 @@ from evisift.internal.references.readers.scores import read_scores
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands import simulate
 from tests.support.labelled_files import invoke_json
-from tests.support.processes import evisift
 
 EXPECTED = {"é1": 0.5, "=2": -3.0, "007": 0.0}
 
@@ -56,18 +55,17 @@ def test_a_table_that_could_mislead_is_refused(tmp_path, content, cause):
         read_scores(tmp_path / "scores.csv")
 
 
-def test_rank_follows_the_scores_and_tells_of_strangers(tmp_path):
+def test_rank_follows_the_scores_and_tells_of_unknown_ids(tmp_path, run_main):
     (tmp_path / "in.csv").write_text("record_id,title\na,One trial\nb,One trial\nc,One trial\n")
     (tmp_path / "s.csv").write_text("record_id,score\nc,9\na,1\nz,3\n")
     (tmp_path / "other.csv").write_text("record_id,score\nz,3\n")
     command = "rank", tmp_path / "in.csv", "--preset", "words", "--out", tmp_path / "out.csv", "--scores"
-    assert "1 of its 3 scores" in evisift(*command, tmp_path / "s.csv").stderr
+    assert "1 of its 3 scores" in run_main(*command, tmp_path / "s.csv").stderr
     assert [row["record_id"] for row in csv.DictReader((tmp_path / "out.csv").read_text().splitlines())] == [*"cba"]
-    assert "scores none of the records" in evisift(*command, tmp_path / "other.csv", check=False).stderr
+    assert "scores none of the records" in run_main(*command, tmp_path / "other.csv", status=1).stderr
     (tmp_path / "more.csv").write_text("record_id,title\na,Another trial\n")
-    assert (
-        "two records had the id 'a'" in evisift(*command, tmp_path / "s.csv", tmp_path / "more.csv", check=False).stderr
-    )
+    refused = run_main(*command, tmp_path / "s.csv", tmp_path / "more.csv", status=1)
+    assert "two records had the id 'a'" in refused.stderr
 
 
 def test_a_language_models_real_scores_shorten_a_real_review(real_data):

@@ -6,7 +6,6 @@ from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands import prior, simulate
 from evisift_learner.priors.registry import load_prior
 from tests.support.labelled_files import invoke, invoke_json, made_up_rows, write_rows
-from tests.support.processes import evisift
 
 
 @pytest.fixture
@@ -19,9 +18,9 @@ def reviews(tmp_path):
     return folder
 
 
-def test_a_prior_from_files_leads_a_simulation_from_its_first_batch(reviews, tmp_path):
+def test_a_prior_from_files_leads_a_simulation_from_its_first_batch(reviews, tmp_path, run_main):
     out = tmp_path / "ours.prior"
-    done = evisift("prior", reviews, "--out", out, "--json")
+    done = run_main("prior", reviews, "--out", out, "--json")
     assert json.loads(done.stdout) == {"kind": "words", "reviews": ["first", "second"], "left_out": ["barren"]}
     assert "barren" in done.stderr
     assert load_prior(out.read_bytes()).kind == "words"

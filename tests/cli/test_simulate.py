@@ -7,7 +7,6 @@ from evisift.internal.runtime.errors import EvisiftError, PreconditionError
 from evisift_cli.commands import evaluate
 from evisift_cli.commands.simulate import command
 from tests.support.labelled_files import QUESTION, invoke, invoke_json, made_up_rows, write_rows
-from tests.support.processes import evisift
 
 WORDS = ("--question", QUESTION, "--preset", "words")
 LSI = (*WORDS, "--representation", "tfidf-lsi", "--prior", "none")
@@ -27,8 +26,8 @@ def flipped(rows, record_ids):
     return [row | {"label": 1 - row["label"]} if row["record_id"] in record_ids else row for row in rows]
 
 
-def test_the_command_prints_every_record_once_with_the_known_first(review, rows):
-    report = json.loads(evisift("simulate", review, *WORDS, "--known", "r7", "--known", "r3", "--json").stdout)
+def test_the_command_prints_every_record_once_with_the_known_first(review, rows, run_main):
+    report = json.loads(run_main("simulate", review, *WORDS, "--known", "r7", "--known", "r3", "--json").stdout)
     assert report["order"][:2] == ["r7", "r3"]
     assert sorted(report["order"]) == sorted(row["record_id"] for row in rows)
     assert report["figures"]["loss"] < 0.02

@@ -8,7 +8,8 @@ from tests.console.driver import Console
 from tests.console.review import call
 from tests.support.gateway import RunningGateway
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no windows or menus to draw, so it takes far less CPU.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
@@ -17,6 +18,11 @@ FLAGS = (
 )
 # A wait ends as soon as it is met, so patience costs time only when a test fails.
 PATIENCE_MS = 90_000
+# Shortens the console's pauses between polls and between retries, which tests would otherwise sit out.
+QUICK_TIMERS = """{
+  const original = setTimeout;
+  window.setTimeout = (work, milliseconds, ...rest) => original(work, milliseconds / 4, ...rest);
+}"""
 
 
 def chromium():
@@ -56,6 +62,7 @@ def new_console(browser, gateway):
     def open_one(server=gateway, **options):
         context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(QUICK_TIMERS)
         opened.append(Console(context, server.url))
         return opened[-1]
 
