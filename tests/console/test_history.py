@@ -60,11 +60,12 @@ def test_a_resolution_can_be_changed_apart_from_its_authors_vote(console, gatewa
     assert states(gateway, session) == ["conflict", "included"]
 
 
-def test_no_list_shows_or_fetches_a_colleagues_unsettled_vote(console, gateway):
+def test_no_list_shows_or_fetches_a_colleagues_unsettled_vote(console, gateway, request):
     session = create_session(gateway, papers(2), votesPerRecord=2)
     cast(gateway, session, "colleague", {"r0": "include", "r1": "exclude"}, note="Surely so")
     answers = []
-    console.page.on("requestfinished", lambda request: answers.append(request.response()))
+    console.page.on("requestfinished", note_answer := lambda sent: answers.append(sent.response()))
+    request.addfinalizer(lambda: console.page.remove_listener("requestfinished", note_answer))
     console.sign_in(session, "history")
     show, lists = console.page.get_by_label("Show"), {}
     show.wait_for()

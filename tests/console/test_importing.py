@@ -139,7 +139,6 @@ def test_repeated_and_known_records_are_said_to_be_there(console, gateway, sessi
     console.intercept("ImportFile", lambda route: stored.append(route.fetch()))
     console.add_file("cut.ris", ris(papers(5)))
     expect(searches).to_contain_text("2 records added. The session already had 3 more.")
-    console.page.once("dialog", lambda dialog: dialog.accept())
     console.page.reload()
     expect(searches).to_contain_text("Some or all of its records may be here.")
     expect(searches).to_contain_text("2 records added.")

@@ -2,7 +2,8 @@
 
 import { tabMemory } from "../client/memory.js";
 
-// Puts an earlier draft into the controls of the named `fields`, and keeps each edit. `basis` is what the first edit was made on.
+// Puts an earlier draft into the controls of the named `fields`, and keeps each edit.
+// `basis` is what the first edit was made on.
 export function formDraft(name, fields, basis) {
   const property = (control) => (control.type === "checkbox" ? "checked" : "value");
   let draft = tabMemory.recall(name) ?? { basis, values: {} };
