@@ -14,7 +14,7 @@ from served import as_pool, is_quick, seeded_records, serving
 from evisift_cli.loadtest.memory import MemoryWatch
 from evisift_cli.loadtest.report import Thresholds, as_text, summarise
 from evisift_cli.loadtest.reviewers import Load
-from evisift_cli.loadtest.run import Preparation, run
+from evisift_cli.loadtest.run import Preparation, prepare
 
 # Sessions, records in each, earlier votes in each, and the load.
 FULL = 20, 5_000, 500, Load(reviewers=100, think_seconds=5, duration_seconds=300, open_loop=True)
@@ -27,8 +27,12 @@ def main():
     records, labels = seeded_records(sessions * size)
     pools = (as_pool(records[at : at + size], labels[at : at + size]) for at in range(0, sessions * size, size))
     gc.freeze()
-    with serving() as server, MemoryWatch(server.pid) as memory:
-        outcome = run(server.target, pools, Preparation(earlier_votes=votes, wait_for_vectors=True), load)
+    with (
+        serving() as server,
+        MemoryWatch(server.pid) as memory,
+        prepare(server.target, pools, Preparation(earlier_votes=votes, wait_for_vectors=True), load) as prepared,
+    ):
+        outcome = prepared.measure(load)
     assert outcome.sessions_with_vectors == sessions
     report = summarise(replace(outcome, peak_memory_bytes=memory.peak_bytes), THRESHOLDS)
     print(as_text(report))

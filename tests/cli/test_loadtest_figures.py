@@ -12,13 +12,14 @@ from evisift.v1.screening_pb2 import SubmitVotesResponse
 from evisift_cli.loadtest.generated import generated_pool
 from evisift_cli.loadtest.report import Thresholds, percentiles_ms, summarise
 from evisift_cli.loadtest.reviewers import Load, Timing, drive
-from evisift_cli.loadtest.run import Preparation, run
+from evisift_cli.loadtest.run import Preparation, prepare
 from evisift_cli.loadtest.sessions import own_session
 from evisift_cli.target import Target
 from evisift_gateway.handlers.votes import Votes
 from tests.support.gateway import RunningGateway
 
 POOL = generated_pool(300, seed=0)
+WORDS = Preparation("words")
 # Its schedule holds the same votes however slow the machine is.
 SCHEDULED = Load(reviewers=1, think_seconds=0.02, duration_seconds=0.4, open_loop=True)
 
@@ -37,8 +38,9 @@ def gateway_with(tmp_path, monkeypatch):
     running[0].stop()
 
 
-def measure(gateway, load=SCHEDULED, **thresholds):
-    return summarise(run(Target(gateway.address), [POOL], Preparation("words"), load), Thresholds(**thresholds))
+def measure(gateway, load=SCHEDULED, preparation=WORDS, **thresholds):
+    with prepare(Target(gateway.address), [POOL], preparation, load) as prepared:
+        return summarise(prepared.measure(load), Thresholds(**thresholds))
 
 
 def test_a_vote_that_was_acknowledged_and_dropped_fails_the_test(gateway_with):
@@ -92,7 +94,7 @@ def test_a_stale_answer_does_not_end_the_wait_for_a_fresh_ranking(gateway_with, 
 def test_waiting_for_vectors_ends_with_the_reason_when_none_can_come(gateway_with):
     gateway = gateway_with()
     with pytest.raises(PreconditionError, match="no embedder"):
-        run(Target(gateway.address), [POOL], Preparation(wait_for_vectors=True), Load(1, 0, 1, timeout_seconds=2))
+        measure(gateway, Load(1, 0, 1, timeout_seconds=2), Preparation(wait_for_vectors=True))
     with gateway.client() as client:
         assert not list(client.list_sessions())
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from evisift.internal.session.ports.learner import Scores
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import choose_model
 from evisift_cli.experiment.trials import Protocol, Result, Setup
@@ -45,27 +45,17 @@ def _held_out(session: LocalSession, review: Review, seed: int) -> Result:
         return Result(left_out=problem)
     orders = []
     # Keyed by the count of labels: a small pool runs out before the last round, and nothing is fitted after that.
-    fits: dict[int, Scores] = {}
+    fits = {}
     for each in learn_in_rounds(session, review.labels, split):
         orders.append(np.take(review.labels, each.ranking.positions))
-        fits[len(each.read)] = session.scores()
-    return Result(
-        all_figures(orders[-1]),
-        curve=[recall_at(labels, 10) for labels in orders],
-        train_seconds=[fit.train_cpu_seconds for fit in fits.values()],
-        predict_seconds=[fit.predict_cpu_seconds for fit in fits.values()],
-    )
+        fits[len(each.read)] = _fit_seconds(session)
+    return _result(orders[-1], list(fits.values()), [recall_at(labels, 10) for labels in orders])
 
 
 def _pool(session: LocalSession, review: Review) -> Result:
-    seconds: list[tuple[float, float]] = []
-
-    def note_fit(*_: object) -> None:
-        scores = session.scores()
-        seconds.append((scores.train_cpu_seconds, scores.predict_cpu_seconds))
-
-    order = screen(session, review.labels, ask_rules=False, on_batch=note_fit).order
-    return _whole_order([review.labels[position] for position in order], seconds)
+    fits: list[tuple[float, float]] = []
+    read = screen(session, review.labels, ask_rules=False, on_batch=lambda *_: fits.append(_fit_seconds(session)))
+    return _result(np.take(review.labels, read.order), fits)
 
 
 def _leave_one_out(engine: LocalEngine, setup: Setup, review: Review, others: Sequence[Review]) -> Result:
@@ -73,14 +63,15 @@ def _leave_one_out(engine: LocalEngine, setup: Setup, review: Review, others: Se
     model = choose_model("words", prior=engine.add_prior(train_global_model(engine, setup, others)))
     with engine.session(review.records, review.question, model, criteria=review.criteria) as session:
         order = session.rank(Listing.EVERYTHING).positions
-    return _whole_order([review.labels[position] for position in order], [])
+    return _result(np.take(review.labels, order), [])
 
 
-def _whole_order(labels: Sequence[bool], seconds: Sequence[tuple[float, float]]) -> Result:
-    found = np.cumsum([0, *labels])
-    return Result(
-        all_figures(labels),
-        curve=(found[np.arange(101) * len(labels) // 100] / found[-1]).tolist(),
-        train_seconds=[train for train, _ in seconds],
-        predict_seconds=[predict for _, predict in seconds],
-    )
+def _fit_seconds(session: LocalSession) -> tuple[float, float]:
+    scores = session.scores()
+    return scores.train_cpu_seconds, scores.predict_cpu_seconds
+
+
+def _result(labels: NDArray[np.bool_], fits: Sequence[tuple[float, float]], curve: list[float] | None = None) -> Result:
+    """`labels` are in ranked order. The curve is by default the recall after each percent of them."""
+    curve = curve or [recall_at(labels, percent * len(labels) // 100) for percent in range(101)]
+    return Result(all_figures(labels), "", curve, [train for train, _ in fits], [predict for _, predict in fits])

@@ -50,7 +50,7 @@ def as_markdown(protocol: Protocol, rows: Sequence[Row], results: Mapping[Setup,
         else "\\* The best. One review allows no test.",
     ]
     if any(row.model.prior == BUILTIN_PRIOR for row in rows):
-        blocks.append("The built-in prior learned from 30 public reviews. To measure on those, use `--prior none`.")
+        blocks.append("The built-in prior learned from public reviews. To measure on one of them, use `--prior none`.")
     if omissions := left_out(results):
         lines = (f"- {each['review']}, seed {each['seed']}: {each['reason']}." for each in omissions)
         blocks += ["## Left out of the means", "\n".join(lines)]

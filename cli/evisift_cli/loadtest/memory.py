@@ -31,10 +31,9 @@ class MemoryWatch:
         self._thread.join()
 
     def _watch(self) -> None:
-        for sample in count(1):
-            if self._stopped.wait(_SAMPLE_SECONDS):
-                return
-            if sample % _SAMPLES_PER_SEARCH == 0:
+        samples = count(1)
+        while not self._stopped.wait(_SAMPLE_SECONDS):
+            if next(samples) % _SAMPLES_PER_SEARCH == 0:
                 self._processes = self._parent.children(recursive=True)
             self.peak_bytes = max(self.peak_bytes, self._resident_bytes())
 

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from evisift.internal.client.sync_transport import open_channel
 from evisift.v1 import screening_pb2 as api
 from evisift_cli.loadtest.calls import Caller, Failure, Load, Observations, Timing
 from evisift_cli.loadtest.mix import other_calls
@@ -88,7 +89,10 @@ def drive(
 ) -> Observations:
     """Let the reviewers screen for the duration or until `during` returns."""
     others = other_calls(sessions, load)
-    with target.channel() as channel, ThreadPoolExecutor(load.reviewers + len(others)) as threads:
+    with (
+        open_channel(target.address, target.tls) as channel,
+        ThreadPoolExecutor(load.reviewers + len(others)) as threads,
+    ):
         caller = Caller(target, channel, load)
         assigned = assign_reviewers(sessions, load.reviewers)
         reviewers = [_Reviewer(caller, session, name, number) for number, (session, name) in enumerate(assigned)]

@@ -91,8 +91,3 @@ def prepare(target: Target, pools: Iterable[Pool], preparation: Preparation, loa
                 session.await_vectors(load.timeout_seconds)
             session.await_ranking()
         yield prepared
-
-
-def run(target: Target, pools: Iterable[Pool], preparation: Preparation, load: Load) -> Outcome:
-    with prepare(target, pools, preparation, load) as prepared:
-        return prepared.measure(load)

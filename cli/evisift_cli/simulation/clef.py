@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift_cli.simulation.figures import NCG_PERCENTS, figures_of_ranks
+from evisift_cli.simulation.figures import NCG_PERCENTS, figures_of_ranks, loss_of_rank_sum
 from evisift_cli.simulation.trec import RunLine
 
 ALL = "ALL"
@@ -67,6 +67,9 @@ def _score_topic(pool: Mapping[str, bool], lines: Sequence[RunLine]) -> Figures:
     shown, found, relevant = int(is_shown.sum()), len(ranks), sum(pool.values())
     records = max(len(pool), shown)
     shared = figures_of_ranks(ranks, relevant, records)
+    known = len(pool.keys() | {line.record_id for line in lines})
+    # For the loss, the records that were not shown come last, in random order.
+    rank_sum = int(ranks.sum()) + (relevant - found) * (shown + 1 + known) / 2
 
     def wss(recall: float) -> float:
         needed = round(relevant * recall)
@@ -85,7 +88,7 @@ def _score_topic(pool: Mapping[str, bool], lines: Sequence[RunLine]) -> Figures:
         # The scorer rounds this one before it takes the mean.
         "norm_area": round(shared["norm_area"], 3),
         "r": found / relevant,
-        "loss": _loss(ranks, shown, relevant, len(pool.keys() | {line.record_id for line in lines}) - relevant),
+        "loss": loss_of_rank_sum(rank_sum, relevant, known - relevant),
     }
 
 
@@ -94,12 +97,6 @@ def _gain(is_found: NDArray[np.bool_], records: int, percent: int) -> int:
     step = max(1, records // 10)
     looks = [rank for rank in range(0, len(is_found) + 1, step) if int(rank / records * 10) < percent // 10]
     return int(is_found[: looks[-1]].sum())
-
-
-def _loss(ranks: NDArray[np.intp], shown: int, relevant: int, irrelevant: int) -> float:
-    """As if the records that were not shown came last, in random order."""
-    rank_sum = int(ranks.sum()) + (relevant - len(ranks)) * (shown + 1 + relevant + irrelevant) / 2
-    return (rank_sum - relevant * (relevant + 1) / 2) / (relevant * irrelevant) if irrelevant else 0.0
 
 
 def _summary(topics: Sequence[Figures]) -> Figures:

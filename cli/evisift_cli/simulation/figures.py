@@ -34,8 +34,11 @@ def wss(labels: ArrayLike, recall: float) -> float:
 def loss(labels: ArrayLike) -> float:
     """The share of (relevant, irrelevant) pairs in the wrong order: 0 is perfect and 0.5 is chance."""
     ranks = relevant_ranks(labels)
-    relevant, irrelevant = len(ranks), np.size(labels) - len(ranks)
-    return float((ranks.sum() - relevant * (relevant + 1) / 2) / (relevant * irrelevant)) if irrelevant else 0.0
+    return loss_of_rank_sum(int(ranks.sum()), len(ranks), np.size(labels) - len(ranks))
+
+
+def loss_of_rank_sum(rank_sum: float, relevant: int, irrelevant: int) -> float:
+    return float((rank_sum - relevant * (relevant + 1) / 2) / (relevant * irrelevant)) if irrelevant else 0.0
 
 
 def all_figures(labels: ArrayLike) -> dict[str, float]:

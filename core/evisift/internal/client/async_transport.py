@@ -1,7 +1,7 @@
 """A connection to a gateway, with retries."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -31,8 +31,9 @@ _UPLOAD_PINGS = ping_options(silence_seconds=3, patience_seconds=30)
 _UPLOAD_BYTES = 2**16
 
 
-def _channel(address: str, tls: bool | bytes, options: list[tuple[str, Any]]) -> grpc.aio.Channel:
+def open_channel(address: str, tls: bool | bytes, pings: Iterable[tuple[str, Any]] = ()) -> grpc.aio.Channel:
     """It connects at its first call."""
+    options = [*_OPTIONS, *pings]
     if not tls:
         return grpc.aio.insecure_channel(address, options)
     return grpc.aio.secure_channel(address, grpc.ssl_channel_credentials(None if tls is True else tls), options)
@@ -42,7 +43,7 @@ class AsyncTransport:
     def __init__(self, address: str, api_key: str, tls: bool | bytes, timeout: float) -> None:
         if not (api_key.isascii() and api_key.strip().isprintable()):
             raise ValueError("api_key holds a character that no key has. Copy it again.")
-        self._channels = [_channel(address, tls, [*_OPTIONS, *pings]) for pings in (_PINGS, _UPLOAD_PINGS)]
+        self._channels = [open_channel(address, tls, pings) for pings in (_PINGS, _UPLOAD_PINGS)]
         self._stub, self._upload_stub = (ScreeningServiceStub(channel) for channel in self._channels)
         self._metadata = (("authorization", f"Bearer {api_key.strip()}"),) if api_key else ()
         self._timeout = timeout
