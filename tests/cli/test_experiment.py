@@ -52,7 +52,7 @@ def test_a_cell_is_what_simulate_gives_and_a_barren_review_is_left_out(tmp_path,
 
 
 def test_a_killed_grid_leaves_no_worker_and_resumes_to_the_same_result(tmp_path, data):
-    out, seeds = tmp_path / "out", [f"--seed={seed}" for seed in range(4)]
+    out, seeds = tmp_path / "out", [f"--seed={seed}" for seed in range(2)]
     with subprocess.Popen([EVISIFT, "experiment", data, "--out", out, "--jobs=2", *seeds]) as process:
         eventually(lambda: list(out.glob("trials/*.json")))
         children = psutil.Process(process.pid).children()

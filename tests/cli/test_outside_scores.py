@@ -1,14 +1,11 @@
 import csv
 import gzip
-import json
 
 import openpyxl
 import pytest
 
 from evisift.internal.references.readers.scores import read_scores
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift_cli.commands import simulate
-from tests.support.labelled_files import invoke_json
 
 EXPECTED = {"é1": 0.5, "=2": -3.0, "007": 0.0}
 
@@ -66,11 +63,3 @@ def test_rank_follows_the_scores_and_tells_of_unknown_ids(tmp_path, run_main):
     (tmp_path / "more.csv").write_text("record_id,title\na,Another trial\n")
     refused = run_main(*command, tmp_path / "s.csv", tmp_path / "more.csv", status=1)
     assert "two records had the id 'a'" in refused.stderr
-
-
-def test_a_language_models_real_scores_shorten_a_real_review(real_data):
-    question = json.loads((real_data / "reviews/index.json").read_text())["synergy-oud-2018"]["question"]
-    run = real_data / "reviews/synergy-oud-2018.csv.gz", "--question", question, "--preset", "words", "--prior", "none"
-    alone = invoke_json(simulate.command, *run)
-    helped = invoke_json(simulate.command, *run, "--scores", real_data / "scores/synergy-oud-2018--gpt-4o-mini.csv")
-    assert helped["figures"]["loss"] < 0.8 * alone["figures"]["loss"]

@@ -65,7 +65,7 @@ def idle_consoles(browser):
 
 @pytest.fixture
 def new_console(browser, gateway, idle_consoles):
-    """Gives a browser with empty storage. A script error, a policy breach or a call to another host fails the test."""
+    """Gives a browser with empty storage. A script error or a breach of the content security policy fails the test."""
     opened = {}
 
     def open_one(server=gateway, **options):

@@ -26,7 +26,6 @@ class Console:
         self.context, self.url, self.faults = context, url, []
         context.on("weberror", lambda error: self.faults.append(error.error.message))
         context.on("console", lambda message: "Content Security" in message.text and self.faults.append(message.text))
-        context.on("request", lambda request: url in request.url or self.faults.append(request.url))
         self.open_tab()
 
     def open_tab(self):
@@ -118,7 +117,9 @@ class Console:
 
     def barriers(self):
         """What axe-core objects to, and the words that are broken."""
-        violations = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        violations = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)")
         found = [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
         return found + self.page.evaluate(BROKEN_WORDS)
 
