@@ -14,6 +14,7 @@ from evisift_cli import outside_scores
 from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
 from evisift_cli.local import prepared_session
 from evisift_cli.terminal import say
+from evisift_learner.sessions.snapshot import NO_MODEL
 
 
 def command(
@@ -65,7 +66,7 @@ def command(
         session.label(labels)
         session.add_scores(sources)
         ranking = session.rank(Listing.EVERYTHING)
-        if labels and session.scores().relevance is None:
+        if labels and session.scores().model.split()[0] == NO_MODEL:
             say(f"The labels were not used: {model.classifier} needs both an included and an excluded record.")
 
     ordered = [entries[position] for position in ranking.positions] + textless
