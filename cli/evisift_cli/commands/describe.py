@@ -45,7 +45,7 @@ def command(
         return
     columns = [name for name, value in summary.items() if value is not None]
     rows = (
-        [review[:60], *("" if each[name] is None else figure_text(name, each[name]) for name in columns)]
+        [review[:60], *("" if (value := each[name]) is None else figure_text(name, value) for name in columns)]
         for review, each in [*described.items(), ("ALL", summary)]
     )
     print(markdown_table(["review", *columns], rows))
