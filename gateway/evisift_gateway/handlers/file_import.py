@@ -21,7 +21,7 @@ from evisift_gateway.handlers.imports import add_known_studies, search_of
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import import_name
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import earlier_readings, imported_decisions, imports, records
+from evisift_gateway.store import imported_decisions, imports, records
 from evisift_gateway.store.imported_decisions import Decider
 from evisift_gateway.store.imports import Import
 from evisift_gateway.store.intake import Appended, Intake
@@ -101,8 +101,6 @@ class FileImport:
     def _store_in_pieces(
         self, upload: _Upload, receipt: Receipt, entries: Sequence[Entry], total: api.ImportFileResponse
     ) -> api.ImportFileResponse:
-        with self._transactions.view(upload.tenant, upload.session, long=True) as view:
-            entries = earlier_readings.as_stored(view, entries)
         no_receipt = Receipt(upload.tenant, api.ImportFileRequest())
         for start in range(0, max(len(entries), 1), _ENTRIES_PER_WRITE):
             # Only the last piece answers for the request, so a retry completes an import that was cut short.
