@@ -20,7 +20,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from evisift.internal.references import ExportRow, read_file, write_records
+from evisift.internal.references import Entry, read_file, write_records
 from evisift.internal.session.records import Record
 
 RISPY = "import rispy, sys; rispy.load(open(sys.argv[1], encoding='utf-8'))"
@@ -81,7 +81,7 @@ def _listed_elsewhere(record: Record, number: int, rng: random.Random) -> Record
 def write_search(path: Path, count: int, reviews: list[Path]) -> None:
     real = [entry.record for review in reviews for entry in read_file(review).entries if entry.record.title]
     with path.open("wb") as file:
-        write_records("ris", map(ExportRow, made_up(count, real)), file)
+        write_records("ris", map(Entry, made_up(count, real)), file)
 
 
 def measured(*command: str | Path) -> tuple[float, float, float]:

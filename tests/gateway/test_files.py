@@ -108,9 +108,11 @@ def test_a_file_without_titles_names_its_columns(client, session, file):
 
 
 def test_every_real_export_comes_in_whole(client, real_data):
-    for about in json.loads((real_data / "exports/index.json").read_text()):
-        answer = client.import_file(new_session(client), real_data / "exports" / about["file"])
-        assert answer.added_count == about["records"], about["file"]
+    name, exports = new_session(client), json.loads((real_data / "exports/index.json").read_text())
+    for about in exports:
+        client.import_file(name, real_data / "exports" / about["file"])
+    found = {each.file_name: each.record_count for each in client.list_imports(name)}
+    assert found == {about["file"]: about["records"] for about in exports}
 
 
 def test_duplicates_are_screened_once_and_can_be_split(gateway, client):

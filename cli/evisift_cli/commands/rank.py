@@ -1,11 +1,12 @@
 """evisift rank"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from evisift.internal.references import Entry, ExportRow, format_of_path, read_files, write_records
+from evisift.internal.references import Entry, format_of_path, read_files, write_records
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
@@ -72,7 +73,7 @@ def command(
     ordered = [entries[position] for position in ranking.positions] + textless
     fused = [round(score, 6) for score in ranking.scores.tolist()] + [None] * len(textless)
     rows = (
-        ExportRow(entry.record, rank, score, entry.decision, entry.note, entry.duplicate_of)
+        replace(entry, rank=rank, score=score)
         for rank, (entry, score) in enumerate(zip(ordered, fused, strict=True), 1)
     )
     with replacing(out) as file:

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import Row
 
-from evisift.internal.references import Decision, ExportRow, write_records
+from evisift.internal.references import Decision, Entry, write_records
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, UnavailableError
 from evisift.internal.session.labels import State
@@ -78,7 +78,7 @@ class Exports:
                 yield api.FileChunk(data=data)
 
 
-def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
+def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[Entry]:
     """`scores` is in the order of the ranking. Records that it lacks come last."""
     order = [*scores, *(position for position in range(view.session.record_count) if position not in scores)]
     removed = set(states.positions_in(view, State.REMOVED, State.REMOVED))
@@ -96,12 +96,12 @@ def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[ExportRow]:
                 for vote in standing[position]
                 if vote.note or vote.reasons
             ]
-            yield ExportRow(
+            yield Entry(
                 records.from_row(row),
                 rank=rank if position in scores else None,
                 score=scores.get(position),
-                label=_LABELS.get(row.state),
-                notes="\n".join(notes),
+                decision=_LABELS.get(row.state),
+                note="\n".join(notes),
                 duplicate_of="" if row.duplicate_of is None else originals[row.duplicate_of].record_id,
                 votes="; ".join(map(_said, standing[position])) if view.session.votes_per_record > 1 else None,
             )

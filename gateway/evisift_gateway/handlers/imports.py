@@ -5,7 +5,6 @@ from dataclasses import asdict
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.labels import Origin
-from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
@@ -41,7 +40,9 @@ class Imports:
             undone = imports.named(write, request.name, "name")
             if undone.known_studies:
                 known_studies.replace(write, undone.number, [])
-            removed = undone.record_count if undone.known_studies else _take_back(write, undone.number, request.force)
+            removed = (
+                undone.record_count if undone.known_studies else _undo_records(write, undone.number, request.force)
+            )
             imports.remove(write, undone.number)
             kept = undone.record_count - removed
             return api.DeleteImportResponse(removed_count=removed, kept_count=kept, version=write.version)
@@ -52,19 +53,9 @@ class Imports:
 
 
 def search_of(request: api.AddRecordsRequest | api.ImportFileRequest) -> Import:
-    """What a request says of its import."""
+    """The import that a request describes: its source, date and kind."""
     source, day = checks.name("source", request.source).strip(), checks.day("search_date", request.search_date)
     return Import(source=source, search_date=day, known_studies=request.known_studies)
-
-
-def add_known_studies(write: SessionWrite, into: Import, studies: Sequence[Record]) -> tuple[int, int]:
-    """One with the id of an earlier one replaces it. Returns how many were new, and how many differed."""
-    before = known_studies.of_import(write, into.number)
-    after = before | {study.record_id: study for study in studies}
-    if after != before:
-        known_studies.replace(write, into.number, list(after.values()))
-    into.record_count = into.added_count = len(after)
-    return len(after) - len(before), sum(after[record_id] != study for record_id, study in before.items())
 
 
 def _message(session: str, shown: Import) -> resources.Import:
@@ -72,47 +63,47 @@ def _message(session: str, shown: Import) -> resources.Import:
     return resources.Import(name=import_name(session, shown.number), create_time=timestamp(shown.create_time), **same)
 
 
-def _take_back(write: SessionWrite, number: int, force: bool) -> int:
-    """The import's decisions, and the records that only it brought. Returns how many records that is."""
+def _undo_records(write: SessionWrite, number: int, force: bool) -> int:
+    """Retract the import's decisions, and remove the records that only it brought. Returns how many it removed."""
     brought = {position: numbers for position, numbers in imports.brought_by(write).items() if number in numbers}
-    going = {position for position, numbers in brought.items() if len(numbers) == 1}
+    removed = {position for position, numbers in brought.items() if len(numbers) == 1}
     states = RecordStates(write)
     states.load(brought)
     decisions = (row for row in votes.scan(write) if row.import_number == number and votes.is_standing(row))
     votes.append(write, states, [votes.retraction(row.position, votes.standing_vote(row)) for row in decisions])
-    groups = [members for members in states.groups().values() if any(each.position in going for each in members)]
-    heirs = dict(filter(None, (_heir(members, going) for members in groups)))
+    groups = [members for members in states.groups().values() if any(each.position in removed for each in members)]
+    heirs = dict(filter(None, (_heir(members, removed) for members in groups)))
     if not force:
-        _refuse_if_voted_on([states[position] for position in going if position not in heirs])
-    _pass_on_votes(write, states, going, heirs)
+        _refuse_if_voted_on([states[position] for position in removed if position not in heirs])
+    _pass_on_votes(write, states, removed, heirs)
     staying = (
-        (members, next((each.position for each in members if each.position not in going), None)) for members in groups
+        (members, next((each.position for each in members if each.position not in removed), None)) for members in groups
     )
     pairs.hand_over(
-        write, {each.position: stays for members, stays in staying for each in members if each.position in going}
+        write, {each.position: stays for members, stays in staying for each in members if each.position in removed}
     )
     for position in brought:
         states[position].unsourced &= number != imports.UNSOURCED
-    states.remove(going)
+    states.remove(removed)
     states.save()
-    scores.remove_records(write, going)
-    records.blank(write, going)
-    return len(going)
+    scores.remove_records(write, removed)
+    records.blank(write, removed)
+    return len(removed)
 
 
-def _heir(members: Sequence[RecordState], going: set[int]) -> tuple[int, int] | None:
-    """If the record that stands for this group goes, it and a duplicate that stays and can take over its votes.
+def _heir(members: Sequence[RecordState], removed: set[int]) -> tuple[int, int] | None:
+    """If the group's shown record is being removed: its position, and that of a duplicate to take over its votes.
 
-    That must have no votes itself, or the two sets could settle to a label that neither had.
+    The duplicate must have no votes itself, or the two sets could settle to a label that neither had.
     """
     pooled = [member for member in members if not member.withdrawn]
-    shown = [member.position for member in pooled if member.duplicate_of is None and member.position in going]
-    blank = [member.position for member in pooled if member.position not in going and not member.standing]
+    shown = [member.position for member in pooled if member.duplicate_of is None and member.position in removed]
+    blank = [member.position for member in pooled if member.position not in removed and not member.standing]
     return (shown[0], min(blank)) if shown and blank else None
 
 
-def _refuse_if_voted_on(going: Sequence[RecordState]) -> None:
-    if count := sum(any(vote.origin == Origin.PERSON for vote in record.standing) for record in going):
+def _refuse_if_voted_on(removed: Sequence[RecordState]) -> None:
+    if count := sum(any(vote.origin == Origin.PERSON for vote in record.standing) for record in removed):
         raise PreconditionError(
             f"force: people have voted on {count:,} of the records that only this import brought. "
             "Set force to remove those too, and retract the votes.",
@@ -121,10 +112,12 @@ def _refuse_if_voted_on(going: Sequence[RecordState]) -> None:
         )
 
 
-def _pass_on_votes(write: SessionWrite, states: RecordStates, going: set[int], heirs: Mapping[int, int]) -> None:
-    """Retract the votes on the records that go, and cast them again on their heirs."""
+def _pass_on_votes(write: SessionWrite, states: RecordStates, removed: set[int], heirs: Mapping[int, int]) -> None:
+    """Retract the votes on the removed records, and cast them again on their heirs."""
     added = []
-    for position, rows in votes.standing_by_record(write, [at for at in sorted(going) if states[at].standing]).items():
+    for position, rows in votes.standing_by_record(
+        write, [at for at in sorted(removed) if states[at].standing]
+    ).items():
         still_standing = {vote.sequence for vote in states[position].standing}
         for row in (row for row in rows if row.sequence in still_standing):
             added.append(votes.retraction(position, votes.standing_vote(row)))

@@ -11,17 +11,19 @@ from evisift_gateway.store import votes
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionWrite
 
+IMPORT_REVIEWER = "import"
+
 
 class Decider(NamedTuple):
-    reviewer: str
-    # Otherwise a decision settles its record, and so is taken only for one that has no vote.
-    as_votes: bool
+    reviewer: str = IMPORT_REVIEWER
+    # If False, a decision settles its record, and so is taken only for a record that has no vote.
+    as_votes: bool = False
 
 
 def cast(
     write: SessionWrite, states: RecordStates, number: int, decider: Decider, placed: Sequence[tuple[int, Entry]]
 ) -> tuple[int, list[str]]:
-    """Given each entry's position. Returns how many became votes, and a warning for each that was left out."""
+    """Cast the entries' decisions. Returns how many became votes, and a warning for each that was left out."""
     decided = [(position, entry, decision_from(entry.decision)) for position, entry in placed if entry.decision]
     states.load([position for position, _, _ in decided])
     added, warnings = [], []

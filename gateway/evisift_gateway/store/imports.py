@@ -1,7 +1,7 @@
 """Imports, and which records each one brought."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -12,10 +12,9 @@ from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.store.lookups import SESSION, any_row, at_positions, keys
 from evisift.internal.store.schema import import_records, imports, record_states
 from evisift_gateway.requests.messages import import_name
-from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
-# The records that came with no source. It has no row, so that the first release's stores need no rewriting.
+# The records that came with no source. This import has no row: `record_states.unsourced` marks its records.
 UNSOURCED = 0
 
 
@@ -36,8 +35,12 @@ class Import:
     skipped_count: int = 0
     warnings: list[str] = field(default_factory=list)
 
-    def warn(self, warnings: Sequence[str]) -> None:
-        self.warnings = list(dict.fromkeys([*self.warnings, *warnings]))[: limits.PAGE_SIZE + 1]
+    def warn(self, warnings: Iterable[str]) -> list[str]:
+        """Add the warnings that are new, up to a page of them, and return them all."""
+        self.warnings = list(dict.fromkeys([*self.warnings, *warnings]))
+        if len(self.warnings) > limits.PAGE_SIZE:
+            self.warnings[limits.PAGE_SIZE :] = ["There are more warnings than can be listed."]
+        return self.warnings
 
 
 def stored(view: SessionView, *where: ColumnElement[bool]) -> list[Import]:
@@ -63,6 +66,8 @@ def named(view: SessionView, wanted: str, field: str) -> Import:
 
 def resume(write: SessionWrite, wanted: Import) -> Import:
     """The session's import of this file or search, or else a new one. The caller then saves it."""
+    if wanted == Import():
+        return Import(UNSOURCED)
     # A file is known by its bytes, and a series of AddRecords by its search.
     identity = ("known_studies", "digest", *(() if wanted.digest else ("source", "search_date")))
     for each in stored(write, *(imports.c[column] == getattr(wanted, column) for column in identity)):
@@ -80,18 +85,17 @@ def add(write: SessionWrite, new: Sequence[Import]) -> None:
 
 
 def save(write: SessionWrite, changed: Import) -> None:
-    write.connection.execute(update(imports).where(*_row(write, changed.number)).values(asdict(changed)))
+    if changed.number != UNSOURCED:
+        write.connection.execute(update(imports).where(*_row(write, changed.number)).values(asdict(changed)))
 
 
-def bring(write: SessionWrite, into: Import, states: RecordStates, new: range, positions: Collection[int]) -> None:
-    """Count these records in the import, once however often they come. Those in `new` have just been added."""
-    for position in new:
-        states[position].unsourced = False
-    brought = brought_by(write, positions)
-    fresh = {position: [into.number] for position in positions if into.number not in brought[position]}
-    link(write, fresh)
-    into.record_count += len(fresh)
-    into.added_count += len(new)
+def bring(write: SessionWrite, into: Import, positions: Collection[int]) -> None:
+    """Count these records in the import, once however often they come."""
+    if into.number != UNSOURCED:
+        brought = brought_by(write, positions)
+        fresh = {position: [into.number] for position in positions if into.number not in brought[position]}
+        link(write, fresh)
+        into.record_count += len(fresh)
 
 
 def link(write: SessionWrite, numbers: Mapping[int, Sequence[int]]) -> None:
@@ -117,7 +121,7 @@ def brought_by(view: SessionView, positions: Collection[int] | None = None) -> d
 
 
 def holds(number: int) -> ColumnElement[bool]:
-    """As a condition on record_states."""
+    """A condition on record_states: this import brought the record."""
     if number == UNSOURCED:
         return record_states.c.unsourced.is_(True)
     same = (import_records.c[column] == record_states.c[column] for column in ("session_id", "position"))

@@ -1,139 +1,108 @@
-"""Appending records to a session, matching duplicates on the way."""
+"""Stores the records of AddRecords and ImportFile: place them, find the new ones' duplicates, write."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Row
 
-from evisift.internal.references.duplicates import DuplicateIndex
-from evisift.internal.runtime import deadlines, limits
-from evisift.internal.runtime.errors import ExhaustedError
+from evisift.internal.references import Entry
+from evisift.internal.references.duplicates import Match
+from evisift.internal.runtime import deadlines
+from evisift.internal.runtime.errors import AbortedError, ExhaustedError
 from evisift.internal.runtime.recent import Recent
-from evisift.internal.session.records import Record
-from evisift.internal.store.reader import rewritten
-from evisift_gateway.store import pairs, records
-from evisift_gateway.store.states import RecordState, RecordStates, groups_since
-from evisift_gateway.store.transactions import Receipt, Response, SessionView, SessionWrite, Transactions
+from evisift.v1.screening_pb2 import AddRecordsResponse, ImportFileResponse
+from evisift_gateway.requests.messages import import_name
+from evisift_gateway.store import imported_decisions, imports, known_studies, pairs, records
+from evisift_gateway.store.corrections import correct
+from evisift_gateway.store.imported_decisions import Decider
+from evisift_gateway.store.imports import Import
+from evisift_gateway.store.matching import Matcher
+from evisift_gateway.store.placement import IfIdTaken, Placement, place
+from evisift_gateway.store.states import RecordState, RecordStates
+from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _ATTEMPTS = 20
 _TURN_SECONDS = 120
 _MATCHED_AGAINST = ("text_version", "regroup_version", "deduplicate")
-Notes = TypeVar("Notes")
+Totals = TypeVar("Totals", AddRecordsResponse, ImportFileResponse)
 
 
 class _OvertakenError(Exception):
     """Another write changed the records between the matching and the commit."""
 
 
+class Upload(NamedTuple):
+    """Where a request's records go, and on what terms."""
+
+    tenant: str
+    session: Row[Any]
+    search: Import
+    if_id_taken: IfIdTaken
+    # Whose votes the entries' decisions become.
+    decider: Decider = Decider()
+
+
 @dataclass
-class _Matcher:
-    # The session's version that the index reflects.
-    version: int = 0
-    record_count: int = 0
-    index: DuplicateIndex = field(default_factory=DuplicateIndex)
+class _Plan:
+    """What was worked out before the session was locked, from the session's row `seen`."""
 
-
-@dataclass(frozen=True)
-class Appended:
-    positions: range
-    duplicate_count: int
-    states: RecordStates
+    seen: Row[Any]
+    placement: Placement
+    matches: dict[int, Match]
+    is_written: bool = False
 
 
 class Intake:
-    """Matching takes long, so it runs before the session is locked, and again if the records changed meanwhile."""
-
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
-        self._matchers: Recent[_Matcher] = Recent(4)
+        self._matchers: Recent[Matcher] = Recent(4)
         self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
 
-    def append(
-        self,
-        tenant: str,
-        session: Row[Any],
-        receipt: Receipt,
-        kind: type[Response],
-        choose: Callable[[SessionView], tuple[Sequence[Record], Notes]],
-        finish: Callable[[SessionWrite, Appended, Notes], Response],
-    ) -> Response:
-        """`choose` says which records are new. `finish` runs in the same write, before the states are saved."""
-        with self._turn(session.key):
+    def store(self, upload: Upload, entries: Sequence[Entry], receipt: Receipt, so_far: Totals) -> Totals:
+        """Store the entries in one write. Returns `so_far` with their counts added."""
+        if upload.search.known_studies:
+            work = partial(_write_known_studies, upload, entries, so_far)
+            return self._transactions.write(upload.tenant, upload.session, receipt, type(so_far), work)
+        with self._turn(upload.session.key):
             for _ in range(_ATTEMPTS):
-                try:
-                    return self._attempt(tenant, session, receipt, kind, choose, finish)
-                except _OvertakenError:
-                    continue
+                with suppress(_OvertakenError):
+                    return self._attempt(upload, entries, receipt, so_far)
         raise ExhaustedError("Too many writers are changing this session's records at once. Try again shortly.")
 
     def forget(self, key: str) -> None:
         self._matchers.forget(key)
 
-    def _attempt(
-        self,
-        tenant: str,
-        session: Row[Any],
-        receipt: Receipt,
-        kind: type[Response],
-        choose: Callable[[SessionView], tuple[Sequence[Record], Notes]],
-        finish: Callable[[SessionWrite, Appended, Notes], Response],
-    ) -> Response:
-        with self._transactions.view(tenant, session, long=True) as view:
-            if (earlier := receipt.find(view.connection, kind)) is not None:
+    def _attempt(self, upload: Upload, entries: Sequence[Entry], receipt: Receipt, so_far: Totals) -> Totals:
+        """Matching takes long, so it runs before the session is locked."""
+        key, matcher = upload.session.key, None
+        with self._transactions.view(upload.tenant, upload.session, long=True) as view:
+            if (earlier := receipt.find(view.connection, type(so_far))) is not None:
                 return earlier
-            new, notes = choose(view)
-            seen, first = view.session, view.session.record_count
-            limits.check("session", first + len(new), limits.RECORDS_PER_SESSION, "records", "Split the review.")
-            matcher = self._borrow_matcher(view) if seen.deduplicate and new else None
-        groups, doubts = _match(matcher, first, new)
-        written = False
-
-        def write_all(write: SessionWrite) -> Response:
-            nonlocal written
-            if any(getattr(write.session, column) != getattr(seen, column) for column in _MATCHED_AGAINST):
-                raise _OvertakenError
-            states = RecordStates(write)
-            states.load({group for group in groups if group < first})
-            for position, (record, group) in enumerate(zip(new, groups, strict=True), first):
-                states.add(RecordState(position, group, has_abstract=bool(record.abstract.strip())))
-            records.append(write, first, new)
-            pairs.add_doubtful(write, doubts)
-            duplicate_count = sum(group != position for position, group in enumerate(groups, first))
-            response = finish(write, Appended(range(first, first + len(new)), duplicate_count, states), notes)
-            states.save()
-            if matcher and "regroup_version" not in write.changes:
-                matcher.version = write.version
-            written = True
-            return response
-
-        response = self._transactions.write(tenant, session, receipt, kind, write_all, bulk=True)
-        if matcher and written:
-            self._matchers.put(session.key, matcher)
-        return response
-
-    def _borrow_matcher(self, view: SessionView) -> _Matcher:
-        """The index of the stored records. It is out of the cache until what is added to it is stored too."""
-        session = view.session
-        matcher = self._matchers.get(session.key) or _Matcher()
-        self._matchers.forget(session.key)
-        if matcher.record_count and session.regroup_version > matcher.version:
-            changed = (
-                at for at in rewritten(view.connection, session.id, matcher.version) if at < matcher.record_count
-            )
-            matcher.index.revise(groups_since(view, matcher.version), records.by_position(view, [*changed]))
-        for row in records.scan(view, matcher.record_count):
-            if not row.removed:
-                matcher.index.add(row.position, records.from_row(row), row.group_id)
-        matcher.version, matcher.record_count = session.version, session.record_count
-        return matcher
+            placement = place(view, entries, upload.if_id_taken)
+            if view.session.deduplicate and placement.new:
+                # It stays out of the cache until the records that join it are stored too.
+                matcher = self._matchers.get(key) or Matcher()
+                self._matchers.forget(key)
+                matcher.catch_up(view)
+        plan = _Plan(view.session, placement, matcher.match(placement.new) if matcher else {})
+        work = partial(_write_records, upload, plan, so_far)
+        totals = self._transactions.write(upload.tenant, upload.session, receipt, type(so_far), work, bulk=True)
+        if matcher and plan.is_written:
+            # The index has yet to learn of records that this write replaced.
+            matcher.version = matcher.version if placement.replaced else totals.version
+            self._matchers.put(key, matcher)
+        return totals
 
     @contextmanager
     def _turn(self, key: str) -> Iterator[None]:
+        """Uploads to one session take turns, or each would make the other match again."""
         with self._turns_lock:
             turn = self._turns.setdefault(key, threading.Lock())
         if not turn.acquire(timeout=deadlines.at_most(_TURN_SECONDS)):
@@ -144,16 +113,59 @@ class Intake:
             turn.release()
 
 
-def _match(matcher: _Matcher | None, first: int, new: Sequence[Record]) -> tuple[list[int], list[tuple[int, int]]]:
-    """Each new record's group, and the doubtful pairs."""
-    if matcher is None:
-        return list(range(first, first + len(new))), []
-    groups: list[int] = []
-    doubts: list[tuple[int, int]] = []
-    for position, record in enumerate(new, first):
-        match = matcher.index.match(record)
-        groups.append(position if match.group is None else match.group)
-        doubts += [(position, original) for original in sorted(set(match.doubtful))]
-        matcher.index.add(position, record, groups[-1])
-    matcher.record_count += len(new)
-    return groups, doubts
+def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWrite) -> Totals:
+    if any(getattr(write.session, column) != getattr(plan.seen, column) for column in _MATCHED_AGAINST):
+        raise _OvertakenError
+    placement = plan.placement
+    states, first = RecordStates(write), write.session.record_count
+    into = imports.resume(write, upload.search)
+    if so_far.import_name not in ("", import_name(write.session.name, into.number)):
+        raise AbortedError("The import was undone while its file was being stored.", reason="IMPORT_UNDONE")
+
+    groups = {position: match.group for position, match in plan.matches.items() if match.group is not None}
+    states.load({group for group in groups.values() if group < first})
+    for position, record in placement.new.items():
+        has_abstract, unsourced = bool(record.abstract.strip()), into.number == imports.UNSOURCED
+        states.add(RecordState(position, groups.get(position, position), has_abstract, unsourced=unsourced))
+    records.append(write, first, placement.new.values())
+    pairs.add_doubtful(write, [(at, original) for at, match in plan.matches.items() for original in match.doubtful])
+    correct(write, states, placement.replaced)
+    decided, left_out = imported_decisions.cast(write, states, into.number, upload.decider, placement.entries)
+    warnings: list[str] = left_out + placement.warnings
+    states.save()
+
+    imports.bring(write, into, {position for position, _ in placement.entries})
+    into.added_count += len(placement.new)
+    into.duplicate_count += len(groups)
+    into.decision_count += decided
+    totals = _counted(write, into, so_far, len(placement.entries), len(placement.new), len(placement.replaced))
+    totals.duplicate_count += len(groups)
+    if isinstance(totals, ImportFileResponse):
+        totals.decision_count += decided
+        totals.warnings[:] = into.warn(warnings)
+    imports.save(write, into)
+    plan.is_written = True
+    return totals
+
+
+def _write_known_studies(upload: Upload, entries: Sequence[Entry], so_far: Totals, write: SessionWrite) -> Totals:
+    into = imports.resume(write, upload.search)
+    added, updated = known_studies.add(write, into.number, [entry.record for entry in entries])
+    into.record_count = into.added_count = into.record_count + added
+    totals = _counted(write, into, so_far, len(entries), added, updated)
+    imports.save(write, into)
+    return totals
+
+
+def _counted(write: SessionWrite, into: Import, so_far: Totals, given: int, added: int, updated: int) -> Totals:
+    totals = deepcopy(so_far)
+    totals.version, totals.import_name = write.version, import_name(write.session.name, into.number)
+    totals.added_count += added
+    totals.unchanged_count += given - added
+    if isinstance(totals, AddRecordsResponse):
+        totals.updated_count += updated
+        totals.unchanged_count -= updated
+    else:
+        # The import keeps the warnings of every call that sent this file.
+        totals.warnings[:] = into.warn(totals.warnings)
+    return totals

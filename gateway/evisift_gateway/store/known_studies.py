@@ -12,7 +12,7 @@ from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 
 def every(view: SessionView) -> Iterator[tuple[int, Record]]:
-    """Each with the number of its import."""
+    """The session's known studies, each after the number of its import."""
     rows = view.connection.execute(select(known_studies).where(known_studies.c.session_id == view.session.id))
     return ((row.import_number, records.from_row(row)) for row in sorted(rows, key=lambda row: row[:3]))
 
@@ -21,8 +21,17 @@ def of_import(view: SessionView, number: int) -> dict[str, Record]:
     return {study.record_id: study for brought_by, study in every(view) if brought_by == number}
 
 
+def add(write: SessionWrite, number: int, studies: Sequence[Record]) -> tuple[int, int]:
+    """A study replaces one of the import's that has its id. Returns how many were new, and how many differed."""
+    before = of_import(write, number)
+    after = before | {study.record_id: study for study in studies}
+    if after != before:
+        replace(write, number, list(after.values()))
+    return len(after) - len(before), sum(after[record_id] != study for record_id, study in before.items())
+
+
 def replace(write: SessionWrite, number: int, studies: Sequence[Record]) -> None:
-    """All of one import's."""
+    """Make these the only known studies of that import."""
     count = len(studies) + sum(brought_by != number for brought_by, _ in every(write))
     limits.check("known_studies", count, limits.KNOWN_STUDIES, "studies in all", "Keep those that matter most.")
     of_import = known_studies.c.session_id == write.session.id, known_studies.c.import_number == number

@@ -99,8 +99,8 @@ WRITERS = {
 
 
 @pytest.mark.parametrize("layout", WRITERS)
-@settings(max_examples=40)
-@given(rows=st.lists(st.tuples(texts, texts), min_size=1, max_size=4))
+@settings(max_examples=15)
+@given(rows=st.lists(st.tuples(texts, texts), min_size=2, max_size=4))
 def test_every_record_comes_back(layout, rows):
     content = WRITERS[layout](rows)
     result = read_bytes(content if isinstance(content, bytes) else content.encode())

@@ -34,8 +34,7 @@ def assert_right(name, content):
         assert wanted.pop("abstract_has", "") in record.abstract
         assert wanted.pop("abstract_lacks", "\0") not in record.abstract
         assert json.loads(json.dumps({key: getattr(record, key) for key in wanted})) == wanted
-        group = position if (found := index.match(record).group) is None else found
-        index.add(position, record, group)
+        group = position if (found := index.match_and_add(position, record).group) is None else found
         groups.setdefault(group, []).append(position)
     assert list(groups.values()) == expected.get("groups", [[at] for at in range(expected["records"])])
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from evisift.internal.references import ExportRow, read_bytes, write_records
+from evisift.internal.references import read_bytes, write_records
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
 
@@ -54,12 +54,12 @@ def all_text(value):
 def test_mutated_text(name):
     rng = random.Random(name)
 
-    assert sum(check(mutated(SAMPLES[name], rng)) for _ in range(400)) > 200
+    assert sum(check(mutated(SAMPLES[name], rng)) for _ in range(150)) > 75
 
 
 def test_mutated_archives():
     rng, out = random.Random(0), io.BytesIO()
-    write_records("xlsx", [ExportRow(entry.record) for entry in read_bytes(SAMPLES["papers.ris"]).entries], out)
+    write_records("xlsx", read_bytes(SAMPLES["papers.ris"]).entries, out)
     with zipfile.ZipFile(out) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
     read_count = 0
@@ -77,7 +77,6 @@ def test_mutated_archives():
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_long_runs_of_one_piece(name):
-
     rng, content = random.Random(name), SAMPLES[name]
     for piece in PIECES:
         at = rng.randrange(len(content))

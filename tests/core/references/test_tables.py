@@ -1,3 +1,4 @@
+import bz2
 import csv
 import gzip
 import io
@@ -6,7 +7,8 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from evisift.internal.references import distinct_id, read_bytes, read_file, read_files
+from evisift.internal.references import read_bytes, read_file, read_files
+from evisift.internal.references.identity import distinct_id
 from evisift.internal.references.readers import decoding
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
@@ -195,9 +197,13 @@ REFUSED = {
     "has its fields in rows, with": lambda: "Title\n  Naps\nSource\n  Rest\nAbstract\n  They help.\n",
     "has its fields in rows, .* as RIS": lambda: "Title\n  Naps\nAbstract\n  They help.\n\n" * 2,
     "is empty": lambda: " \n",
-    "is a PDF": lambda: b"%PDF-1.7",
+    "is not text but application/pdf": lambda: b"%PDF-1.7",
+    "is not text but image/png": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+    "is not text but application/x-bzip2": lambda: bz2.compress(CLEAN.encode()),
+    "is an RTF document": lambda: "{\\rtf1 title}",
     "is HTML": lambda: "<!DOCTYPE html>\n<html><body>Sign in</body></html>",
-    "is in an encoding other than": lambda: ("title\n" + "午睡对成年人的影响\n" * 3).encode("gbk"),
+    "is not text, .* or is cut short inside a character": lambda: "title\nMüller, café".encode()[:-1],
+    "is not text, is in an unknown encoding": lambda: bytes(range(256)) * 4,
     "is a gzip file that is damaged": lambda: gzip.compress(CLEAN.encode())[:-9],
     "is a zip archive, but not an Excel workbook": lambda: zipped("a.csv", CLEAN),
     "is a workbook or archive that is damaged": lambda: workbook(one=[["title"]])[:-50],
@@ -228,6 +234,35 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 )
 def test_text_that_is_dense_with_signs_keeps_its_encoding(title, encoding):
     assert read(f"title;year\n{title};2020\n".encode(encoding)).entries[0].record.title == title
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("gbk", "午睡对成年人血糖的影响"),
+        ("big5", "午睡對成年人血糖的影響"),
+        ("cp932", "昼寝が成人の記憶に及ぼす影響について"),
+        ("cp949", "낮잠이 성인의 기억에 미치는 영향"),
+        ("cp1251", "Влияние дневного сна на память взрослых"),
+    ],
+)
+def test_other_code_pages_are_read_with_a_warning(encoding, title):
+    result = read(f"title,abstract\n{title},\n".encode(encoding))
+
+    assert result.entries[0].record.title == title
+    assert "It is not UTF-8" in result.warnings[0]
+
+
+def test_a_formula_gives_its_saved_result_or_else_its_text():
+    source = workbook(one=[["title", "year"], ["Naps", 2019], ["=Stairs", "=2000+20"], [], ["=A2", 2021]])
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(source)) as before, zipfile.ZipFile(out, "w") as after:
+        for name in before.namelist():
+            content = before.read(name).replace(b"2000+20</f><v />", b"2000+20</f><v>2020</v>")
+            after.writestr(name, content.replace(b"><f>A2</f><v />", b' t="str"><f>A2</f><v>Naps</v>'))
+
+    found = [(entry.record.title, entry.record.year) for entry in read(out.getvalue()).entries]
+    assert found == [("Naps", "2019"), ("=Stairs", "2020"), ("Naps", "2021")]
 
 
 def test_every_real_record_is_read_rightly_from_utf_8(real_data):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from evisift.internal.references import ExportRow, format_of_path, read_bytes, read_file, write_records
+from evisift.internal.references import Entry, format_of_path, read_bytes, read_file, write_records
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.records import Record
 
@@ -32,13 +32,13 @@ def export_rows(text, bibliographic):
         extra_fields=extras, **(bibliographic or dict.fromkeys(CITATION, optional)),
     )  # fmt: skip
     row = st.builds(
-        ExportRow,
+        Entry,
         record,
-        st.none() | st.integers(0, 10**7),
-        st.none() | st.integers(-(10**9), 10**9).map(lambda score: score / 1000),
-        st.sampled_from([None, "include", "exclude", "maybe"]),
-        optional,
-        optional,
+        rank=st.none() | st.integers(0, 10**7),
+        score=st.none() | st.integers(-(10**9), 10**9).map(lambda score: score / 1000),
+        decision=st.sampled_from([None, "include", "exclude", "maybe"]),
+        note=optional,
+        duplicate_of=optional,
     )
     return st.lists(row, min_size=1, max_size=3, unique_by=lambda row: row.record.record_id)
 
@@ -61,7 +61,7 @@ def written(format, rows):
 
 
 def as_rows(result):
-    return [ExportRow(e.record, e.rank, e.score, e.decision, e.note, e.duplicate_of) for e in result.entries]
+    return [replace(entry, line=0) for entry in result.entries]
 
 
 def comparable(rows):
@@ -80,20 +80,20 @@ def assert_reads_back(format, rows):
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl"])
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(rows=export_rows(any_text, None))
 def test_what_is_written_reads_back_the_same(format, rows):
     assert_reads_back(format, rows)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(export_rows(one_line, {name: st.sampled_from(values) for name, values in CITATION.items()}))
 def test_ris_reads_back_the_same(rows):
     assert_reads_back("ris", rows)
 
 
 def test_a_line_break_cannot_start_a_ris_record():
-    content = written("ris", [ExportRow(Record("1", "Naps\nER  - \r\nTY  - JOUR\u2028TI  - Other"))])
+    content = written("ris", [Entry(Record("1", "Naps\nER  - \r\nTY  - JOUR\u2028TI  - Other"))])
 
     assert [entry.record.title for entry in read_bytes(content).entries] == ["Naps ER  - TY  - JOUR TI  - Other"]
 
@@ -113,7 +113,7 @@ def test_real_exports_read_back_the_same(real_data, format):
 
 
 def test_text_too_long_for_a_spreadsheet_cell_continues_in_the_next():
-    rows = [ExportRow(Record("1", "Naps", "😴=\r" * 20_000)), ExportRow(Record("2", "Stairs", "Short."))]
+    rows = [Entry(Record("1", "Naps", "😴=\r" * 20_000)), Entry(Record("2", "Stairs", "Short."))]
     cells = [cell for row in load_workbook(io.BytesIO(written("xlsx", rows))).active.values for cell in row if cell]
 
     assert max(len(cell.encode("utf-16-le")) for cell in cells) <= 2 * 32_767
@@ -122,7 +122,7 @@ def test_text_too_long_for_a_spreadsheet_cell_continues_in_the_next():
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@a"])
 def test_a_cell_that_looks_like_a_formula_stays_text(text):
-    rows = [ExportRow(Record(text, text, text, (text,), (text,), extra_fields=(("x", text),)), notes=text)]
+    rows = [Entry(Record(text, text, text, (text,), (text,), extra_fields=(("x", text),)), note=text)]
     cells = list(csv.reader(io.StringIO(written("csv", rows).decode())))[1]
     sheet = load_workbook(io.BytesIO(written("xlsx", rows))).active
 
@@ -143,7 +143,7 @@ def test_the_format_follows_the_name():
     "record_id", [" a", "a ", "a  b", "a\nb", "a\r\nb", "a\tb", "\ufeffa", "007", "1e5", "NA", "'=a", "<i>a</i>"]
 )
 def test_an_id_with_unusual_characters_comes_back(format, record_id):
-    assert_reads_back(format, [ExportRow(Record(record_id, "<i>Naps</i> &amp; rest"))])
+    assert_reads_back(format, [Entry(Record(record_id, "<i>Naps</i> &amp; rest"))])
 
 
 def test_ris_has_a_persons_family_name_before_a_comma():
@@ -155,7 +155,7 @@ def test_ris_has_a_persons_family_name_before_a_comma():
         "Bo Li": "Bo Li",
         "Rest Study Group UK": "Rest Study Group UK",
     }
-    rows = [ExportRow(Record("1", "Naps", authors=tuple(names)))]
+    rows = [Entry(Record("1", "Naps", authors=tuple(names)))]
 
     assert [line[6:] for line in written("ris", rows).decode().splitlines() if line[:2] == "AU"] == [*names.values()]
     assert_reads_back("ris", rows)

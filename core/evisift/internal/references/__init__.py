@@ -1,18 +1,15 @@
 """Reference files: reading what databases export, and writing what reviewers take away."""
 
 from evisift.internal.references.cells import spreadsheet_text
-from evisift.internal.references.entries import Decision, Entry, ExportRow, ReadResult, Skipped
-from evisift.internal.references.identity import distinct_id
+from evisift.internal.references.entries import Decision, Entry, ReadResult, Skipped
 from evisift.internal.references.readers.reading import read_bytes, read_file, read_files
 from evisift.internal.references.writers.registry import format_of_path, write_records
 
 __all__ = [
     "Decision",
     "Entry",
-    "ExportRow",
     "ReadResult",
     "Skipped",
-    "distinct_id",
     "format_of_path",
     "read_bytes",
     "read_file",

@@ -33,7 +33,7 @@ def plain_text(cell: str) -> str:
 
 
 def split_keywords(cell: str) -> list[str]:
-    """Not at commas, which subject headings hold: "Aged, 80 and over"."""
+    """Does not split at commas, which occur in subject headings: "Aged, 80 and over"."""
     listed = _literal_list(cell)
     return _trimmed(re.split(r"[;\n]", cell)) if listed is None else listed
 
@@ -46,7 +46,7 @@ def split_authors(cell: str) -> list[str]:
     names = _trimmed(re.split(r"(?<=\s)and\s|\n|//", cell))
     if len(names) != 1:
         return names
-    # Commas part authors in "Yang Z., Jiang B." and "Zoe Yang, Bo Jiang, Al Xu", but not in "Yang, Z.".
+    # Commas separate authors in "Yang Z., Jiang B." and "Zoe Yang, Bo Jiang, Al Xu", but not in "Yang, Z.".
     parts = _trimmed(cell.split(","))
     if all(_INITIALS_LAST.search(part) for part in parts[:2]) or (len(parts) > 2 and all(" " in p for p in parts)):
         return parts
@@ -56,7 +56,7 @@ def split_authors(cell: str) -> list[str]:
 
 
 def split_author_line(line: str) -> list[str]:
-    """Where one name is expected. An institution may have commas and an "and", so those part only people's names."""
+    """Splits a field that should hold one name. Commas and "and" split only people's names, not an institution's."""
     if ";" in line:
         return _trimmed(line.split(";"))
     if _CHINESE_NAMES.fullmatch(line):

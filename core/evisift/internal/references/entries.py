@@ -14,13 +14,15 @@ class Entry:
     """A record, the line where it starts, and what the file says of its screening."""
 
     record: Record
-    line: int
+    line: int = 0
     decision: Decision | None = None
     note: str = ""
-    # Only from files that evisift wrote.
+    # These three are read only from files that evisift wrote.
     rank: int | None = None
     score: float | None = None
     duplicate_of: str = ""
+    # For writing: each reviewer's vote, where a record takes several. If None, the file has no column for them.
+    votes: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +49,3 @@ class ReadResult:
     entries: list[Entry]
     skipped: list[Skipped]
     warnings: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class ExportRow:
-    record: Record
-    rank: int | None = None
-    score: float | None = None
-    label: Decision | None = None
-    notes: str = ""
-    duplicate_of: str = ""
-    # Each reviewer's vote, where a record takes several. With None the file has no place for them.
-    votes: str | None = None

@@ -4,7 +4,7 @@ import re
 from html.entities import html5
 from html.parser import HTMLParser
 
-# Their ends part words.
+# These tags separate words, so each becomes a space.
 _BLOCKS = frozenset(
     "p br div h1 h2 h3 h4 h5 h6 hr li ul ol dl dt dd table tbody thead tr td th blockquote sec section title label "  # noqa: SIM905
     "list list-item abstract abstracttext para simple-para section-title heading body html caption".split()

@@ -16,7 +16,7 @@ class Meaning(NamedTuple):
 
 
 class Vocabulary:
-    """`names` gives each role's names, best first, parted by spaces. `verbatim` values need no tidying, and
+    """`names` gives each role's names, best first, separated by spaces. `verbatim` values need no tidying, and
     `as_typed` ones have no markup to remove.
     """
 
@@ -89,7 +89,7 @@ _COMMON = {
     "label_notes": "notes note asreviewnote exportednotes1",
     "extra_fields": "extrafields",
 }
-# Of RefWorks, Colandr, OpenAlex, Dimensions, CNKI, Scopus and Ovid. In our own tables these are extra fields.
+# Headings of RefWorks, Colandr, OpenAlex, Dimensions, CNKI, Scopus and Ovid. Our own tables keep them as extras.
 _VENDORS = {
     "title": "titleprimary citationtitle",
     "abstract": "citationabstract",

@@ -6,7 +6,8 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import crc32
 
-from evisift.internal.references.duplicates.text import ENGLISH, is_english, without_markup, words
+from evisift.internal.references.duplicates.text import ENGLISH, is_english, words
+from evisift.internal.references.markup import without_markup
 
 _PLACEHOLDER = re.compile(r"no abstract|abstract (?:is )?(?:not |un)available|not have an abstract", re.IGNORECASE)
 _OPENING_NOTICE = re.compile(r"(?:©|Copyright|\([cC]\)) ?(?:© ?)?\d{4}[^.]{0,150}\.")
@@ -14,7 +15,7 @@ _CLOSING_NOTICE = re.compile(
     r"©|Copyright|COPYRIGHT|\([cC]\) ?\d{4}|\(Psyc|\(ABSTRACT TRUNC|\[ABSTRACT FROM|This article is protected"
 )
 _HEADINGS = b"abstract background introduction objective objectives aim aims purpose methods results conclusions"
-_UNTELLING = ENGLISH | {b"a", b"an", b"as", b"or", *_HEADINGS.split()}
+_STOP_WORDS = ENGLISH | {b"a", b"an", b"as", b"or", *_HEADINGS.split()}
 _ONLY_DIGITS = bytes(code if chr(code) in "0123456789" else 32 for code in range(256))
 _SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 _ONLY_LETTERS = bytes(code if code < 128 and chr(code).isalnum() else 32 for code in range(256))
@@ -46,7 +47,7 @@ class Sketch(NamedTuple):
     words: int
     figures: int
     english: bool
-    telling: bool
+    is_long_enough: bool
 
 
 def sketch_of(abstract: str) -> Sketch | None:
@@ -70,7 +71,7 @@ def sketch_of(abstract: str) -> Sketch | None:
     return Sketch(
         hash(letters[:_ENOUGH_TO_DIFFER]),
         hash(letters),
-        _as_bits(vocabulary - _UNTELLING, _WORD_BITS),
+        _as_bits(vocabulary - _STOP_WORDS, _WORD_BITS),
         _as_bits(figures, _FIGURE_BITS),
         is_english(vocabulary),
         len(letters) >= _ENOUGH_TO_AGREE,
@@ -87,7 +88,7 @@ def compare_abstracts(a: Sketch | None, b: Sketch | None) -> Text:
         return Text.DIFFERENT
     if shared < 0.75 or (a.figures & ~b.figures and b.figures & ~a.figures):
         return Text.REVISED
-    if not (a.telling and b.telling):
+    if not (a.is_long_enough and b.is_long_enough):
         return Text.UNKNOWN
     return Text.IDENTICAL if a.whole == b.whole else Text.ALIKE
 

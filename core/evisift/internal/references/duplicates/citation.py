@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from evisift.internal.references.duplicates.abstracts import Sketch, sketch_of
 from evisift.internal.references.duplicates.forms import Form, form_of
-from evisift.internal.references.duplicates.text import is_english, without_markup, words
+from evisift.internal.references.duplicates.text import is_english, words
 from evisift.internal.references.duplicates.trials import trials_of
+from evisift.internal.references.markup import without_markup
 from evisift.internal.session.records import Record
 
 # What databases add after a title: "[Chinese]", "[Review] [32 refs]", "[Erratum appears in …]".
@@ -111,7 +112,7 @@ def _title_words(title: str) -> str:
 
 
 def _in_each_language(title: str) -> tuple[str, str]:
-    """Parts "Title [Titel]" and "[Title] Titel". What is in brackets may also be a remark, which stays."""
+    """Splits "Title [Titel]" and "[Title] Titel". What is in brackets may also be a remark, which stays."""
     if "[" in title and (found := _TWO_TITLES.fullmatch(title)):
         first, second = filter(None, found.groups())
         short, long = sorted(len(part.encode(errors="replace")) for part in (first, second))
@@ -139,8 +140,8 @@ def _name(author: str) -> str:
     name = words(" ".join(parts))
     if name in _NOBODY:
         return ""
-    telling = [word for word in name.split() if len(word) > 1 and word not in _PARTICLES]
-    return intern(" ".join(telling) or name)
+    full_words = [word for word in name.split() if len(word) > 1 and word not in _PARTICLES]
+    return intern(" ".join(full_words) or name)
 
 
 def _venue(journal: str) -> str:

@@ -4,10 +4,10 @@ from evisift.internal.references.duplicates.abstracts import Text, compare_abstr
 from evisift.internal.references.duplicates.citation import Citation
 from evisift.internal.references.duplicates.forms import Form
 from evisift.internal.references.duplicates.names import same_authors, same_venue
-from evisift.internal.references.duplicates.titles import Likeness, compare_titles, is_telling
+from evisift.internal.references.duplicates.titles import Likeness, compare_titles, is_distinctive
 
 PAPER_PAGES = range(3, 61)
-# A longer range in a supplement is a session's, and so is one from its first page.
+# A longer page range in a supplement, or from page 1, covers a whole meeting session and not one paper.
 _MOST_PAGES_IN_SUPPLEMENT = 12
 _MOST_PAGES_FROM_FIRST = 25
 _ARTICLE_NUMBER_DIGITS = 5
@@ -36,7 +36,7 @@ class Evidence:
         self.a, self.b, self.titles, self.title = a, b, (titles.a, titles.b), titles.likeness
         short, long = sorted((title.replace(" ", "") for title in self.titles), key=len)
         self.exact, self.only_ends_differ = short == long, long.startswith(short)
-        self.telling = all(map(is_telling, self.titles))
+        self.distinctive_title = all(map(is_distinctive, self.titles))
         self.translated = a.translated or b.translated or _is_latin(a.title) != _is_latin(b.title)
         self.text = compare_abstracts(a.abstract, b.abstract)
         self.same_text = self.text >= Text.ALIKE
@@ -54,7 +54,7 @@ class Evidence:
             # The last pages agree, so a different first page is a slip.
             self.page = True
         # Several conference abstracts share a page, or a supplement's range, but not the range of one paper.
-        self.span = bool(self.page) and self._spans_one_paper()
+        self.same_page_range = bool(self.page) and self._spans_one_paper()
         self.whole_volume = self.shared_pages > PAPER_PAGES[-1] and not self.same_text
         if _is_shifted(a, b) or _is_shifted(b, a):
             self.volume, self.issue, self.page = True, True, None
@@ -64,8 +64,8 @@ class Evidence:
         ):
             self.page = None
         self.same_place = bool(self.page and (self.volume or (self.volume is None and self.year and self.journal)))
-        # Nothing but one paper has these in common.
-        self.pinned = bool(self.pmid or (self.doi and self.span))
+        # Two different papers never share these.
+        self.has_unique_match = bool(self.pmid or (self.doi and self.same_page_range))
 
     def _spans_one_paper(self) -> bool:
         from_first = self.a.first_page == "1"
@@ -76,7 +76,7 @@ class Evidence:
         return not from_first or self.shared_pages <= _MOST_PAGES_FROM_FIRST
 
     def _is_one_work(self) -> bool:
-        same_title = self.title is Likeness.SAME and self.telling
+        same_title = self.title is Likeness.SAME and self.distinctive_title
         return bool(same_title and self.authors and self.journal and not self.from_meeting)
 
     def _is_online_first(self, early: Citation, late: Citation) -> bool:

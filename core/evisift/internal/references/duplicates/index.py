@@ -1,4 +1,4 @@
-"""The records seen so far, filed so that a new one is compared with only a few."""
+"""An index of the records seen so far, so that a new one is compared with only a few."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping
@@ -25,7 +25,7 @@ class Match:
 
 
 class DuplicateIndex:
-    """Call `match`, then `add`, for each record in turn. Not for several threads at once."""
+    """Not thread-safe."""
 
     def __init__(self) -> None:
         self._citations: dict[int, Citation] = {}
@@ -34,32 +34,33 @@ class DuplicateIndex:
         self._joiners: dict[int, list[int]] = {}
         # The members past those, which are in no block.
         self._unfiled: dict[int, list[int]] = {}
-        # Keys, rising. Most blocks are short, and as tuples cost the garbage collector nothing.
+        # Each block's keys, sorted. Short blocks are tuples, which the garbage collector does not track.
         self._blocks: dict[int, tuple[int, ...] | list[int]] = {}
-        self._last: tuple[Record, Citation] | None = None
 
     def __len__(self) -> int:
         return len(self._citations)
 
-    def match(self, record: Record) -> Match:
-        citation = self._citation_of(record)
-        candidates = {key for block in _blocks(citation) for key in self._blocks.get(block, ())[-_MOST_IN_BLOCK:]}
+    def match_and_add(self, key: int, record: Record) -> Match:
+        """Compare a new record with those in the index, and add it to the group that it matches."""
+        citation = citation_of(record)
+        candidates = {other for block in _blocks(citation) for other in self._blocks.get(block, ())[-_MOST_IN_BLOCK:]}
         best: dict[int, tuple[Verdict, int]] = {}
-        for key in sorted(candidates):
-            if verdict := compare(citation, self._citations[key]):
-                group = self._groups[key]
+        for other in sorted(candidates):
+            if verdict := compare(citation, self._citations[other]):
+                group = self._groups[other]
                 if group not in best or verdict > best[group][0]:
-                    best[group] = verdict, key
+                    best[group] = verdict, other
         ranked = sorted(best, key=lambda group: -best[group][0])
         chosen = self._choose(citation, {group: best[group][0] for group in ranked}) if best else None
+        self._file(key, citation, key if chosen is None else chosen)
         return Match(chosen, [best[group][1] for group in ranked if group != chosen][:_MOST_DOUBTFUL])
 
     def add(self, key: int, record: Record, group: int) -> None:
-        """`group` is `key` itself for a record on its own."""
-        self._file(key, self._citation_of(record), group)
+        """Add a record whose group is known. That is `key` itself for a record on its own."""
+        self._file(key, citation_of(record), group)
 
     def revise(self, groups: Mapping[int, int | None], texts: Mapping[int, Record]) -> None:
-        """Become the index that adding the records as they now are, by rising key, would give.
+        """Apply regroupings and corrections. The result equals an index rebuilt from the records in key order.
 
         `groups` has None for a record that is gone. It may name records that did not change, and keys not yet added.
         """
@@ -96,11 +97,6 @@ class DuplicateIndex:
                 else:
                     self._blocks[block] = tuple(other for other in keys if other != key)
         return [(key, self._citations.pop(key), self._groups.pop(key)) for key in filed + self._unfiled.pop(group, [])]
-
-    def _citation_of(self, record: Record) -> Citation:
-        if self._last is None or self._last[0] is not record:
-            self._last = record, citation_of(record)
-        return self._last[1]
 
     def _members(self, group: int) -> list[Citation]:
         return [self._citations[key] for key in (group, *self._joiners.get(group, ())) if key in self._citations]

@@ -1,13 +1,10 @@
 """Text reduced to the words that databases agree on, in any script."""
 
-import html
 import re
 import unicodedata
 
-# Only an attribute with a value makes a tag, so that "a <b or c> d" stays.
-_MARKUP = re.compile(r"</?[a-zA-Z][\w:-]{0,20}(?: [\w:-]{1,30}=[^<>]{0,200})? ?/?>")
-# Bounded, since `unescape` raises on a number of thousands of digits.
-_ENTITY = re.compile(r"&#?\w{1,32};?")
+from evisift.internal.references.markup import without_markup
+
 # Accents of Latin, Greek and Cyrillic. In other scripts a mark is a vowel, and stays.
 _ACCENT = re.compile("[\u0300-\u036f'’`´]")
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
@@ -24,12 +21,6 @@ _FOREIGN = frozenset(
     b"der die das und mit von bei den ist wurden eine het een van en met zijn de la le les des et du une el los "
     b"las del con que por para em com uma di il che della og och av af som att na ze sie jest oraz ve bir ile".split()
 )
-
-
-def without_markup(text: str) -> str:
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return _MARKUP.sub("", text) if "<" in text else text
 
 
 def words(text: str) -> str:

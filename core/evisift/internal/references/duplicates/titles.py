@@ -1,4 +1,4 @@
-"""How alike two titles are, and whether what parts them changes the meaning."""
+"""How alike two titles are, and whether their differences change the meaning."""
 
 import re
 from collections import Counter
@@ -41,11 +41,11 @@ _SYNONYMS = _NUMERALS | {"vs": "versus", "positive": "plus", "negative": "minus"
 _FILLERS = frozenset({"the", "an", "of", "and", "in", "on", "for", "to"})
 _GREEK = "alpha|beta|gamma|delta|epsilon|kappa|lambda|omega"
 _MARK = re.compile(rf"\d+|\b[b-z]\b|(?<=\w )a\b|{_GREEK}|\b[lg]t\b")
-# With the end of what it signs, since ER+/PR- is not ER-/PR+.
+# A sign with the two letters before it, since ER+/PR- is not ER-/PR+.
 _SIGNED = re.compile(r".?.?(?:plus|minus)")
 _LONE_MARK = re.compile(rf"(?:part |study |trial )?(?:[\d.]+[a-z]?|[b-z]|{_GREEK})")
 _QUALIFIERS = frozenset({"plus", "minus", "lt", "gt", "no", "non", "not", "without", "anti", "pre", "post"})
-_TELLING_LETTERS = 25
+_DISTINCTIVE_BYTES = 25
 
 
 def compare_titles(a: str, b: str) -> Likeness:
@@ -59,7 +59,7 @@ def compare_titles(a: str, b: str) -> Likeness:
         return Likeness.SAME
     # A title may be cut off in a word, or run into what follows it.
     replaced = [(x, y) for x, y in changes if not y.replace(" ", "").startswith(x.replace(" ", ""))]
-    if not replaced and is_telling(short) and (all(not x for x, _ in changes) or _is_part(short, long)):
+    if not replaced and is_distinctive(short) and (all(not x for x, _ in changes) or _is_part(short, long)):
         return Likeness.EXTENDED
     swapped = any(x and y and x.count(" ") == y.count(" ") and not differ_in_one_letter(x, y) for x, y in replaced)
     return Likeness.REWORDED if swapped else Likeness.SIMILAR
@@ -74,9 +74,9 @@ def differ_in_spelling(a: str, b: str) -> bool:
     return usual_spelling(" ".join(_plain_words(a))) != usual_spelling(" ".join(_plain_words(b)))
 
 
-def is_telling(title: str) -> bool:
+def is_distinctive(title: str) -> bool:
     """Whether a title is too long to recur by chance. Counted in bytes, since a Chinese character says more."""
-    return len(title.encode(errors="replace")) >= _TELLING_LETTERS
+    return len(title.encode(errors="replace")) >= _DISTINCTIVE_BYTES
 
 
 def notices_differ(a: str, b: str) -> bool:
@@ -85,12 +85,12 @@ def notices_differ(a: str, b: str) -> bool:
 
 def numbers_differ(a: str, b: str) -> bool:
     """For titles that may be in two languages, where a lone letter can be a word."""
-    return _each_has_its_own(*(re.findall(r"\d+", title) for title in (a, b)))
+    return _neither_contains_the_other(*(re.findall(r"\d+", title) for title in (a, b)))
 
 
 def meanings_differ(a: str, b: str) -> bool:
     """Parts 1 and 2, hepatitis B and C, under and over 65, microvascular and macrovascular."""
-    if _each_has_its_own(_marks(a), _marks(b)):
+    if _neither_contains_the_other(_marks(a), _marks(b)):
         return True
     changes = _changes(*sorted((a, b), key=len))
     return any(are_opposites(word, other) for x, y in changes for word in x.split()[:3] for other in y.split()[:3])
@@ -113,7 +113,7 @@ def _marks(title: str) -> list[str]:
     return marks + _SIGNED.findall("".join(words))
 
 
-def _each_has_its_own(a: list[str], b: list[str]) -> bool:
+def _neither_contains_the_other(a: list[str], b: list[str]) -> bool:
     x, y = Counter(a), Counter(b)
     return bool(x - y and y - x)
 
@@ -122,7 +122,7 @@ def _is_part(short: str, long: str) -> bool:
     # The first test is far quicker, and few titles pass it.
     if LCSseq.similarity(short, long) < 0.9 * len(short):
         return False
-    return is_telling(short) and fuzz.partial_ratio(short, long, score_cutoff=95) > 0
+    return is_distinctive(short) and fuzz.partial_ratio(short, long, score_cutoff=95) > 0
 
 
 def _plain_words(title: str) -> list[str]:

@@ -23,7 +23,7 @@ _LETTERS_PAGES = 4
 
 class Verdict(IntEnum):
     UNRELATED = 0
-    # These two are kept apart and listed. The first contradict each other, and the second only say too little.
+    # Both are kept apart and listed. DOUBTFUL pairs differ in some way, and POSSIBLE ones only lack evidence.
     DOUBTFUL = 1
     POSSIBLE = 2
     SAME_CITATION = 3
@@ -33,7 +33,7 @@ class Verdict(IntEnum):
 def compare(a: Citation, b: Citation) -> Verdict:
     identified = agree(a.doi, b.doi) or agree(a.pmid, b.pmid)
     linked = identified or agree(a.first_page, b.first_page)
-    if not linked and _are_strangers(a, b):
+    if not linked and _share_no_author(a, b):
         return Verdict.UNRELATED
     titles = Titles(a, b)
     if not linked and titles.likeness is Likeness.DIFFERENT:
@@ -43,7 +43,7 @@ def compare(a: Citation, b: Citation) -> Verdict:
     pair = Evidence(a, b, titles)
     if _contradicts(pair):
         return Verdict.DOUBTFUL if _raises_doubt(pair) else Verdict.UNRELATED
-    if identified and _bears_out_identifier(pair):
+    if identified and _confirms_identifier(pair):
         return Verdict.SAME_IDENTIFIER
     if _suffices(pair):
         return Verdict.SAME_CITATION
@@ -57,7 +57,7 @@ def contradict(a: Citation, b: Citation) -> bool:
     return _contradicts(Evidence(a, b, Titles(a, b)))
 
 
-def _are_strangers(a: Citation, b: Citation) -> bool:
+def _share_no_author(a: Citation, b: Citation) -> bool:
     """A quick test that settles most pairs, whose titles only start or end alike."""
     if a.title == b.title or not (a.authors and b.authors) or a.authors[0][:3] == b.authors[0][:3]:
         return False
@@ -80,13 +80,13 @@ def _contradicts(pair: Evidence) -> bool:
 def _titles_contradict(pair: Evidence) -> bool:
     if pair.title in (None, Likeness.SAME):
         return False
-    if notices_differ(*pair.titles) and not (pair.pmid or pair.span):
+    if notices_differ(*pair.titles) and not (pair.pmid or pair.same_page_range):
         return True
     if pair.title is Likeness.DIFFERENT:
         return numbers_differ(*pair.titles)
     if meanings_differ(*pair.titles):
         return True
-    if pair.pinned or (pair.translated and pair.span):
+    if pair.has_unique_match or (pair.translated and pair.same_page_range):
         return False
     return one_is_qualified(*pair.titles) or (pair.title is Likeness.REWORDED and not pair.translated)
 
@@ -99,8 +99,8 @@ def _studies_contradict(pair: Evidence) -> bool:
         return True
     if pair.text is Text.DIFFERENT:
         # Some databases write abstracts of their own.
-        return not (pair.pinned and pair.title is Likeness.SAME)
-    anchored = pair.span or ((pair.doi or pair.same_place) and not pair.from_meeting)
+        return not (pair.has_unique_match and pair.title is Likeness.SAME)
+    anchored = pair.same_page_range or ((pair.doi or pair.same_place) and not pair.from_meeting)
     return not anchored and (pair.text is Text.REVISED or may_be_sisters(a.trials, b.trials))
 
 
@@ -110,10 +110,12 @@ def _is_abstract_and_paper(abstract: Citation, paper: Citation) -> bool:
 
 def _citations_contradict(pair: Evidence) -> bool:
     own_doi = pair.doi and not (pair.from_meeting and pair.page is False)
-    if own_doi and pair.telling and pair.title is Likeness.SAME and pair.authors is not False:
+    if own_doi and pair.distinctive_title and pair.title is Likeness.SAME and pair.authors is not False:
         return False
     # One database credits the study group, and another its members.
-    same_paper = pair.span and pair.shared_pages > _LETTERS_PAGES and pair.volume and pair.title is Likeness.SAME
+    same_paper = (
+        pair.same_page_range and pair.shared_pages > _LETTERS_PAGES and pair.volume and pair.title is Likeness.SAME
+    )
     if pair.authors is False and not same_paper:
         return True
     if pair.same_place or _is_listed_twice(pair):
@@ -126,30 +128,30 @@ def _citations_contradict(pair: Evidence) -> bool:
 def _is_listed_twice(pair: Evidence) -> bool:
     """A meeting's abstract that one issue prints, or one database lists, under two page numbers."""
     same_issue = pair.journal and pair.year and pair.volume and pair.a.issue == pair.b.issue
-    same_title = pair.exact and pair.telling and pair.authors
+    same_title = pair.exact and pair.distinctive_title and pair.authors
     return bool(same_issue and same_title) and {pair.a.page_count, pair.b.page_count} <= {1, 2}
 
 
-def _bears_out_identifier(pair: Evidence) -> bool:
+def _confirms_identifier(pair: Evidence) -> bool:
     """A supplement's abstracts and a book's chapters share a DOI, and any number can pass for a PubMed id."""
     if pair.title is Likeness.SAME:
         return True
     if pair.pmid:
         return bool(pair.title is not Likeness.DIFFERENT or pair.authors or pair.doi)
-    if (pair.from_meeting or pair.whole_volume) and not (pair.span or pair.text is Text.IDENTICAL):
+    if (pair.from_meeting or pair.whole_volume) and not (pair.same_page_range or pair.text is Text.IDENTICAL):
         return False
     if pair.title is None:
         return True
     if pair.title is Likeness.EXTENDED:
-        return bool(pair.same_text or (pair.authors and (pair.span or pair.only_ends_differ)))
+        return bool(pair.same_text or (pair.authors and (pair.same_page_range or pair.only_ends_differ)))
     if not pair.authors:
         return False
-    if pair.title is Likeness.SIMILAR and (pair.span or pair.same_text):
+    if pair.title is Likeness.SIMILAR and (pair.same_page_range or pair.same_text):
         return True
     if pair.translated:
         # Two translated titles that differ may be two chapters.
-        return pair.span or pair.same_text or not (pair.a.translated and pair.b.translated)
-    return pair.span and pair.same_text
+        return pair.same_page_range or pair.same_text or not (pair.a.translated and pair.b.translated)
+    return pair.same_page_range and pair.same_text
 
 
 def _suffices(pair: Evidence) -> bool:
@@ -159,7 +161,7 @@ def _suffices(pair: Evidence) -> bool:
         return _abstract_decides(pair)
     if not pair.authors:
         return False
-    if pair.translated and pair.same_place and pair.year and (pair.span or pair.text is Text.IDENTICAL):
+    if pair.translated and pair.same_place and pair.year and (pair.same_page_range or pair.text is Text.IDENTICAL):
         # The journal's name may be translated too.
         return True
     if pair.journal is False or pair.title < Likeness.SIMILAR:
@@ -167,7 +169,7 @@ def _suffices(pair: Evidence) -> bool:
     if not pair.same_place:
         same_volume = bool(pair.journal and pair.volume and not pair.from_meeting)
         return pair.title is Likeness.SIMILAR and same_volume and pair.text is Text.IDENTICAL
-    if pair.span or pair.text is Text.IDENTICAL:
+    if pair.same_page_range or pair.text is Text.IDENTICAL:
         return True
     # One team's abstracts stand side by side, and one title may begin as the other does.
     alone_on_page = pair.same_text or not (pair.from_meeting or pair.whole_volume)
@@ -176,14 +178,14 @@ def _suffices(pair: Evidence) -> bool:
 
 def _suffices_with_same_title(pair: Evidence) -> bool:
     if pair.same_place:
-        return bool(pair.telling or pair.authors or (pair.journal and pair.span))
+        return bool(pair.distinctive_title or pair.authors or (pair.journal and pair.same_page_range))
     if _may_be_later_paper(pair):
         return False
     if pair.online_first or _is_one_registration(pair):
         return True
     if pair.same_text and not (pair.authors and pair.journal and pair.volume):
         return pair.exact and _abstract_decides(pair)
-    if not pair.telling:
+    if not pair.distinctive_title:
         return bool(pair.authors and pair.journal and pair.year and pair.volume and pair.issue)
     if not pair.authors:
         return bool(pair.exact and pair.journal and pair.year and pair.volume and pair.issue)
@@ -222,9 +224,11 @@ def _raises_doubt(pair: Evidence) -> bool:
     if pair.pmid or (pair.doi and (pair.title is not Likeness.DIFFERENT or pair.authors)):
         return True
     if pair.title in (None, Likeness.DIFFERENT):
-        return bool(pair.same_place and pair.authors and (pair.title is None or pair.span or pair.translated))
+        return bool(
+            pair.same_place and pair.authors and (pair.title is None or pair.same_page_range or pair.translated)
+        )
     if pair.title in (Likeness.REWORDED, Likeness.SIMILAR):
         return bool(pair.authors and pair.same_place) or _is_near_miss(pair.a, pair.b)
-    if not pair.telling:
+    if not pair.distinctive_title:
         return bool(pair.authors and pair.year)
     return bool(pair.authors or pair.same_text or (pair.authors is None and pair.title is Likeness.SAME))

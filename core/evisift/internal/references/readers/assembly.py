@@ -1,4 +1,4 @@
-"""From the named fields of one entry, in any format, to a record."""
+"""Builds a record from the named fields of one entry, in any format."""
 
 import json
 import math
@@ -17,7 +17,7 @@ from evisift.internal.session.records import Record
 
 T = TypeVar("T")
 _UNKNOWN_LABEL = "A label that is not 1, 0, include, exclude, maybe, yes or no was not taken as a decision"
-# Roles in which "NA" may be meant.
+# In these roles "NA" may be a real value, so it is not taken for a placeholder.
 _LITERAL_ROLES = frozenset({"title", "record_id", "duplicate_of", "notes", "keywords", "authors"})
 _PROSE_ROLES = frozenset({"title", "abstract", "keywords", "authors", "journal"})
 
@@ -50,7 +50,7 @@ def assemble(line: int, fields: list[Field], vocabulary: Vocabulary) -> Iterator
 
 
 class _Draft:
-    """Fields that are taken one role at a time. What nobody takes is kept for export."""
+    """Fields that are taken one role at a time. Those left over become the record's extra fields."""
 
     def __init__(self, fields: list[Field], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -111,7 +111,7 @@ class _Draft:
         return links + [part for note in notes for part in values.identifiers_in(note)]
 
     def take_abstract(self) -> str:
-        """Every part under the best name that has more than a copyright notice."""
+        """Joins the parts under the best-ranked name, leaving out any that are only a copyright notice."""
         positions = self._positions("abstract")
         if len(positions) > 1:
             positions = [at for at in positions if not values.is_copyright_notice(self._left[at][1])] or positions

@@ -2,36 +2,22 @@
 
 import gzip
 import io
-import math
 import zlib
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
 
-# Of one file, packed or unpacked. Reading holds all of it in memory.
+# The limit for one file, packed or unpacked. Reading holds all of it in memory.
 FILE_BYTES = 2**30
-# Real exports pack 3 to 30 times. Up to the floor, any ratio passes.
+# Real exports pack 3 to 30 times. A file that unpacks to less than the floor may have any ratio.
 PACKING_RATIO = 200
 _PACKING_FLOOR = 32 * 2**20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252"]
-# Past this, Windows-1252 is another encoding misread. The usual 0.2 would refuse "12·5 (9·1–15·3)".
-_MOST_NOISE = 2.0
-_ARCHIVE = "is an archive. Unpack it, and give the files that it holds"
-_NOT_TEXT = {
-    b"%PDF": "is a PDF. Export the references as RIS or CSV",
-    b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .xlsx or CSV",
-    b"SQLite format": "is a database. Export the references as RIS or CSV",
-    b"{\\rtf": "is an RTF document. Export the references as plain text",
-    b"7z\xbc\xaf": _ARCHIVE,
-    b"Rar!\x1a": _ARCHIVE,
-    b"\xfd7zXZ": _ARCHIVE,
-    b"BZh91AY": _ARCHIVE,
-    b"\x28\xb5\x2f\xfd": _ARCHIVE,
-    b"\x1f\x8b": _ARCHIVE,
-}
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+# Windows' Western, Cyrillic, Chinese, Japanese and Korean. With more to choose from, chardet misreads Western text.
+_CODE_PAGES = ["cp1252", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949"]
 
 
 def unreadable(cause: str) -> InvalidInputError:
@@ -77,23 +63,25 @@ def gunzipped(content: bytes) -> bytes:
 
 def decode(content: bytes) -> tuple[str, list[str]]:
     """The text, with plain line ends, and warnings about what had to be assumed."""
-    for signature, cause in _NOT_TEXT.items():
-        if content.startswith(signature):
-            raise unreadable(cause)
-    if content[257:263] in (b"ustar\0", b"ustar "):
-        raise unreadable(_ARCHIVE)
-    readings = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    decoded = max(readings, key=_preference, default=None)
-    if decoded is None or (decoded.encoding == "cp1252" and decoded.chaos > _MOST_NOISE):
+    found = chardet.detect(content, max_bytes=FILE_BYTES, include_encodings=_UNICODE + _CODE_PAGES)
+    # chardet names no encoding for a short text that has a control character and is not UTF-8.
+    encoding, kind = found["encoding"] or "Windows-1252", found["mime_type"]
+    if content.startswith((b"{\\rtf", b"\xd0\xcf\x11\xe0")):
+        raise unreadable("is an RTF document, or an old or password-protected Office file. Save it as .xlsx or CSV")
+    if not found["encoding"] and kind != "application/octet-stream":
+        raise unreadable(f"is not text but {kind}. If it is an archive, unpack it. Or export the references as RIS")
+    try:
+        text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
+    except UnicodeError:
         raise unreadable(
-            "is in an encoding other than UTF-8, UTF-16, UTF-32 or Windows-1252, mixes two, or is cut short inside a "
-            "character. Save it as UTF-8, or give the files that it was joined from"
-        )
-    text, warnings = str(decoded).lstrip("\ufeff").rstrip("\x1a\0"), []
-    if decoded.encoding == "cp1252" and not text.isascii():
-        warnings.append("It is not UTF-8, so it was read as Windows-1252. If accents look wrong, save it as UTF-8.")
-    if not _is_text(text):
+            "is not text, is in an unknown encoding, mixes two, or is cut short inside a character. "
+            "Export it again as UTF-8, or give the files that it was joined from"
+        ) from None
+    warnings = []
+    if text.count("\0", 0, 4096) > 8:
         raise unreadable("is not a text file. Export the references as RIS or CSV")
+    if encoding.lower() not in _UNICODE and not text.isascii():
+        warnings.append(f"It is not UTF-8, so it was read as {encoding}. If letters look wrong, save it as UTF-8.")
     if "\0" in text:
         text = text.replace("\0", "")
         warnings.append("NUL characters were removed.")
@@ -101,12 +89,3 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     if "\r" in text[: text.find("\n") + 1 or None]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text, warnings
-
-
-def _preference(reading: CharsetMatch) -> tuple[bool, ...]:
-    """charset-normalizer's own favourite takes one UTF-8 abstract in thirty for something else."""
-    return reading.bom, _is_text(str(reading)), reading.encoding == "utf_8", reading.encoding == "cp1252"
-
-
-def _is_text(text: str) -> bool:
-    return text.count("\0", 0, 4096) <= 8

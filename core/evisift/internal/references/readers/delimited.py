@@ -1,4 +1,4 @@
-"""CSV and its kin, with any of the usual delimiters."""
+"""CSV, TSV and other delimited text."""
 
 import csv
 import re
@@ -16,21 +16,21 @@ from evisift.internal.runtime import limits
 
 _DELIMITERS = ",\t;|"
 _HEAD_CHARS = 2**18
-# Each broken quote makes the reader go back. This many passes over the file is the most that it spends.
+# Each broken quote makes the reader go back. It gives up after the work of this many passes over the file.
 _PASSES = 20
-# With no more than these, each line of a long abstract may well have a row's number of commas.
+# In a table this narrow, every line of an abstract may have as many commas as a row by chance.
 _FEW_COLUMNS = 4
 _SWALLOWED = "A quoted cell runs over lines that look like rows. Check that a stray quote has not joined them"
 # The second branch is the end of a cell that holds a line break.
 _QUOTED = re.compile(r'^"|^[^\t\n]*"\t|^\w*\t"|\t"""|"""\t|\t"[^"\t\n]*""', re.MULTILINE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
-# The default is less than the limit of an abstract, and the setting is the whole process's.
+# The default is shorter than the longest abstract allowed. The setting applies to the whole process.
 csv.field_size_limit(FILE_BYTES)
 
 
 class Layout:
-    """The delimiter under which some line at the top of a text reads best as a header."""
+    """A table's delimiter and header line: the pair that gives the best header near the top of the text."""
 
     def __init__(self, text: str) -> None:
         lines = text[:_HEAD_CHARS].split("\n")[:HEADER_ROWS]
@@ -51,12 +51,12 @@ class Layout:
         self.quoting: Literal[0, 3] = csv.QUOTE_NONE if is_wos and not _QUOTED.search(text) else csv.QUOTE_MINIMAL
 
     def whole_row(self, line: str) -> list[str]:
-        """The line's cells, if with no regard to quotes it has as many as the header. Some rows end in a delimiter."""
+        """The line's cells, ignoring quotes, if there are as many as in the header. A row may end in a delimiter."""
         cells = line.rstrip("\r\n").split(self.delimiter)
         return cells[: self.width] if len(cells) >= self.width and not any(cells[self.width :]) else []
 
     def are_rows(self, lines: list[str], cells: list[str]) -> bool:
-        """Whether lines that read as one row's cells look like a row each. Some programs drop a row's last tabs."""
+        """Whether lines that were parsed as one row look like separate rows. Some programs drop trailing tabs."""
         if all(map(self.whole_row, lines)):
             return True
         if self.delimiter != "\t" or self.width <= _FEW_COLUMNS or not all("\t" in line.strip() for line in lines):
@@ -119,7 +119,7 @@ def _plain(cells: list[str], layout: Layout) -> list[str]:
 
 
 def _rejoined(cells: list[str], layout: Layout) -> list[str]:
-    """A bare `="a, b"` is one cell, although CSV parts it."""
+    """A bare `="a, b"` is one cell, although the csv module splits it."""
     if len(cells) <= layout.width:
         return cells
     groups: list[list[str]] = []

@@ -1,4 +1,4 @@
-"""A second count of a file's records, from the numbers that stand between them."""
+"""Checks the count of records against the numbers that a file prints between them, such as "Record #1 of 9"."""
 
 import re
 from collections.abc import Iterator
@@ -11,12 +11,12 @@ class Numbering:
         self._numbers = self._announced = self._line = 0
 
     def note(self, line: int, divider: re.Match[str]) -> None:
-        """Takes the groups `number` and `total`, if it has them."""
+        """Reads the match's groups `number` and `total`, where it has them."""
         groups = divider.groupdict()
         if not groups.get("number"):
             return
         self._numbers, self._line = self._numbers + 1, line
-        # Joined files each start at 1. A file that starts later is a chosen part, which owes no total.
+        # Joined files each start at 1. A file that starts later is a selection, so its total does not apply.
         if int(groups["number"]) == 1:
             self._announced += int(groups.get("total") or 0)
 

@@ -1,4 +1,4 @@
-"""Tells a tag that no list has from a line of an abstract that starts like one."""
+"""Distinguishes an unknown tag from a line of an abstract that only starts like a tag."""
 
 import re
 
@@ -18,6 +18,6 @@ def is_word_of_abstracts(tag: str, value: str) -> bool:
 
 
 def is_running_text(tag: str, value: str) -> bool:
-    """For formats whose tags have no mark that text lacks. A field's value is seldom a sentence."""
+    """For formats whose tags look like ordinary words. A line that reads as a sentence is seldom a field."""
     is_sentence = ";" not in value and (value[:1].islower() if tag.isupper() else value.endswith("."))
     return is_word_of_abstracts(tag, value) or (is_sentence and value.count(" ") + 1 >= _WORDS_OF_A_SENTENCE)

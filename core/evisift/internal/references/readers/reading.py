@@ -1,4 +1,4 @@
-"""Reads a reference file of any format, which it tells by content."""
+"""Reads a reference file of any format, detected from its content."""
 
 from collections.abc import Iterable
 from pathlib import Path

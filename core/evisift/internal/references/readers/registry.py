@@ -1,4 +1,4 @@
-"""Tells a file's format by its content, and starts its reader. A new format is one file, and a line here."""
+"""Detects a file's format from its content, and starts its reader. A new format is one file, and a line here."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -46,7 +46,7 @@ _DIALECTS = {
     "cnki_text": CNKI,
     "noteexpress": NOTEEXPRESS,
 }
-# A line that only this format has. The format whose line comes first is the file's, since the others' can be quoted.
+# Each pattern finds a line that only its format has. The earliest match wins, since a record may quote another format.
 _SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ris", re.compile(r"^[ \t]{0,8}(?i:TY[ \t\xa0]{0,4}[-–]|ER  -[ \t]*$)", re.M), read_ris),
     *((format, dialect.sign, partial(read_tagged, dialect=dialect)) for format, dialect in _DIALECTS.items()),
@@ -58,7 +58,7 @@ _XML_SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ictrp_xml", re.compile(r"<Trials_downloaded_from_ICTRP|<TrialID>"), read_ictrp_xml),
     ("endnote_xml", re.compile(r"(?s)\A(?=.*?<records)(?=.*?<(?:xml|titles))"), read_endnote_xml),
 ]
-# No entry has one of these twice, so a file has at least as many entries as any of them.
+# Each occurs at most once in an entry, so counting them gives a quick lower bound on the number of entries.
 _ONCE_AN_ENTRY: tuple[str, ...] = (
     "\nTY  - ",
     "\nTI ",

@@ -11,19 +11,19 @@ from evisift.internal.references.cells import plain_text
 from evisift.internal.references.readers.decoding import check_size, decode, gunzipped, unreadable
 from evisift.internal.references.readers.tables import HEADER_ROWS, Row
 from evisift.internal.references.readers.values import is_placeholder
-from evisift.internal.references.readers.xlsx import sheet_rows
+from evisift.internal.references.readers.xlsx import sheets_of
 from evisift.internal.references.vocabulary import heading_key
 from evisift.internal.runtime.errors import InvalidInputError
 
 _COLUMNS = "recordid", "score"
-# No text holds this.
+# Stands for a row with a broken quote. Decoding removes NULs, so no real cell is this.
 _BROKEN = "\0"
 _THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2},[0-9]{3}")
 _DELIMITERS = ",\t;|"
 
 
 def read_scores(path: Path) -> dict[str, float]:
-    """By record id. A row with an empty score leaves its record unscored."""
+    """Each record id's score. A row with an empty score leaves its record unscored."""
     try:
         check_size(path.stat().st_size)
         for rows in _readings(gunzipped(path.read_bytes())):
@@ -38,7 +38,7 @@ def read_scores(path: Path) -> dict[str, float]:
 
 def _readings(content: bytes) -> Iterator[Iterator[Row]]:
     if content.startswith(b"PK\x03\x04"):
-        yield from sheet_rows(content)
+        yield from (sheet.rows for sheet in sheets_of(content) if sheet.is_visible)
         return
     text, _ = decode(content)
     yield from (_rows(text, delimiter) for delimiter in _DELIMITERS)

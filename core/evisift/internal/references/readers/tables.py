@@ -14,7 +14,7 @@ from evisift.internal.references.vocabulary import HEADINGS, Vocabulary, heading
 from evisift.internal.runtime.errors import InvalidInputError
 
 Row = tuple[int, list[str]]
-# How far down the header may be.
+# The header must be within this many rows of the top.
 HEADER_ROWS = 100
 # Ends the heading of a column that holds what did not fit in the column before it.
 CONTINUED = " (continued)"
@@ -84,7 +84,7 @@ def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Itera
 
 
 def _are_field_names(column: list[str]) -> bool:
-    """A real title may be "Summary", so it takes two such names, or one and the title's name again."""
+    """Whether a column lists field names. One is not enough, since a paper may be titled "Summary"."""
     roles = [HEADINGS.role(cell) for cell in column]
     others = set(roles) - {"", "title"}
     return len(others) > 1 or (bool(others) and roles.count("title") > 1)
@@ -105,7 +105,7 @@ def split_lists(fields: Iterable[Field], vocabulary: Vocabulary, roles: Containe
 def _list_text(name: str, text: str, vocabulary: Vocabulary) -> str:
     if not vocabulary.has_markup:
         return text
-    # An entity ends in a semicolon. OpenAlex, whose headings are dotted, parts its lists with bars.
+    # An entity ends in a semicolon. OpenAlex, whose headings are dotted, separates list items with |.
     text = "\n".join(map(without_markup, text.split("\n")))
     return text.replace("|", ";") + ";" if "." in name else text
 

@@ -34,7 +34,7 @@ def read_tagged(text: str, dialect: Dialect) -> Iterator[Finding]:
 
 
 def _records(blocks: Iterator[Block], dialect: Dialect) -> Iterator[Block]:
-    """Blank lines part records, but turn up inside them too. A block goes on with a record unless it repeats a tag."""
+    """Blank lines also occur inside records, so a block continues the record unless it repeats a once-only tag."""
     start, record, seen = 0, list[Field](), set[str]()
     for line, block, ended in blocks:
         once = dialect.once.intersection(tag for tag, _ in block)

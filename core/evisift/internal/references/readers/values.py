@@ -1,4 +1,4 @@
-"""The value that a field's text holds. Each function returns "" where it holds none."""
+"""Extracts a year, DOI or PubMed id from a field's text. Each function returns "" where it holds none."""
 
 import re
 import unicodedata

@@ -1,6 +1,6 @@
 """Cuts an XML export into its records and parses each alone.
 
-So a broken record costs only itself, and since no parser ever sees the DOCTYPE, no entity is expanded or fetched.
+A broken record then loses no other. Since no parser sees the DOCTYPE, no entity is expanded or fetched.
 """
 
 import html

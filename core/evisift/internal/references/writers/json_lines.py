@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from evisift.internal.references.entries import ExportRow
+from evisift.internal.references.entries import Entry
 from evisift.internal.references.writers.tables import column_values
 
-# Legal in JSON, but many programs part lines at them.
+# Legal in JSON, but many programs break lines at them.
 _LINE_SEPARATOR = re.compile("[\x85\u2028\u2029]")
 
 
-def write_json_lines(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+def write_json_lines(rows: Iterable[Entry], out: BinaryIO) -> None:
     for row in rows:
         extras = [{"name": name, "value": value} for name, value in row.record.extra_fields]
         document = {**column_values(row), "duplicate_of": row.duplicate_of or None, "extra_fields": extras}

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from evisift.internal.references.entries import ExportRow
+from evisift.internal.references.entries import Entry
 from evisift.internal.references.writers.json_lines import write_json_lines
 from evisift.internal.references.writers.ris import write_ris
 from evisift.internal.references.writers.tables import write_csv
 from evisift.internal.references.writers.xlsx import write_xlsx
 from evisift.internal.runtime.errors import InvalidInputError
 
-_WRITERS: dict[str, Callable[[Iterable[ExportRow], BinaryIO], None]] = {
+_WRITERS: dict[str, Callable[[Iterable[Entry], BinaryIO], None]] = {
     "csv": write_csv,
     "ris": write_ris,
     "xlsx": write_xlsx,
@@ -19,7 +19,7 @@ _WRITERS: dict[str, Callable[[Iterable[ExportRow], BinaryIO], None]] = {
 }
 
 
-def write_records(format: str, rows: Iterable[ExportRow], out: BinaryIO) -> None:
+def write_records(format: str, rows: Iterable[Entry], out: BinaryIO) -> None:
     """Goes through `rows` once, and holds one of them in memory at a time."""
     _WRITERS[format](rows, out)
 

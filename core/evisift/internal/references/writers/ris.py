@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from evisift.internal.references.entries import ExportRow, Field
+from evisift.internal.references.entries import Entry, Field
 from evisift.internal.references.readers.assembly import packed_fields
 from evisift.internal.references.readers.decisions import decision_in_note
 from evisift.internal.references.readers.ris import NOTE_PREFIX, TAGS, VOCABULARY
@@ -23,7 +23,7 @@ _INSTITUTION = re.compile(
 _REFERENCE_TYPE = re.compile(r"(?!JOUR$)[A-Z]{3,8}")
 
 
-def write_ris(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+def write_ris(rows: Iterable[Entry], out: BinaryIO) -> None:
     for row in rows:
         lines = [f"{tag}  - {line}\r\n" for tag, value in _fields(row) if (line := _one_line(value))]
         out.write(f"{''.join(lines)}ER  - \r\n\r\n".encode())
@@ -35,7 +35,7 @@ def _one_line(value: str) -> str:
 
 
 def _family_name_first(author: str) -> str:
-    """As RIS has it. Zotero takes a name without a comma for an institution's, as "Smith JA" is not."""
+    """ "Smith JA" becomes "Smith, J. A.", since Zotero takes a name without a comma for an institution."""
     found = _WITH_INITIALS.fullmatch(author)
     if not found or not found["initials"].isupper() or _INSTITUTION.search(author):
         return author
@@ -43,7 +43,7 @@ def _family_name_first(author: str) -> str:
     return ", ".join(filter(None, (found["family"], initials, found["suffix"])))
 
 
-def _fields(row: ExportRow) -> Iterator[Field]:
+def _fields(row: Entry) -> Iterator[Field]:
     record = row.record
     extras = list(record.extra_fields)
     kind = next((field for field in extras if field[0] == "TY" and _REFERENCE_TYPE.fullmatch(field[1])), None)
@@ -83,8 +83,8 @@ def _fields(row: ExportRow) -> Iterator[Field]:
         "pmid": record.pmid,
         "rank": row.rank,
         "score": None if row.score is None else float(row.score),
-        "label": row.label,
-        "notes": row.notes.strip(),
+        "label": row.decision,
+        "notes": row.note.strip(),
         "duplicate_of": row.duplicate_of,
         "votes": row.votes,
         "extra_fields": _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", packed_fields(untagged)),

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO, BinaryIO
 
 from evisift.internal.references.cells import list_cell, split_authors, split_keywords, spreadsheet_text
-from evisift.internal.references.entries import ExportRow
+from evisift.internal.references.entries import Entry
 from evisift.internal.references.readers.assembly import packed_fields
 from evisift.internal.references.vocabulary import OWN_HEADINGS
 
@@ -21,12 +21,12 @@ COLUMNS = (
 _MOST_EXTRA_COLUMNS = 200
 
 
-def column_values(row: ExportRow) -> dict[str, Cell | tuple[str, ...]]:
+def column_values(row: Entry) -> dict[str, Cell | tuple[str, ...]]:
     screening = {
         "rank": None if row.rank is None else int(row.rank),
         "score": None if row.score is None else float(row.score),
-        "label": row.label,
-        "notes": row.notes,
+        "label": row.decision,
+        "notes": row.note,
         "duplicate_of": row.duplicate_of,
     }
     values = {name: screening[name] if name in screening else getattr(row.record, name) for name in COLUMNS}
@@ -40,7 +40,7 @@ class Table:
     else. Those share the column `extra_fields`.
     """
 
-    def __init__(self, rows: Iterable[ExportRow], spool: IO[str]) -> None:
+    def __init__(self, rows: Iterable[Entry], spool: IO[str]) -> None:
         self._spool = spool
         self.row_count = 0
         has_column: dict[str, bool] = {}
@@ -87,12 +87,12 @@ def _is_plain_heading(name: str) -> bool:
 
 
 @contextmanager
-def spooled_table(rows: Iterable[ExportRow]) -> Iterator[Table]:
+def spooled_table(rows: Iterable[Entry]) -> Iterator[Table]:
     with TemporaryFile("w+", encoding="ascii") as spool:
         yield Table(rows, spool)
 
 
-def write_csv(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+def write_csv(rows: Iterable[Entry], out: BinaryIO) -> None:
     with spooled_table(rows) as table:
         out.write(_csv_line(table.headings))
         for cells in table:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from evisift.internal.references.entries import ExportRow
+from evisift.internal.references.entries import Entry
 from evisift.internal.references.readers.tables import CONTINUED
 from evisift.internal.references.readers.xlsx import SHEET_ROWS
 from evisift.internal.references.writers.tables import Cell, spooled_table
@@ -19,7 +19,7 @@ _NEEDS_ESCAPE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})"
 _PIECE_PART = re.compile(r"_x[0-9A-F]{4}_|.", re.DOTALL)
 
 
-def write_xlsx(rows: Iterable[ExportRow], out: BinaryIO) -> None:
+def write_xlsx(rows: Iterable[Entry], out: BinaryIO) -> None:
     # Imported here because it takes longer than reading most files.
     from openpyxl import Workbook
 

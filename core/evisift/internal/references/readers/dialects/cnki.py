@@ -8,11 +8,11 @@ from evisift.internal.references.entries import Field
 from evisift.internal.references.readers.dialects.dialect import Dialect
 from evisift.internal.references.vocabulary import Vocabulary, named_as_in_ris
 
-# A comma parts two Chinese names, but stands inside a Western one.
+# A comma separates two Chinese names, but stands inside a Western one.
 _BETWEEN_VALUES = re.compile(r"[;\uff1b]|(?<=[一-鿿])[,\uff0c、]")
 
 
-def parted(fields: list[Field], vocabulary: Vocabulary) -> Iterator[Field]:
+def split_cnki_lists(fields: list[Field], vocabulary: Vocabulary) -> Iterator[Field]:
     """One field for each author and keyword, in lists that may have Chinese punctuation."""
     for tag, value in fields:
         if vocabulary.role(tag) in ("authors", "keywords"):
@@ -44,7 +44,7 @@ CNKI = Dialect(
     unknown_tag=re.compile(r"([A-Z][A-Za-z]{1,30})(?:-[^\s\d:\uff1a]{1,20})?[:\uff1a]"),
     vocabulary=_CNKI,
     once=frozenset({"DataType", "SrcDatabase", "Title"}),
-    interpret=partial(parted, vocabulary=_CNKI),
+    interpret=partial(split_cnki_lists, vocabulary=_CNKI),
 )
 _NOTEEXPRESS = Vocabulary(
     {
@@ -69,5 +69,5 @@ NOTEEXPRESS = Dialect(
     tag=re.compile(r"\{([^{}]{1,60})\}[:\uff1a]"),
     vocabulary=_NOTEEXPRESS,
     once=frozenset({"Reference Type", "Title"}),
-    interpret=partial(parted, vocabulary=_NOTEEXPRESS),
+    interpret=partial(split_cnki_lists, vocabulary=_NOTEEXPRESS),
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from evisift.internal.references.entries import Field
-from evisift.internal.references.readers.dialects.cnki import parted
+from evisift.internal.references.readers.dialects.cnki import split_cnki_lists
 from evisift.internal.references.readers.dialects.dialect import Dialect
 from evisift.internal.references.vocabulary import Vocabulary, named_as_in_ris
 
@@ -37,7 +37,7 @@ _VOCABULARY = Vocabulary(
 
 def _interpreted(fields: list[Field]) -> Iterator[Field]:
     has_first_page = any(tag == "SP" and value for tag, value in fields)
-    for tag, value in parted(fields, _VOCABULARY):
+    for tag, value in split_cnki_lists(fields, _VOCABULARY):
         # CNKI gives all the pages as "other pages".
         if tag == "OP" and not has_first_page:
             yield "SP", value.rstrip("-")

@@ -1,4 +1,5 @@
 import random
+from copy import deepcopy
 
 import pytest
 
@@ -36,6 +37,8 @@ def test_a_revised_index_matches_as_one_built_afresh(seed):
         labels |= {key: chance.choice([0, chance.randrange(400)]) for key in moved}
         groups = regrouped(labels)
         index.revise({**groups, gone: None}, {corrected: records[corrected]})
-        afresh, probes = built(records, groups), [paper() for _ in range(10)]
-        assert len(index) == len(afresh)
-        assert [*map(index.match, probes)] == [*map(afresh.match, probes)]
+        revised, afresh = deepcopy(index), built(records, groups)
+        assert len(revised) == len(afresh)
+        for key in range(1000, 1010):
+            probe = paper()
+            assert revised.match_and_add(key, probe) == afresh.match_and_add(key, probe)
