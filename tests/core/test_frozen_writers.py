@@ -15,7 +15,7 @@ COUNT_UP = "UPDATE counter SET value = value + 1 RETURNING value"
 @pytest.fixture
 def url(postgres, monkeypatch):
     monkeypatch.setattr(database, "_WAIT_SECONDS", 2)
-    monkeypatch.setattr(database, "_SILENT_SECONDS", 1)
+    monkeypatch.setattr(database, "_FROZEN_SECONDS", 1)
     with psycopg.connect(url := postgres.new_database()) as connection:
         connection.execute("CREATE TABLE counter AS SELECT 0 AS value")
     return url

@@ -5,7 +5,6 @@ import pytest
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.runtime.settings import StoreSettings
 from evisift.internal.store.database import Database
-from evisift.internal.store.migrate import migrate
 
 
 @pytest.mark.parametrize(
@@ -62,12 +61,3 @@ def test_a_line_break_after_the_url_is_no_part_of_it(tmp_path):
 @pytest.mark.parametrize("name", ["which?one", "My%20Reviews", "100%", "a#b", "me:you@home"])
 def test_the_store_is_in_the_data_folder_whatever_its_name(tmp_path, name):
     assert Database(StoreSettings(data_dir=tmp_path / name).store_url()).file == tmp_path / name / "evisift.db"
-
-
-@pytest.mark.parametrize("name", ["which?one", "My%20Reviews", "a%2520b"])
-def test_a_store_that_the_first_release_put_elsewhere_is_still_found(tmp_path, name):
-    misplaced = Database(f"sqlite:///{tmp_path / name / 'evisift.db'}")
-    migrate(misplaced)
-    misplaced.close()
-    assert misplaced.file.parent != tmp_path / name
-    assert Database(StoreSettings(data_dir=tmp_path / name).store_url()).file == misplaced.file

@@ -224,7 +224,7 @@ def test_an_archive_comes_back_unchanged(client, tmp_path):
         (lambda text: gzip.compress(b"title,abstract\n"), "first line"),
         (lambda text: gzip.compress(text.splitlines(True)[0]), "no end line"),
         (lambda text: gzip.compress(text[: text.rindex(b'{"type":"end"')]), "no end line"),
-        (lambda text: gzip.compress(text.replace(b'"version": 1}', b'"version": 99}')), "newer evisift"),
+        (lambda text: gzip.compress(text.replace(b'"version": 4}', b'"version": 99}')), "newer evisift"),
         (lambda text: gzip.compress(text.replace(b'"r1"', b'"r0"')), "line 4: its record_id repeats"),
         (lambda text: gzip.compress(text.replace(b'"position":0', b'"position":99')), "names no record"),
         (lambda text: gzip.compress(text.replace(b'"seed":0', b'"seed":-1')), "line 2"),

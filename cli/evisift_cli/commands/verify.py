@@ -26,11 +26,11 @@ class _Log:
     votes_needed: int = 1
     record_ids: list[str] = field(default_factory=list)
     # Oldest first.
-    votes: list[tuple[lines.VoteLine, labels.StandingVote]] = field(default_factory=list)
+    votes: list[tuple[lines.VoteLine, labels.CurrentVote]] = field(default_factory=list)
 
     def settled(self, version: float) -> list[State]:
         """What each record's own votes came to at that version."""
-        standing: dict[int, list[labels.StandingVote]] = defaultdict(list)
+        standing: dict[int, list[labels.CurrentVote]] = defaultdict(list)
         for line, vote in self._until(version):
             standing[line.position] = labels.cast(standing[line.position], vote, line.keep_adjudication)
         return [labels.settle(standing.get(at, ()), self.votes_needed) for at in range(len(self.record_ids))]
@@ -39,7 +39,7 @@ class _Log:
         ids, votes = self.record_ids, self._until(claim.version)
         return stop_digest(claim, ((ids[line.position], *vote[:3]) for line, vote in votes))
 
-    def _until(self, version: float) -> Iterator[tuple[lines.VoteLine, labels.StandingVote]]:
+    def _until(self, version: float) -> Iterator[tuple[lines.VoteLine, labels.CurrentVote]]:
         return ((line, vote) for line, vote in self.votes if line.version <= version)
 
 
@@ -72,7 +72,7 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
                     log.record_ids.append(line.record_id)
                 elif isinstance(line, lines.VoteLine):
                     decision, origin = decision_from(line.decision), labels.origin_of(line.machine, line.import_number)
-                    vote = labels.StandingVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1, origin)
+                    vote = labels.CurrentVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1, origin)
                     log.votes.append((line, vote))
                 elif isinstance(line, lines.StopLine):
                     stops.append(line)

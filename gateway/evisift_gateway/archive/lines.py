@@ -1,6 +1,6 @@
-"""The lines of an archive. Users keep these files: a change that an older reader cannot take needs a new VERSION."""
+"""The lines of an archive. Any change needs a new VERSION, and a new field needs a default so that old files open."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
@@ -8,18 +8,14 @@ from evisift.internal.runtime import limits
 from evisift.internal.session.stops import StopClaim, StopEvidence, Target
 
 FORMAT = "evisift-session"
-# A session that has nothing beyond version 1 is written as that, so that the first release can read it.
-VERSION = 3
+VERSION = 4
 
 Count = Annotated[int, Field(ge=0, lt=2**62)]
 Tally = Annotated[int, Field(ge=0, lt=2**31)]
 # Microseconds since 1970, up to the year 9999.
 Time = Annotated[int, Field(gt=0, lt=253_402_300_800 * 10**6)]
-
-
-def _later(default: Any) -> Any:
-    """A field that version 1 lacks. It is written only where it says something."""
-    return Field(default=default, exclude_if=lambda value: value == default)
+# A field that versions 1 to 3 have. It is accepted, and never used or written.
+Ignored = Annotated[Count, Field(exclude=True)]
 
 
 class _Line(BaseModel):
@@ -46,13 +42,13 @@ class SessionLine(_Line):
     confidence: float
     deduplicate: bool
     version: Annotated[Count, Field(ge=1)]
-    pool_version: Count
+    pool_version: Ignored = 0
     create_time: Time
     update_time: Time
-    eligible_languages: tuple[str, ...] = _later(())
-    learn_from_first_votes: bool = _later(False)
-    exclusion_reasons: tuple[str, ...] = _later(())
-    import_count: Tally = _later(0)
+    eligible_languages: tuple[str, ...] = ()
+    learn_from_first_votes: bool = False
+    exclusion_reasons: tuple[str, ...] = ()
+    import_count: Tally = 0
 
 
 class ImportLine(_Line):
@@ -101,7 +97,7 @@ class RecordLine(Paper):
     group: Count
     withdrawn: bool
     # The imports that brought it, rising. None is left of a removed record's.
-    imports: tuple[Tally, ...] = _later((0,))
+    imports: tuple[Tally, ...] = (0,)
 
 
 class VoteLine(_Line):
@@ -118,10 +114,10 @@ class VoteLine(_Line):
     score: FiniteFloat | None
     version: Annotated[Count, Field(ge=1)]
     create_time: Time
-    cast_time: Time | None = _later(None)
-    machine: bool = _later(False)
-    keep_adjudication: bool = _later(False)
-    import_number: Annotated[Tally, Field(ge=1)] | None = _later(None)
+    cast_time: Time | None = None
+    machine: bool = False
+    keep_adjudication: bool = False
+    import_number: Annotated[Tally, Field(ge=1)] | None = None
 
 
 class LeaseLine(_Line):
@@ -131,7 +127,7 @@ class LeaseLine(_Line):
     position: Count
     reviewer: str
     serve_order: Count
-    served_after: Count
+    served_after: Ignored = 0
     model: str
     sampler: str
     ranking_version: Count
@@ -216,10 +212,4 @@ Line = (
     | SampleLine
     | EndLine
 )
-_FIRST_VERSION_LINES = SessionLine | PriorLine | RecordLine | VoteLine | LeaseLine | DoubtLine | EndLine
 PARSER: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="type")])
-
-
-def fits_first_version(line: Line) -> bool:
-    later = ((name, field) for name, field in type(line).model_fields.items() if field.exclude_if)
-    return isinstance(line, _FIRST_VERSION_LINES) and all(getattr(line, name) == field.default for name, field in later)

@@ -103,7 +103,6 @@ class _Checker:
         self.stage, record_count = stage, self._record_count
         if isinstance(line, lines.SessionLine):
             self._version, self._import_count = line.version, line.import_count
-            _require(line.pool_version <= line.version, "pool_version is past the session's version")
         elif isinstance(line, lines.PriorLine):
             checks.text("display_name", line.display_name, limits.TITLE_CHARS)
         elif isinstance(line, lines.ImportLine):

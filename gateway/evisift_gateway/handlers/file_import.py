@@ -38,7 +38,7 @@ class FileImport:
             raise checks.invalid("decisions_as_votes", "cannot go with ignore_decisions. Give one of them.")
         search = search_of(request)
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
-        if (earlier := self._transactions.replay(receipt, api.ImportFileResponse)) is not None:
+        if (earlier := self._transactions.stored_response(receipt, api.ImportFileResponse)) is not None:
             return earlier
         if not self._slots.acquire(blocking=False):
             raise ExhaustedError(f"This gateway is at its limit of {_IMPORTS_AT_ONCE} imports. Try again shortly.")

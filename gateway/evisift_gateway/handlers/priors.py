@@ -36,7 +36,7 @@ class Priors:
 
     def create(self, tenant: str, request: api.CreatePriorRequest) -> resources.Prior:
         receipt = Receipt(tenant, request)
-        earlier = self._transactions.replay(receipt, resources.Prior)
+        earlier = self._transactions.stored_response(receipt, resources.Prior)
         prior = earlier or self._store(tenant, request, receipt)
         if prior.pending:
             self._training.wake()

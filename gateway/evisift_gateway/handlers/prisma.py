@@ -19,11 +19,7 @@ def prisma(view: SessionView, labelled: Sequence[Row[Any]]) -> progress.Prisma:
     """`labelled` has the states and votes of the records that have a label."""
     counts, by_source = states.counts(view), _identified_by_source(view)
     found_again = by_source.total() - sum(counts.values())
-    deciding = (
-        labels.deciding(labels.stored_votes(row.standing, row.origins), view.session.votes_per_record)
-        for row in labelled
-        if row.origins
-    )
+    deciding = (labels.deciding(labels.stored_votes(row.standing), view.session.votes_per_record) for row in labelled)
     return progress.Prisma(
         identified=by_source.total(),
         identified_by_source=by_source,

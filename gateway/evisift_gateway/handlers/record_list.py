@@ -97,5 +97,5 @@ def _conditions(view: SessionView, request: api.ListRecordsRequest) -> Iterator[
 def _was_decided(row: Row[Any], request: api.ListRecordsRequest) -> bool:
     return not (request.reviewer or request.decisions) or any(
         request.reviewer in ("", vote.reviewer) and vote.decision in (request.decisions or _STANDING_DECISIONS)
-        for vote in labels.stored_votes(row.standing, None)
+        for vote in labels.stored_votes(row.standing)
     )

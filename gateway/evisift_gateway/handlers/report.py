@@ -24,7 +24,7 @@ class Reports:
     def get(self, tenant: str, request: api.GetReportRequest) -> progress.Report:
         with self._transactions.view(tenant, request.session, long=True) as view:
             read = view.connection.execute(
-                select(*record_states.c["position", "state", "standing", "origins"])
+                select(*record_states.c["position", "state", "standing"])
                 .where(record_states.c.session_id == view.session.id, record_states.c.read_order > 0)
                 .order_by(record_states.c.read_order)
             ).all()
@@ -36,12 +36,12 @@ class Reports:
             version=view.session.version,
             prisma=boxes,
             included_at=[rank for rank, row in enumerate(labelled, 1) if row.state == State.INCLUDED],
-            agreements=_agreements(labels.stored_votes(row.standing, row.origins) for row in in_pool),
+            agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
             samples=sampled,
         )
 
 
-def _agreements(standings: Iterable[Sequence[labels.StandingVote]]) -> Iterator[progress.Agreement]:
+def _agreements(standings: Iterable[Sequence[labels.CurrentVote]]) -> Iterator[progress.Agreement]:
     tables: dict[tuple[str, str], Counter[tuple[int, int]]] = defaultdict(Counter)
     for standing in standings:
         for first, second in combinations(sorted(labels.judgements(standing)), 2):

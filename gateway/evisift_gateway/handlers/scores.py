@@ -43,24 +43,16 @@ class Scores:
 
     def list(self, tenant: str, request: api.ListScoresRequest) -> api.ListScoresResponse:
         page, response = Page(request), api.ListScoresResponse()
-        if request.record_id:
-            return self._of_record(tenant, request, page)
+        record_id = checks.name("record_id", request.record_id)
+        source = (checks.name if record_id else checks.required_text)("source", request.source)
         with self._transactions.view(tenant, request.session) as view:
-            rows = [
-                *islice(scores.scan(view, checks.required_text("source", request.source), page.after), page.size + 1)
-            ]
-            found = records.names(view, [row.position for row in rows])
-        entries = (((row.position, ""), score_message(found[row.position].record_id, row)) for row in rows)
-        response.next_page_token = page.fill(response.scores, entries)
-        return response
-
-    def _of_record(self, tenant: str, request: api.ListScoresRequest, page: Page) -> api.ListScoresResponse:
-        record_id, source = checks.name("record_id", request.record_id), checks.name("source", request.source)
-        with self._transactions.view(tenant, request.session) as view:
-            rows = scores.of_records(view, records.positions_of(view, [record_id], "record_id"))
-        wanted = sorted((row for row in rows if source in ("", row.source)), key=lambda row: row.source)
-        entries = (((at, ""), score_message(record_id, row)) for at, row in enumerate(wanted) if at > page.after)
-        response = api.ListScoresResponse()
+            if record_id:
+                every = enumerate(scores.of_records(view, records.positions_of(view, [record_id], "record_id")))
+                rows = {at: row for at, row in every if at > page.after and source in ("", row.source)}
+            else:
+                rows = {row.position: row for row in islice(scores.scan(view, source, page.after), page.size + 1)}
+            names = records.names(view, [row.position for row in rows.values()])
+        entries = (((at, ""), score_message(names[row.position].record_id, row)) for at, row in rows.items())
         response.next_page_token = page.fill(response.scores, entries)
         return response
 

@@ -48,7 +48,7 @@ class SessionImport:
     def run(self, tenant: str, requests: Iterator[api.ImportSessionRequest]) -> resources.Session:
         with scratch_file() as file:
             receipt, name = _receive(tenant, requests, file)
-            if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
+            if (earlier := self._transactions.stored_response(receipt, resources.Session)) is not None:
                 return earlier
             content = read_archive(file)
             head = next(content)
@@ -92,7 +92,7 @@ class SessionImport:
             if prior:
                 overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
             write.changes.update(
-                head.model_dump(include={"pool_version", "create_time", "update_time"}),
+                head.model_dump(include={"create_time", "update_time"}),
                 visible=True,
                 chosen_name=name,
                 overrides=overrides,
@@ -127,7 +127,7 @@ def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: Bi
 def _columns(head: lines.SessionLine) -> dict[str, Any]:
     """The archive's settings, held to the same checks as a new session's."""
     settings = head.model_dump(
-        exclude={"type", "lease_micros", "version", "pool_version", "create_time", "update_time", "import_count"}
+        exclude={"type", "lease_micros", "version", "create_time", "update_time", "import_count"}
     )
     try:
         lease = Duration()

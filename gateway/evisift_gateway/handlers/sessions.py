@@ -37,7 +37,7 @@ class Sessions:
     def create(self, tenant: str, request: api.CreateSessionRequest) -> resources.Session:
         columns, receipt = session_settings.columns_of(request.session), Receipt(tenant, request)
         columns["chosen_name"] = checks.chosen_name(request.session_id)
-        if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
+        if (earlier := self._transactions.stored_response(receipt, resources.Session)) is not None:
             return earlier
         session_settings.check_model(self._learner, columns)
 
@@ -66,7 +66,7 @@ class Sessions:
 
     def update(self, tenant: str, request: api.UpdateSessionRequest) -> resources.Session:
         name, mask, receipt = request.session.name, _mask(request), Receipt(tenant, request)
-        if (earlier := self._transactions.replay(receipt, resources.Session)) is not None:
+        if (earlier := self._transactions.stored_response(receipt, resources.Session)) is not None:
             return earlier
         before = self._transactions.session(tenant, name, "session.name")
         wanted = _merged(before._mapping, request.session, mask)

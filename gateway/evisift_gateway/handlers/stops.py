@@ -47,7 +47,7 @@ class Stops:
 
     def create(self, tenant: str, request: api.CreateStopRequest) -> progress.Stop:
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
-        if (earlier := self._transactions.replay(receipt, progress.Stop)) is not None:
+        if (earlier := self._transactions.stored_response(receipt, progress.Stop)) is not None:
             return earlier
         with deadlines.within(deadlines.at_most(_PROOF_SECONDS, WAIT_SHARE)):
             proof = self._ranker.prove_stop(session.key, checks.required_text("rule", request.rule))

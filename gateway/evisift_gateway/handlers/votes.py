@@ -157,7 +157,7 @@ def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes
     if vote.HasField("cast_time"):
         new.cast_time = checks.past_time(f"{field}.cast_time", vote.cast_time, now)
     elif vote.HasField("create_time"):
-        # As in a vote that was listed from another session. The first release took any value, so none is refused.
+        # A vote copied from another session has this set. The field is output only, so a bad value is just ignored.
         with suppress(InvalidInputError):
             new.cast_time = checks.past_time(f"{field}.create_time", vote.create_time, now)
     return new

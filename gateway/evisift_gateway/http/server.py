@@ -45,9 +45,6 @@ class HttpServer:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         threading.Thread(target=self._serve, args=(listener,), name="http", daemon=True).start()
 
-    def drain(self) -> None:
-        """Readiness is reported on the gRPC and metrics ports."""
-
     def stop(self, grace: float) -> threading.Event:
         self._server.config.timeout_graceful_shutdown = round(grace)
         self._server.should_exit = True

@@ -16,9 +16,7 @@ from evisift_gateway.store.unfinished import UnfinishedRecords
 _SESSIONS_KEPT = 256
 # After an upload of more records than this, starting afresh reads less than catching up.
 _LARGE_UPLOAD = 5_000
-_STATES = select(
-    *record_states.c["position", "state", "duplicate_of", "read_order", "served_score", "standing", "origins"]
-)
+_STATES = select(*record_states.c["position", "state", "duplicate_of", "read_order", "served_score", "standing"])
 _UNFINISHED = Prepared(_STATES.where(STATES_UNFINISHED.of(), UNFINISHED).order_by(record_states.c.read_order))
 _CHANGED = Prepared(_STATES.where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since")))
 

@@ -39,13 +39,7 @@ def offer_of(row: Row[Any]) -> Offer:
 
 
 def grant(view: SessionView, reviewer: str, offers: Sequence[Offer], first_order: int, expire_time: int) -> None:
-    session = view.session
-    shared = {
-        "session_id": session.id,
-        "reviewer": reviewer,
-        "expire_time": expire_time,
-        "served_after": session.vote_count,
-    }
+    shared = {"session_id": view.session.id, "reviewer": reviewer, "expire_time": expire_time}
     rows = [{**shared, **offer._asdict(), "serve_order": order} for order, offer in enumerate(offers, first_order)]
     _INSERT.run(view.connection, *rows)
 

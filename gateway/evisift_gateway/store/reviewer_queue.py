@@ -15,7 +15,7 @@ from evisift_gateway.store import leases
 from evisift_gateway.store.backlog import Backlog
 from evisift_gateway.store.leases import Lease, Offer
 from evisift_gateway.store.transactions import SessionView
-from evisift_gateway.store.unfinished import Shelf
+from evisift_gateway.store.unfinished import VotedBy
 
 # The samplers that the audit trail names for records that no sampler picked.
 UNFINISHED = "unfinished"
@@ -24,8 +24,6 @@ SAMPLE = "sample"
 SKIPPED = "skipped"
 UNRANKED = "unranked"
 
-# So many cost nothing to name, and a ranker of the first release knows no listing without them.
-_FEW_TO_SKIP = 100
 _STATES = select(*record_states.c["position", "state"]).select_from(at_positions(record_states))
 _UNSEEN = (
     select(record_states.c.position)
@@ -36,7 +34,7 @@ _UNSEEN = (
 
 
 class ReviewerQueue:
-    """At one instant. The offers are made lazily, and `take` passes over those that are not free."""
+    """One reviewer's view at one instant. The offers are made lazily, and `take` passes over those that are not free."""
 
     def __init__(self, view: SessionView, backlog: Backlog, reviewer: str, now: int) -> None:
         self._view, self._reviewer, self._now = view, reviewer, now
@@ -48,25 +46,25 @@ class ReviewerQueue:
         self._serve_order = rows[-1].serve_order if rows else 0
         self.held = [Lease(leases.offer_of(row), row.expire_time) for row in live if row.reviewer == reviewer]
         holding = {lease.offer.position for lease in self.held}
-        holders, shelf_of = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.shelf_of
-        full = {at for at in holders if holders[at] + len(shelf_of(at).judges) >= view.session.votes_per_record}
-        self.held_by_others = sum(reviewer not in shelf_of(at).judges for at in full - holding)
+        holders, voted_by = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.voted_by
+        full = {at for at in holders if holders[at] + len(voted_by(at).judges) >= view.session.votes_per_record}
+        self.held_by_others = sum(reviewer not in voted_by(at).judges for at in full - holding)
         self._leased = holding | full
 
     def to_rank(self) -> tuple[Listing, list[int]]:
-        """The listing that holds all that the ranking must offer this reviewer, and the positions to leave out."""
-        # A pending record that was served before comes ahead of the ranking, but not one whose vote was sent unasked.
-        ranks_pending = self._voted_on.count(lambda shelf: not shelf.was_served and not self._is_own(shelf))
-        if not ranks_pending and self._voted_on.count(self._is_own) > _FEW_TO_SKIP:
-            return Listing.UNSEEN_TO_SERVE, [*self._leased]
-        return Listing.TO_SERVE, [*self._leased, *self._voted_on.positions(self._is_own)]
+        """Which listing to ask the ranker for, and which positions it should leave out."""
+        # Pending records that were once served come before the ranking. Only those never served need to be ranked.
+        if any(self._voted_on.in_order(lambda voters: not voters.was_served and not self._is_own(voters))):
+            own = (record.position for record in self._voted_on.in_order(self._is_own))
+            return Listing.TO_SERVE, [*self._leased, *own]
+        return Listing.UNSEEN_TO_SERVE, [*self._leased]
 
     def unfinished(self) -> Iterator[Offer]:
         """Records that were served before and still need a vote. Until they settle they teach nothing.
 
         They keep the score they were first served with, which cannot hint at a colleague's vote.
         """
-        for record in self._voted_on.in_order(lambda shelf: shelf.was_served and not self._is_own(shelf)):
+        for record in self._voted_on.in_order(lambda voters: voters.was_served and not self._is_own(voters)):
             yield Offer(record.position, record.served_score or 0.0, UNFINISHED)
         yield from (Offer(row.position, row.score, UNFINISHED) for row in self._lapsed)
 
@@ -84,9 +82,9 @@ class ReviewerQueue:
         """What no ranking offered: the other open records in order of adding, then this reviewer's own skips."""
         wanted = {"session": self.session.id, "count": count + len(self._leased)}
         yield from (Offer(at, 0.0, UNRANKED) for at in self._view.connection.scalars(_UNSEEN, wanted).all())
-        for record in self._voted_on.in_order(lambda shelf: not self._is_own(shelf)):
+        for record in self._voted_on.in_order(lambda voters: not self._is_own(voters)):
             yield Offer(record.position, 0.0, UNRANKED)
-        skipped = self._voted_on.in_order(lambda shelf: self._reviewer in shelf.skippers)
+        skipped = self._voted_on.in_order(lambda voters: self._reviewer in voters.skippers)
         for record in sorted(skipped, key=lambda record: record.skipped_at[self._reviewer]):
             yield Offer(record.position, record.served_score or 0.0, SKIPPED)
 
@@ -105,10 +103,10 @@ class ReviewerQueue:
 
     def _reserving(self, offers: Iterable[Offer]) -> Iterator[Offer]:
         for offer in offers:
-            voted_on = offer.sampler != SKIPPED and self._is_own(self._voted_on.shelf_of(offer.position))
+            voted_on = offer.sampler != SKIPPED and self._is_own(self._voted_on.voted_by(offer.position))
             if not voted_on and offer.position not in self._leased:
                 self._leased.add(offer.position)
                 yield offer
 
-    def _is_own(self, shelf: Shelf) -> bool:
-        return self._reviewer in shelf.judges or self._reviewer in shelf.skippers
+    def _is_own(self, voters: VotedBy) -> bool:
+        return self._reviewer in voters.judges or self._reviewer in voters.skippers

@@ -12,7 +12,7 @@ from evisift.internal.store.lookups import at_positions, keys
 from evisift.internal.store.schema import record_states, samples
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
-_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing", "origins"]).select_from(
+_STATES = select(*record_states.c["position", "state", "duplicate_of", "standing"]).select_from(
     at_positions(record_states)
 )
 
@@ -77,7 +77,7 @@ def screening(view: SessionView, sample: Row[Any]) -> Screening:
 def _settled(row: Row[Any], votes_needed: int) -> State:
     if labels.POOLED.holds(row.state):
         return State(row.state)
-    return labels.settle(labels.stored_votes(row.standing, row.origins), votes_needed)
+    return labels.settle(labels.stored_votes(row.standing), votes_needed)
 
 
 def _original(row: Row[Any]) -> int:

@@ -23,7 +23,7 @@ def create(connection: Connection, tenant: str, now: int, columns: dict[str, Any
         "name": f"sessions/{secrets.token_hex(10)}",
         "tenant": tenant,
         "visible": True,
-        **dict.fromkeys(("version", "text_version", "pool_version", "regroup_version"), 1),
+        **dict.fromkeys(("version", "text_version", "regroup_version"), 1),
         **dict.fromkeys(("record_count", "vote_count"), 0),
         **dict.fromkeys(("create_time", "update_time"), now),
         **columns,

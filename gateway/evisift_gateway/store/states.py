@@ -8,7 +8,7 @@ from functools import partial
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from evisift.internal.session import labels
-from evisift.internal.session.labels import StandingVote, State
+from evisift.internal.session.labels import CurrentVote, Origin, State
 from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
 from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, STATES_BY_VERSION, leases, record_states
@@ -33,7 +33,6 @@ _GROUPS_SINCE = select(*record_states.c["position", "group_id", "removed"]).wher
 _UPDATE = Prepared(update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at")))
 _COUNTS = select(record_states.c.state, func.count()).where(STATES_BY_STATE.of()).group_by(record_states.c.state)
 _END_LEASES = Prepared(delete(leases).where(leases.c.session_id == SESSION, leases.c.position == bindparam("at")))
-_POSITIONS_PER_READ = 10_000
 
 
 def counts(view: SessionView) -> dict[State, int]:
@@ -73,7 +72,7 @@ class RecordState:
     duplicate_of: int | None = None
     read_order: int = 0
     served_score: float | None = None
-    standing: list[StandingVote] = field(default_factory=list)
+    standing: list[CurrentVote] = field(default_factory=list)
 
 
 class RecordStates:
@@ -88,14 +87,13 @@ class RecordStates:
 
     def load(self, positions: Collection[int]) -> None:
         """Load these records and the rest of their groups."""
-        wanted = sorted(set(positions) - self._loaded.keys())
-        for start in range(0, len(wanted), _POSITIONS_PER_READ):
-            parameters = keys(self._write.session.id, wanted[start : start + _POSITIONS_PER_READ])
-            for row in _GROUPS.rows(self._write.connection, parameters):
-                self._write.check_seen(row.version, partial(self._described, row.position))
-                columns = {name: getattr(row, name) for name in RecordState.__slots__}
-                columns["standing"] = labels.stored_votes(row.standing, row.origins)
-                self._loaded.setdefault(row.position, RecordState(**columns))
+        if not (wanted := sorted(set(positions) - self._loaded.keys())):
+            return
+        for row in _GROUPS.rows(self._write.connection, keys(self._write.session.id, wanted)):
+            self._write.check_seen(row.version, partial(self._described, row.position))
+            columns = {name: getattr(row, name) for name in RecordState.__slots__}
+            columns["standing"] = labels.stored_votes(row.standing)
+            self._loaded.setdefault(row.position, RecordState(**columns))
 
     def add(self, state: RecordState) -> None:
         """Add a new record, whose group must be loaded."""
@@ -140,7 +138,7 @@ class RecordStates:
         session_id, inserts, updates = self._write.session.id, [], []
         for position, record in self._loaded.items():
             row = {name: getattr(record, name) for name in RecordState.__slots__[1:]} | {"version": self._write.version}
-            row |= labels.vote_columns(record.standing)
+            row["has_machine_vote"] = any(vote.origin == Origin.MACHINE for vote in record.standing)
             if position in new:
                 inserts.append({"session_id": session_id, "position": position, **row})
             else:

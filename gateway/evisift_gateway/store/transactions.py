@@ -40,7 +40,7 @@ _NAMED_ID = func.coalesce(
 )
 # As a CASE, so that no planner finds one session by walking all of its tenant's.
 _OF_TENANT = select(*SESSION_COLUMNS).where(case((sessions.c.visible, sessions.c.tenant)) == bindparam("tenant"))
-# Each by whether it locks the row.
+# Keyed by whether the query uses FOR UPDATE.
 _BY_NAME, _BY_ID = (
     {False: Prepared(query), True: Prepared(query.with_for_update(of=sessions))}
     for query in (_OF_TENANT.where(sessions.c.id == wanted) for wanted in (_NAMED_ID, bindparam("id", type_=Integer)))
@@ -92,9 +92,7 @@ class SessionWrite(SessionView):
             )
 
     def finish(self) -> None:
-        # A replica of the first release trusts no draw from before pool_version, so beside us it never says stop early.
-        versions = {"version": self.version, "pool_version": self.version}
-        values = {"session_id": self.session.id, **versions, "update_time": self.now, **self.changes}
+        values = {"session_id": self.session.id, "version": self.version, "update_time": self.now, **self.changes}
         _UPDATE_SESSION.run(self.connection, values)
 
 
@@ -177,7 +175,7 @@ class Transactions:
         with self.database.write(durable=False, row=_row(tenant, which)) as connection:
             yield SessionView(connection, find_session(connection, tenant, which, lock=True))
 
-    def replay(self, receipt: Receipt, kind: type[Response]) -> Response | None:
+    def stored_response(self, receipt: Receipt, kind: type[Response]) -> Response | None:
         """The earlier answer, for a handler that would otherwise do long work before it writes."""
         with self.database.read() as connection:
             return receipt.find(connection, kind)
@@ -201,7 +199,7 @@ class Transactions:
                 return response
         except (exc.IntegrityError, AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError):
             # On PostgreSQL a request and its retry can both get past the first look. The slower one lands here.
-            if (earlier := self.replay(receipt, kind)) is not None:
+            if (earlier := self.stored_response(receipt, kind)) is not None:
                 return earlier
             raise
 

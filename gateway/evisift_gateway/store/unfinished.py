@@ -1,4 +1,4 @@
-"""The open records that have been voted on, filed by who voted, so that a reviewer's own are passed over at once."""
+"""The open records that have been voted on, grouped by who voted, so that a reviewer's own can be skipped together."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator
@@ -11,22 +11,22 @@ from evisift.internal.session import labels
 from evisift.v1.resources_pb2 import DECISION_SKIP
 
 
-class Shelf(NamedTuple):
-    """What the records that are filed together share."""
+class VotedBy(NamedTuple):
+    """What the records of one group have in common."""
 
     judges: frozenset[str]
     skippers: frozenset[str]
     was_served: bool
 
 
-_NO_VOTES = Shelf(frozenset(), frozenset(), False)
+_NOBODY = VotedBy(frozenset(), frozenset(), False)
 
 
 class Unfinished(NamedTuple):
     read_order: int
     position: int
     served_score: float | None
-    shelf: Shelf
+    voted_by: VotedBy
     # The sequence of each reviewer's skip.
     skipped_at: dict[str, int]
 
@@ -34,40 +34,34 @@ class Unfinished(NamedTuple):
 class UnfinishedRecords:
     def __init__(self) -> None:
         self._records: dict[int, Unfinished] = {}
-        self._shelves: dict[Shelf, list[Unfinished]] = {}
+        self._groups: dict[VotedBy, list[Unfinished]] = {}
 
     def note(self, row: Row[Any]) -> None:
-        """Take in a record's row of record_states, whatever it now is."""
+        """Add, move or drop a record, as its row of record_states now requires."""
         if old := self._records.pop(row.position, None):
-            shelved = self._shelves[old.shelf]
-            del shelved[bisect_left(shelved, old[:2])]
-            if not shelved:
-                del self._shelves[old.shelf]
+            group = self._groups[old.voted_by]
+            del group[bisect_left(group, old[:2])]
+            if not group:
+                del self._groups[old.voted_by]
         if row.read_order and labels.OPEN.holds(row.state):
             new = _unfinished(row)
-            if shelved := self._shelves.setdefault(new.shelf, []):
-                # The sets would otherwise be most of the memory.
-                new = new._replace(shelf=shelved[0].shelf)
+            if group := self._groups.setdefault(new.voted_by, []):
+                # A group shares one copy of its sets, which would otherwise take most of the memory.
+                new = new._replace(voted_by=group[0].voted_by)
             self._records[row.position] = new
-            insort(shelved, new)
+            insort(group, new)
 
-    def shelf_of(self, position: int) -> Shelf:
-        return record.shelf if (record := self._records.get(position)) else _NO_VOTES
+    def voted_by(self, position: int) -> VotedBy:
+        return record.voted_by if (record := self._records.get(position)) else _NOBODY
 
-    def count(self, wanted: Callable[[Shelf], bool]) -> int:
-        return sum(len(records) for shelf, records in self._shelves.items() if wanted(shelf))
-
-    def positions(self, wanted: Callable[[Shelf], bool]) -> list[int]:
-        return [record.position for shelf, records in self._shelves.items() if wanted(shelf) for record in records]
-
-    def in_order(self, wanted: Callable[[Shelf], bool]) -> Iterator[Unfinished]:
-        """By their first vote."""
-        return merge(*(records for shelf, records in self._shelves.items() if wanted(shelf)))
+    def in_order(self, wanted: Callable[[VotedBy], bool]) -> Iterator[Unfinished]:
+        """The records of the wanted groups, in the order of their first votes."""
+        return merge(*(records for voted_by, records in self._groups.items() if wanted(voted_by)))
 
 
 def _unfinished(row: Row[Any]) -> Unfinished:
-    standing = labels.by_people(labels.stored_votes(row.standing, row.origins))
+    standing = labels.by_people(labels.stored_votes(row.standing))
     skipped_at = {vote.reviewer: vote.sequence for vote in standing if vote.decision == DECISION_SKIP}
     judges = frozenset(vote.reviewer for vote in labels.judgements(standing))
-    shelf = Shelf(judges, frozenset(skipped_at), row.served_score is not None)
-    return Unfinished(row.read_order, row.position, row.served_score, shelf, skipped_at)
+    voted_by = VotedBy(judges, frozenset(skipped_at), row.served_score is not None)
+    return Unfinished(row.read_order, row.position, row.served_score, voted_by, skipped_at)

@@ -23,7 +23,7 @@ _INSERT = Prepared(insert(votes))
 
 def _with_records(source: FromClause) -> Select[Any]:
     joined = with_record(with_record(source, votes, records), votes, record_states)
-    return select(votes, RECORD_ID, *record_states.c["standing", "origins"]).select_from(joined)
+    return select(votes, RECORD_ID, *record_states.c["standing"]).select_from(joined)
 
 
 _OF_RECORDS = _with_records(at_keys(votes.c.position, VOTES_BY_RECORD.of()))
@@ -56,12 +56,12 @@ class NewVote:
     keep_adjudication: bool = False
     import_number: int | None = None
 
-    def standing(self, sequence: int) -> labels.StandingVote:
+    def standing(self, sequence: int) -> labels.CurrentVote:
         origin = labels.origin_of(self.machine, self.import_number)
-        return labels.StandingVote(self.reviewer, self.decision, self.adjudicating, sequence, origin)
+        return labels.CurrentVote(self.reviewer, self.decision, self.adjudicating, sequence, origin)
 
 
-def retraction(position: int, vote: labels.StandingVote) -> NewVote:
+def retraction(position: int, vote: labels.CurrentVote) -> NewVote:
     """Of this one vote and no other."""
     new = NewVote(position, vote.reviewer, DECISION_RETRACT, vote.adjudicating)
     new.machine, new.keep_adjudication = vote.origin == Origin.MACHINE, not vote.adjudicating
@@ -94,13 +94,13 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
     _INSERT.run(write.connection, *rows)
 
 
-def standing_vote(row: Row[Any]) -> labels.StandingVote:
+def standing_vote(row: Row[Any]) -> labels.CurrentVote:
     origin = labels.origin_of(row.machine, row.import_number)
-    return labels.StandingVote(row.reviewer, row.decision, row.adjudicating, row.sequence, origin)
+    return labels.CurrentVote(row.reviewer, row.decision, row.adjudicating, row.sequence, origin)
 
 
 def is_standing(row: Row[Any]) -> bool:
-    return any(vote.sequence == row.sequence for vote in labels.stored_votes(row.standing, None))
+    return any(vote.sequence == row.sequence for vote in labels.stored_votes(row.standing))
 
 
 def count_until(view: SessionView, version: int) -> int:
@@ -151,8 +151,6 @@ def scan(
 
 def standing_by_record(view: SessionView, positions: Collection[int]) -> dict[int, list[Row[Any]]]:
     found: dict[int, list[Row[Any]]] = {position: [] for position in positions}
-    wanted = list(found)
-    for start in range(0, len(wanted), _ROWS_PER_READ):
-        for row in filter(is_standing, scan(view, positions=wanted[start : start + _ROWS_PER_READ])):
-            found[row.position].append(row)
+    for row in filter(is_standing, scan(view, positions=positions) if positions else ()):
+        found[row.position].append(row)
     return found

@@ -26,14 +26,15 @@ _POLL_SECONDS = 1.0
 class Client:
     """A gateway's RPCs, as docs/api-reference.md describes them. A failure raises ApiError.
 
-    Each request is retried until `timeout` seconds have passed; imports, exports, deleting a session and learning
-    a prior get ten times as long. `tls` is True for the system's certificate authorities, or one authority's PEM.
+    Each request is retried until `timeout` seconds have passed. The default outlasts the pause of a usual upgrade.
+    Imports, exports, deleting a session and learning a prior get ten times as long.
+    `tls` is True for the system's certificate authorities, or one authority's PEM.
     A write gets a request id of its own; pass `request_id` to make it safe to repeat after your own program
     restarts too. Where `session` is a string, it is a session's name.
     """
 
     def __init__(
-        self, address: str = "localhost:50051", *, api_key: str = "", tls: bool | bytes = False, timeout: float = 60
+        self, address: str = "localhost:50051", *, api_key: str = "", tls: bool | bytes = False, timeout: float = 180
     ) -> None:
         self._transport = Transport(address, api_key, tls, timeout)
         self._call = self._transport.call

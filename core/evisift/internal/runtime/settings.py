@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import unquote
 
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -48,9 +47,6 @@ class StoreSettings(Settings):
             # A secret that was read from a file often ends in a line break.
             return self.database_url.get_secret_value().strip()
         file = str(self.data_dir / "evisift.db")
-        # The first release read this path as a URL, so a ? or %XX in it put the store elsewhere.
-        if Path(misread := unquote(file.partition("?")[0])).is_file():
-            file = misread
         return "sqlite:///" + file.replace("%", "%25").replace("?", "%3F")
 
 

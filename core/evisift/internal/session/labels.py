@@ -61,7 +61,9 @@ _LABELS: dict[int, State] = {DECISION_INCLUDE: State.INCLUDED, DECISION_EXCLUDE:
 _PRECEDENCE = (State.INCLUDED, State.CONFLICT, State.PENDING, State.EXCLUDED, State.UNSEEN)
 
 
-class StandingVote(NamedTuple):
+class CurrentVote(NamedTuple):
+    """A vote that its reviewer has not replaced or retracted. The API calls it a standing vote."""
+
     reviewer: str
     decision: int
     adjudicating: bool
@@ -74,19 +76,12 @@ class StandingVote(NamedTuple):
         return self.reviewer, self.origin == Origin.MACHINE
 
 
-def stored_votes(standing: Iterable[Sequence[Any]], origins: Mapping[str, int] | None) -> list[StandingVote]:
-    """From the JSON of these two columns of record_states."""
-    votes = [StandingVote(*vote) for vote in standing]
-    return [vote._replace(origin=origins.get(str(vote.sequence), 0)) for vote in votes] if origins else votes
+def stored_votes(standing: Iterable[Sequence[Any]]) -> list[CurrentVote]:
+    """From the JSON in record_states.standing."""
+    return [CurrentVote(*vote) for vote in standing]
 
 
-def vote_columns(standing: Sequence[StandingVote]) -> dict[str, Any]:
-    """The origins stand apart, so that the first release can still read the votes during a rolling upgrade."""
-    origins = {str(vote.sequence): int(vote.origin) for vote in standing if vote.origin}
-    return {"standing": [vote[:4] for vote in standing], "origins": origins or None}
-
-
-def cast(standing: Sequence[StandingVote], vote: StandingVote, keep_adjudication: bool = False) -> list[StandingVote]:
+def cast(standing: Sequence[CurrentVote], vote: CurrentVote, keep_adjudication: bool = False) -> list[CurrentVote]:
     """The standing votes after one more. It replaces all that its reviewer said before.
 
     An adjudication replaces only their earlier adjudication, since their first opinion still counts for agreement.
@@ -100,16 +95,16 @@ def cast(standing: Sequence[StandingVote], vote: StandingVote, keep_adjudication
     return kept if vote.decision == DECISION_RETRACT else [*kept, vote]
 
 
-def by_people(standing: Sequence[StandingVote]) -> list[StandingVote]:
+def by_people(standing: Sequence[CurrentVote]) -> list[CurrentVote]:
     return [vote for vote in standing if vote.origin != Origin.MACHINE]
 
 
-def judgements(standing: Sequence[StandingVote]) -> list[StandingVote]:
+def judgements(standing: Sequence[CurrentVote]) -> list[CurrentVote]:
     """The first opinions of people."""
     return [vote for vote in by_people(standing) if not vote.adjudicating and vote.decision != DECISION_SKIP]
 
 
-def deciding(standing: Sequence[StandingVote], votes_needed: int) -> list[StandingVote]:
+def deciding(standing: Sequence[CurrentVote], votes_needed: int) -> list[CurrentVote]:
     """The votes that a record's state rests on. Machines count only beside a person, while people are short."""
     if adjudications := [vote for vote in standing if vote.adjudicating]:
         return adjudications[-1:]
@@ -119,12 +114,12 @@ def deciding(standing: Sequence[StandingVote], votes_needed: int) -> list[Standi
     return people + [vote for vote in standing if vote.origin == Origin.MACHINE and vote.decision != DECISION_SKIP]
 
 
-def agreed_label(votes: Sequence[StandingVote]) -> State | None:
+def agreed_label(votes: Sequence[CurrentVote]) -> State | None:
     decisions = {vote.decision for vote in votes}
     return _LABELS.get(decisions.pop()) if len(decisions) == 1 else None
 
 
-def settle(standing: Sequence[StandingVote], votes_needed: int) -> State:
+def settle(standing: Sequence[CurrentVote], votes_needed: int) -> State:
     votes = deciding(standing, votes_needed)
     if len(votes) < votes_needed and not any(vote.adjudicating for vote in votes):
         return State.PENDING if by_people(standing) else State.UNSEEN
@@ -132,7 +127,7 @@ def settle(standing: Sequence[StandingVote], votes_needed: int) -> State:
 
 
 def settle_group(
-    standings: Mapping[int, Sequence[StandingVote]], has_abstract: Mapping[int, bool], votes_needed: int
+    standings: Mapping[int, Sequence[CurrentVote]], has_abstract: Mapping[int, bool], votes_needed: int
 ) -> tuple[int | None, State]:
     """Given the votes on the members that are not withdrawn, the one that stands for all, and its state.
 

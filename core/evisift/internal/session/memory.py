@@ -20,7 +20,8 @@ class _Session:
     texts: list[tuple[int, RecordText]] = field(default_factory=list)
     # (version, progress), oldest first.
     log: list[tuple[int, RecordProgress]] = field(default_factory=list)
-    scores: dict[ScoreSource, Mapping[int, float]] = field(default_factory=dict)
+    sources: dict[str, ScoreSource] = field(default_factory=dict)
+    scores: dict[str, Mapping[int, float]] = field(default_factory=dict)
 
 
 class MemorySessions:
@@ -67,11 +68,12 @@ class MemorySessions:
             return version
 
     def add_scores(self, session: str, source: str, scores: Mapping[int, float]) -> int:
-        """Add a label-free source of outside scores, by position, and return the new version."""
+        """Add label-free outside scores, by position, and return the new version."""
         with self._lock:
             held = self._find(session)
             version = held.head.version + 1
-            held.scores[ScoreSource(source, True, version)] = scores
+            held.sources[source] = ScoreSource(source, True, version)
+            held.scores[source] = {**held.scores.get(source, {}), **scores}
             held.head = replace(held.head, version=version, scores_version=version)
             return version
 
@@ -86,13 +88,14 @@ class MemorySessions:
         return (text for version, text in self._find(session).texts[:record_count] if version > since_version)
 
     def known_studies(self, session: str) -> Sequence[RecordText]:
-        return ()
+        self._find(session)
+        return []
 
     def score_sources(self, session: str) -> Sequence[ScoreSource]:
-        return sorted(self._find(session).scores)
+        return sorted(self._find(session).sources.values())
 
     def outside_scores(self, session: str, source: str) -> Mapping[int, float]:
-        return next(scores for each, scores in self._find(session).scores.items() if each.name == source)
+        return self._find(session).scores.get(source, {})
 
     def prior(self, tenant: str, name: str) -> bytes:
         if name not in self.priors:

@@ -24,9 +24,9 @@ from evisift.internal.store.turns import WriteTurns
 _WAIT_SECONDS = 15
 _LONG_WAIT_SECONDS = 120
 # A frozen replica must not keep a session locked for longer.
-_SILENT_SECONDS = 5
+_FROZEN_SECONDS = 5
 # A connection that worked this recently is not tested before its next use. No server restarts as fast.
-_TRUSTED_SECONDS = 0.1
+_PING_AFTER_SECONDS = 0.1
 # The URL's parser ends a password at its first @, and the rest would be quoted back as the name of a host.
 _AT_IN_PASSWORD = re.compile(r"postgres[^:]*://[^:/]*:[^@]*@[^=]*@")
 # After a ; in place of : or &, the password would be quoted back as part of the role's name.
@@ -81,7 +81,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 def _prepare_postgres(connection: Any, _: object) -> None:
-    connection.execute(f"SET idle_in_transaction_session_timeout = '{_SILENT_SECONDS}s'")
+    connection.execute(f"SET idle_in_transaction_session_timeout = '{_FROZEN_SECONDS}s'")
     connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
     connection.execute("; ".join(f"SET {name} = {value}" for name, value in _POSTGRES_PLANNING.items()))
     connection.commit()
@@ -92,7 +92,7 @@ def _note_use(_: object, entry: ConnectionPoolEntry) -> None:
 
 
 def _ping_if_idle(dialect: Dialect, connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
-    if time.monotonic() - entry.info.get("used", math.inf) > _TRUSTED_SECONDS:
+    if time.monotonic() - entry.info.get("used", math.inf) > _PING_AFTER_SECONDS:
         try:
             dialect.do_ping(connection)
         except dialect.loaded_dbapi.Error as error:
@@ -134,10 +134,10 @@ class Database:
         except (exc.ArgumentError, TypeError, ValueError):
             # The cause quotes the value, which may be a misplaced password.
             raise InvalidInputError("EVISIFT_DATABASE_URL ends in a wrong or repeated option.") from None
-        self._snapshots = self._glances = self._engine
+        self._repeatable_read = self._autocommit = self._engine
         if not self.file:
-            self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
-            self._glances = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._repeatable_read = self._engine.execution_options(isolation_level="REPEATABLE READ")
+            self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._sqlite_turns = WriteTurns(_WAIT_SECONDS)
         # Neither long work nor a queue for one row's lock may take all the connections from other votes.
         self._long_work = Share(max(1, connections // 2), _LONG_WAIT_SECONDS, "The store is busy with long calls.")
@@ -150,7 +150,7 @@ class Database:
         with (
             self._long_work.take() if long and not self.file else nullcontext(),
             clear_errors(),
-            self._snapshots.begin() as connection,
+            self._repeatable_read.begin() as connection,
         ):
             if self.file:
                 on_driver(connection, "BEGIN")
@@ -160,7 +160,7 @@ class Database:
 
     def rows(self, query: Prepared, parameters: Parameters) -> list[Any]:
         """One statement, which needs no transaction around it."""
-        with clear_errors(), self._glances.connect() as connection:
+        with clear_errors(), self._autocommit.connect() as connection:
             return query.rows(connection, parameters)
 
     @contextmanager
@@ -208,13 +208,13 @@ class Database:
 
     @contextmanager
     def _ending_frozen_writers(self) -> Iterator[None]:
-        """After waiting for a lock in vain, so that the caller's retry gets it."""
+        """If waiting for a lock times out, disconnect any frozen holder, so that the caller's retry gets the lock."""
         try:
             yield
         except exc.DBAPIError as error:
             if is_lock_timeout(error):
-                with suppress(exc.SQLAlchemyError), self._glances.connect() as connection:
-                    connection.execute(_END_FROZEN_WRITERS, {"seconds": _SILENT_SECONDS})
+                with suppress(exc.SQLAlchemyError), self._autocommit.connect() as connection:
+                    connection.execute(_END_FROZEN_WRITERS, {"seconds": _FROZEN_SECONDS})
             raise
 
     @contextmanager

@@ -86,7 +86,7 @@ def _unfit(connection: Connection) -> str:
     if problem := encoding_problem(connection):
         if current is None:
             return problem
-        # What the first release stored there must still open.
+        # A store that is already there must still open.
         _log.warning("%s", problem)
     return "" if current == newest else rights.problem_migrating()
 

@@ -1,4 +1,4 @@
-"""Statements that go straight to the driver. For those of a vote, SQLAlchemy's own work costs more than theirs."""
+"""Statements that go straight to the driver. On the path of a vote, SQLAlchemy costs more than the queries do."""
 
 from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence

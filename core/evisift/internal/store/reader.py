@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select
@@ -31,11 +32,11 @@ _TEXTS_PER_READ = 2_000
 _SESSION = Prepared(select(sessions).where(sessions.c.name == bindparam("name")))
 # Most records need only their state, and their votes would take longer to parse than all the rest.
 _VOTES_MATTER = (
-    record_states.c.withdrawn | record_states.c.origins.is_not(None) | (record_states.c.state == State.PENDING.value)
+    record_states.c.withdrawn | record_states.c.has_machine_vote | (record_states.c.state == State.PENDING.value)
 )
 _CHANGED = Prepared(
     select(
-        *record_states.c["position", "state", "group_id", "origins"],
+        *record_states.c["position", "state", "group_id"],
         func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
         case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
     ).where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
@@ -81,9 +82,9 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
     """A write saves whole groups, so each changed record's group is here in full."""
     withdrawn: dict[int, dict[int, State]] = defaultdict(dict)
     in_pool = set()
-    for position, state, group, origins, _, standing in changed:
+    for position, state, group, _, standing in changed:
         if state == State.WITHDRAWN:
-            withdrawn[group][position] = labels.settle(labels.stored_votes(standing, origins), votes_needed)
+            withdrawn[group][position] = labels.settle(labels.stored_votes(standing), votes_needed)
         else:
             in_pool.add(group)
     kept = (labels.label_kept(members) for group, members in withdrawn.items() if group not in in_pool)
@@ -92,10 +93,10 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
 
 def _progress(changed: Sequence[Any], session: Row[Any]) -> Iterator[RecordProgress]:
     kept = _labels_kept(changed, session.votes_per_record)
-    for position, state, _, origins, duplicate_of, standing in changed:
+    for position, state, _, duplicate_of, standing in changed:
         first_label, machine_voted = None, False
         if standing:
-            votes = labels.stored_votes(standing, origins)
+            votes = labels.stored_votes(standing)
             if state == State.PENDING:
                 first_label = labels.agreed_label(labels.judgements(votes))
             counted = votes if state == State.UNSEEN else labels.deciding(votes, session.votes_per_record)
@@ -117,23 +118,11 @@ class StoreReader:
                 if row.version > since_version
                 else []
             )
-        head = SessionHead(
-            tenant=row.tenant,
-            version=row.version,
-            text_version=row.text_version,
-            record_count=row.record_count,
-            question=row.question,
-            criteria=row.criteria,
-            model=choose_model(row.preset, **row.overrides),
-            seed=row.seed,
-            recall_target=row.recall_target,
-            confidence=row.confidence,
-            eligible_languages=tuple(row.eligible_languages),
-            known_version=row.known_version,
-            learn_from_first_votes=row.learn_from_first_votes,
-            scores_version=row.scores_version,
-            chosen_name=row.chosen_name,
+        columns = dict(row._mapping)
+        columns.update(
+            model=choose_model(row.preset, **row.overrides), eligible_languages=tuple(row.eligible_languages)
         )
+        head = SessionHead(**{field.name: columns[field.name] for field in fields(SessionHead)})
         return SessionChanges(head, list(_progress(changed, row)))
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:

@@ -25,7 +25,7 @@ from sqlalchemy.types import TypeEngine
 from evisift.internal.store.lookups import SessionIndex
 
 metadata = MetaData()
-# Records that were voted on and are open: pending, or unseen again. SQLite uses the index only for these very words.
+# Records that were voted on and are still open. SQLite uses a partial index only if a query repeats its condition.
 UNFINISHED = text("state <= 2 AND read_order > 0")
 
 
@@ -37,8 +37,7 @@ def _key(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 
 
-def _owner() -> Column[Any]:
-    """The first release knows nothing of these rows, and may delete their session during a rolling upgrade."""
+def _session_key() -> Column[Any]:
     return Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True, autoincrement=False)
 
 
@@ -48,7 +47,7 @@ sessions = Table(
     Column("id", Integer, primary_key=True),
     # Random and never reused, so the services and every cache go by it. The gateway calls it the session's key.
     _required("name", Text),
-    # What callers know it by instead, if they chose its id.
+    # The name that callers use instead, if they chose its id.
     Column("chosen_name", Text),
     _required("tenant", Text),
     # False while the session is being imported or deleted, which takes many short transactions.
@@ -56,8 +55,6 @@ sessions = Table(
     _required("version", BigInteger),
     # See SessionHead.
     _required("text_version", BigInteger),
-    # Read only by the first release, during a rolling upgrade. See SessionWrite.finish.
-    _required("pool_version", BigInteger),
     # The last version that edited a record or regrouped duplicates.
     _required("regroup_version", BigInteger),
     _required("record_count", Integer),
@@ -114,7 +111,7 @@ records = Table(
 RECORDS_BY_ID = SessionIndex(records, "by_id", 1, "record_id", unique=True)
 RECORDS_BY_TEXT_VERSION = SessionIndex(records, "by_text_version", 2, "text_version")
 
-# Apart from the text, so that a vote rewrites a short row.
+# Kept separate from the text, so that a vote rewrites only a short row.
 record_states = Table(
     "record_states",
     metadata,
@@ -124,9 +121,9 @@ record_states = Table(
     _required("group_id", Integer),
     _required("has_abstract", Boolean),
     _required("withdrawn", Boolean),
-    # It was added with no source, as all of the first release's records were.
+    # It was added with no source, and so belongs to import 0.
     Column("unsourced", Boolean, nullable=False, server_default=true()),
-    # A removed record is marked withdrawn too, which the first release understands.
+    # Its import was undone. Such a record is marked withdrawn too.
     Column("removed", Boolean, nullable=False, server_default=false()),
     # The rest follows from the columns above and the vote log, and is written with the votes.
     _required("version", BigInteger),
@@ -134,13 +131,11 @@ record_states = Table(
     Column("duplicate_of", Integer),
     # The sequence of the record's first vote; 0 while it has had none.
     _required("read_order", BigInteger),
-    # Used only by the first release, during a rolling upgrade.
-    Column("drawn_at", BigInteger, nullable=False, default=0),
     Column("served_score", Double),
-    # [reviewer, decision, adjudicating, sequence] of each standing vote.
+    # Each labels.CurrentVote as an array. One with no origin is a person's.
     _required("standing", JSON),
-    # By sequence, the labels.Origin of those that are no person's. Null if there is none.
-    Column("origins", JSON(none_as_null=True)),
+    # Whether one of them is a machine's. With it, readers can skip the JSON of most records.
+    Column("has_machine_vote", Boolean, nullable=False, server_default=false()),
 )
 STATES_BY_VERSION = SessionIndex(record_states, "by_version", 1, "version")
 STATES_BY_GROUP = SessionIndex(record_states, "by_group", 2, "group_id")
@@ -149,7 +144,7 @@ STATES_UNFINISHED = SessionIndex(
     record_states, "unfinished", 4, "read_order", sqlite_where=UNFINISHED, postgresql_where=UNFINISHED
 )
 
-# Append-only, but for the renaming of a reviewer.
+# Append-only, except that a reviewer can be renamed.
 votes = Table(
     "votes",
     metadata,
@@ -186,8 +181,6 @@ leases = Table(
     _key("position", Integer),
     _key("reviewer", Text),
     _required("serve_order", BigInteger),
-    # The session's vote_count when the record was served.
-    _required("served_after", BigInteger),
     _required("expire_time", BigInteger),
     _required("score", Double),
     _required("model", Text),
@@ -204,7 +197,7 @@ doubtful_pairs = Table(
 distinct_pairs = Table(
     "distinct_pairs",
     metadata,
-    _owner(),
+    _session_key(),
     _key("position", Integer),
     _key("original", Integer),
     _required("was_grouped", Boolean),
@@ -213,7 +206,7 @@ distinct_pairs = Table(
 imports = Table(
     "imports",
     metadata,
-    _owner(),
+    _session_key(),
     # Counts from 1. Number 0 has no row: see record_states.unsourced.
     _key("number", Integer),
     _required("create_time", BigInteger),
@@ -226,13 +219,15 @@ imports = Table(
 )
 
 # Which import brought which record.
-import_records = Table("import_records", metadata, _owner(), _key("position", Integer), _key("import_number", Integer))
+import_records = Table(
+    "import_records", metadata, _session_key(), _key("position", Integer), _key("import_number", Integer)
+)
 
 # Outside the pool, so they have no position, state or vote. The other columns are those of records.
 known_studies = Table(
     "known_studies",
     metadata,
-    _owner(),
+    _session_key(),
     _key("import_number", Integer),
     _key("record_id", Text),
     _required("title", Text),
@@ -244,7 +239,7 @@ known_studies = Table(
 score_sources = Table(
     "score_sources",
     metadata,
-    _owner(),
+    _session_key(),
     _key("source", Text),
     _required("label_free", Boolean),
     # The last version that changed its scores.
@@ -254,7 +249,7 @@ score_sources = Table(
 outside_scores = Table(
     "outside_scores",
     metadata,
-    _owner(),
+    _session_key(),
     _key("source", Text),
     _key("position", Integer),
     _required("score", Double),
@@ -265,7 +260,7 @@ outside_scores = Table(
 changes = Table(
     "changes",
     metadata,
-    _owner(),
+    _session_key(),
     _key("version", BigInteger),
     _key("field", Text),
     _required("create_time", BigInteger),
@@ -276,7 +271,7 @@ changes = Table(
 stops = Table(
     "stops",
     metadata,
-    _owner(),
+    _session_key(),
     # Counts from 1.
     _key("number", Integer),
     _required("create_time", BigInteger),
@@ -292,7 +287,7 @@ stops = Table(
 samples = Table(
     "samples",
     metadata,
-    _owner(),
+    _session_key(),
     # Counts from 1.
     _key("number", Integer),
     _required("create_time", BigInteger),

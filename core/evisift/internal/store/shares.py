@@ -1,4 +1,4 @@
-"""Sharing a few connections. A caller waits its turn here, before it has one, and never holds two."""
+"""Limits on how many connections one kind of work may use. A caller waits here before it takes a connection."""
 
 import threading
 from collections.abc import Hashable, Iterator

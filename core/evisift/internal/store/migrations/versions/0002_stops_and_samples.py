@@ -1,4 +1,4 @@
-"""Stored stops, random samples and eligible languages. The first release can go on writing beside these."""
+"""Stored stops, random samples and eligible languages."""
 
 from typing import Any
 

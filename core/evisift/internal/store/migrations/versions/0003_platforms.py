@@ -1,4 +1,4 @@
-"""Chosen ids, imports, machines' votes and the team's settings. The first release can go on writing beside these."""
+"""Chosen ids, imports, machines' votes and the team's settings."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Outside scores. The first release can go on writing beside these."""
+"""Outside scores."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Indexes that no planner can mistake for each other. The first release goes on by the primary keys."""
+"""Indexes that no planner can mistake for each other."""
 
 import sqlalchemy as sa
 from alembic import op

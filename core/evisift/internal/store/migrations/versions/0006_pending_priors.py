@@ -1,4 +1,4 @@
-"""Priors that are learned in the background. The first release goes on storing and reading whole ones."""
+"""Priors that are learned in the background."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,7 +9,6 @@ down_revision = "0005"
 
 def upgrade() -> None:
     with op.batch_alter_table("priors") as priors:
-        # Null and not empty, so that the first release cannot write it into an archive.
         priors.alter_column("content", existing_type=sa.LargeBinary(), nullable=True)
         priors.add_column(sa.Column("sessions", sa.JSON()))
         priors.add_column(sa.Column("due_time", sa.BigInteger()))
