@@ -11,8 +11,8 @@ from evisift.internal.session.labels import State
 from evisift.internal.session.ports.sessions import RecordProgress, ScoreSource, SessionHead
 from evisift.internal.session.presets import choose_model
 from evisift.internal.store.reader import StoreReader
+from tests.support.learning import EditableSessions
 from tests.support.screening import EXCLUDE, INCLUDE, QUESTION
-from tests.support.sessions import EditableSessions
 
 MODEL = choose_model("words")
 TITLES = ["Zinc for colds", "Insulin pumps", "Dialysis at home", "Broken wrists", "Soil bacteria"]
@@ -26,7 +26,7 @@ class ThroughGateway:
 
     def add_records(self, session, added):
         sent = [Record(record_id=each.record_id, title=each.title) for each in added]
-        answer = self._client.add_records(session, sent, source="A search")
+        answer = self._client.add_records(session, sent, source=f"Search {len(self._imports)}")
         self._imports[tuple(int(each.record_id) for each in added)] = answer.import_name
         return answer.version
 
@@ -42,7 +42,7 @@ class ThroughGateway:
     def edit(self, session, **settings):
         return self._client.update_session(Session(name=session, **settings), fields=settings).version
 
-    def retitle(self, session, position, title):
+    def edit_text(self, session, position, title):
         return self._client.update_records(session, [Record(record_id=str(position), title=title)]).version
 
     def remove(self, session, positions):
@@ -77,7 +77,7 @@ def test_each_write_changes_its_own_fields_of_the_head(parts):
     settings = {"question": "Zinc?", "recall_target": 0.9, "confidence": 0.8, "learn_from_first_votes": True}
     for write, changed in [
         (lambda: writer.set_states(session, {0: State.INCLUDED}), {}),
-        (lambda: writer.retitle(session, 1, "Insulin pens"), {"text_version": 5}),
+        (lambda: writer.edit_text(session, 1, "Insulin pens"), {"text_version": 5}),
         (lambda: writer.add_scores(session, "judge", {0: 0.5}), {"scores_version": 6}),
         (lambda: writer.edit(session, **settings), settings),
         (lambda: writer.edit(session, eligible_languages=("de",)), {"eligible_languages": ("de",)}),
@@ -102,7 +102,7 @@ def test_texts_come_by_position_and_only_if_they_changed(parts):
     assert titles(reader, session) == [*enumerate(TITLES)]
     assert titles(reader, session, since=2, count=4) == [(3, TITLES[3])]
     writer.remove(session, (3, 4))
-    writer.retitle(session, 1, "Insulin pens")
+    writer.edit_text(session, 1, "Insulin pens")
     writer.set_states(session, {0: State.INCLUDED})
     assert titles(reader, session, since=3) == [(1, "Insulin pens"), (3, ""), (4, "")]
     assert titles(reader, session, since=5) == []

@@ -58,6 +58,6 @@ def test_one_record_costs_one_record(monkeypatch):
 
 
 def test_blank_records_take_no_place_in_the_basis():
-    screening = Screening(records=[Record("")] * 2000 + RECORDS[:60])
-    screening.sessions.edit(screening.name, removed_count=2000)
+    screening = Screening(records=RECORDS[:1] * 2000 + RECORDS[:60])
+    screening.sessions.remove(screening.name, range(2000))
     np.testing.assert_allclose(screening.predicted()[2000:], Screening().predicted(), atol=1e-5)

@@ -11,7 +11,7 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from tests.support.gateway import RunningGateway
-from tests.support.screening import made_up, new_session, next_ids, on_topic, states
+from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, states, vote
 from tests.support.stops import finish, verify
 
 FIRST, SECOND = Path(__file__).with_name("first"), Path(__file__).with_name("second")
@@ -124,6 +124,7 @@ def test_a_prior_file_ranks(client, file):
     prior = client.create_prior(content=(FIRST.parent / file).read_bytes())
     question = "Unrelated" if prior.kind == "words" else "Does exercise prevent falls?"
     session = new_session(client, made_up(12, 1), question=question, overrides={"prior": prior.name})
-    served = client.next_records(session, "ana", 3, max_wait=60)
-    assert all(on_topic(each.record.record_id) for each in served.candidates)
-    assert prior.name in served.model
+    served = next_ids(client, session, "ana", 3)
+    assert [*map(on_topic, served)] == [True] * 3
+    vote(client, session, "ana", served[0], INCLUDE)
+    assert prior.name in next(client.list_votes(session)).serving.model

@@ -44,6 +44,14 @@ class EditableSessions(MemorySessions):
         held.texts[position] = (held.head.version + 1, RecordText(position, title, abstract, ()))
         return self.edit(session, text_version=held.head.version + 1)
 
+    def remove(self, session, positions):
+        """As undoing their import does."""
+        held, version = self._find(session), self.set_states(session, dict.fromkeys(positions, State.REMOVED))
+        for position in positions:
+            held.texts[position] = version, RecordText(position, "", "", ())
+        held.head = replace(held.head, text_version=version, removed_count=held.head.removed_count + len(positions))
+        return version
+
     def delete(self, session):
         del self._sessions[session]
 

@@ -34,7 +34,7 @@ _UNSEEN = (
 
 
 class ReviewerQueue:
-    """One reviewer's view at one instant. The offers are made lazily, and `take` passes over those that are not free."""
+    """One reviewer's view at one instant. Offers are made lazily, and `take` skips those that are not free."""
 
     def __init__(self, view: SessionView, backlog: Backlog, reviewer: str, now: int) -> None:
         self._view, self._reviewer, self._now = view, reviewer, now

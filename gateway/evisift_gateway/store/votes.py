@@ -23,7 +23,7 @@ _INSERT = Prepared(insert(votes))
 
 def _with_records(source: FromClause) -> Select[Any]:
     joined = with_record(with_record(source, votes, records), votes, record_states)
-    return select(votes, RECORD_ID, *record_states.c["standing"]).select_from(joined)
+    return select(votes, RECORD_ID, record_states.c.standing).select_from(joined)
 
 
 _OF_RECORDS = _with_records(at_keys(votes.c.position, VOTES_BY_RECORD.of()))
