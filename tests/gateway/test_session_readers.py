@@ -81,7 +81,7 @@ def test_each_write_changes_its_own_fields_of_the_head(parts):
         (lambda: writer.add_scores(session, "judge", {0: 0.5}), {"scores_version": 6}),
         (lambda: writer.edit(session, **settings), settings),
         (lambda: writer.edit(session, eligible_languages=("de",)), {"eligible_languages": ("de",)}),
-        (lambda: writer.remove(session, (3, 4)), {"text_version": 9, "removed_count": 2}),
+        (lambda: writer.remove(session, (3, 4)), {"text_version": 9, "scores_version": 9, "removed_count": 2}),
     ]:
         head = replace(head, version=head.version + 1, **changed)
         assert (write(), reader.changes(session, 0).head) == (head.version, head)
@@ -111,9 +111,11 @@ def test_texts_come_by_position_and_only_if_they_changed(parts):
 def test_scores_add_up_by_source(parts):
     reader, writer, session = parts
     writer.add_scores(session, "b", {0: 0.1, 1: 0.2})
-    writer.add_scores(session, "a", {2: 0.3})
+    writer.add_scores(session, "a", {2: 0.3, 4: 0.4})
     writer.add_scores(session, "b", {1: 0.9})
     assert reader.score_sources(session) == [ScoreSource("a", True, 5), ScoreSource("b", True, 6)]
+    writer.remove(session, (3, 4))
+    assert [source.version for source in reader.score_sources(session)] == [7, 7]
     assert [reader.outside_scores(session, source) for source in "abc"] == [{2: 0.3}, {0: 0.1, 1: 0.9}, {}]
 
 

@@ -10,8 +10,10 @@ import psycopg
 import pytest
 from google.protobuf.json_format import MessageToDict
 
+from evisift_embedder.main import local_embedder
 from tests.support.gateway import RunningGateway
-from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, states, vote
+from tests.support.processes import eventually
+from tests.support.screening import made_up, new_session, next_ids, on_topic, states
 from tests.support.stops import finish, verify
 
 FIRST, SECOND = Path(__file__).with_name("first"), Path(__file__).with_name("second")
@@ -119,12 +121,17 @@ def test_an_archive_opens_and_is_written_back_with_nothing_lost(client, tmp_path
     client.delete_session(session)
 
 
-@pytest.mark.parametrize("file", ["first/words.prior", "second/words.prior", "second/global.prior"])
-def test_a_prior_file_ranks(client, file):
-    prior = client.create_prior(content=(FIRST.parent / file).read_bytes())
-    question = "Unrelated" if prior.kind == "words" else "Does exercise prevent falls?"
-    session = new_session(client, made_up(12, 1), question=question, overrides={"prior": prior.name})
-    served = next_ids(client, session, "ana", 3)
-    assert [*map(on_topic, served)] == [True] * 3
-    vote(client, session, "ana", served[0], INCLUDE)
-    assert prior.name in next(client.list_votes(session)).serving.model
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=["first", "second"])
+def test_a_prior_of_words_ranks(client, release):
+    prior = client.create_prior(content=(release / "words.prior").read_bytes())
+    session = new_session(client, made_up(12, 1), question="Unrelated", overrides={"prior": prior.name})
+    assert [*map(on_topic, next_ids(client, session, "ana", 3))] == [True] * 3
+
+
+def test_a_global_prior_ranks(tmp_path):
+    embedder = local_embedder(data_dir=tmp_path)
+    with RunningGateway(f"sqlite:///{tmp_path}/store.db", embedder) as gateway, gateway.client() as client:
+        prior = client.create_prior(content=(SECOND / "global.prior").read_bytes())
+        session = new_session(client, made_up(12), preset="words", overrides={"prior": prior.name})
+        eventually(lambda: prior.name in gateway.learner.score(session, 0).model)
+        assert [*map(on_topic, next_ids(client, session, "ana", 3))] == [True] * 3

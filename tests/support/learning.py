@@ -50,6 +50,10 @@ class EditableSessions(MemorySessions):
         for position in positions:
             held.texts[position] = version, RecordText(position, "", "", ())
         held.head = replace(held.head, text_version=version, removed_count=held.head.removed_count + len(positions))
+        for name, scores in held.scores.items():
+            held.scores[name] = {position: scores[position] for position in scores.keys() - set(positions)}
+            held.sources[name] = held.sources[name]._replace(version=version)
+            held.head = replace(held.head, scores_version=version)
         return version
 
     def delete(self, session):
