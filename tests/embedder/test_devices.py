@@ -53,7 +53,7 @@ def test_cudas_error_keeps_its_cause(monkeypatch, error, cause, mend):
         raise RuntimeError(error)
 
     monkeypatch.setattr(gpu_probe, "cuda_is_installed", lambda: True)
-    monkeypatch.setattr(gpu_probe, "_load_driver", lambda: None)
+    monkeypatch.setattr(gpu_probe.ctypes, "CDLL", lambda _: None)
     monkeypatch.setattr(gpu_probe, "open_session", fail)
     problem = gpu_probe.cuda_problem()
     assert problem.startswith(f"no GPU works here: {cause}. ")

@@ -138,7 +138,7 @@ def test_cuda_that_does_not_start_is_never_replaced_in_silence(model_dir, monkey
         open_session(export.folder / "model.onnx", "cuda")
     # As with onnxruntime-gpu on a machine that has no GPU.
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider"])
-    with pytest.raises(PreconditionError, match=r"no GPU works here.*could not start"):
+    with pytest.raises(PreconditionError, match=r"no GPU works here.*(driver for CUDA|could not start)"):
         choose_device("cuda")
     assert choose_device("auto") == "cpu"
     assert "Embedding on the CPU" in caplog.text

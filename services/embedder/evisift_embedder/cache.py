@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from evisift.internal.runtime.errors import ExhaustedError, PreconditionError
 from evisift_embedder import metrics, owners
 from evisift_embedder.keys_file import BLANK, ENTRY, KeysFile, checksum
-from evisift_embedder.segments import SEGMENT_ROWS, Segments, segment_files
+from evisift_embedder.segments import SEGMENT_ROWS, Segments
 
 _log = logging.getLogger(__name__)
 
@@ -34,8 +34,11 @@ class VectorCache:
         self._entries_read = 0
         self._reread_at_size = 0
         self._lock = threading.Lock()
-        if any(folder.glob("*.journal")):
-            self._convert_journals()
+        # Earlier releases kept the newest rows in a journal. Another process may convert it first.
+        for journal in list(folder.glob("[0-9]*.journal")):
+            with self._keys_file.sole_writer(), suppress(FileNotFoundError):
+                self._segments.write(int(journal.stem) * SEGMENT_ROWS, journal.read_bytes())
+                journal.unlink()
 
     def get(self, keys: Sequence[bytes], owner: str | None = None) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """A row for each key, and which of them were found. `owner` claims the keys, so that erasure spares them."""
@@ -86,10 +89,3 @@ class VectorCache:
             self._entries_read += len(entries)
             if not first_row:
                 self._reread_at_size = 2 * len(self._places) + SEGMENT_ROWS
-
-    def _convert_journals(self) -> None:
-        with self._keys_file.sole_writer():
-            for number, path in segment_files(self._folder):
-                if path.suffix == ".journal":
-                    self._segments.write(number * SEGMENT_ROWS, path.read_bytes())
-                    path.unlink()

@@ -5,6 +5,7 @@ a layer of BERT with the fused operators of a real export, and it needs no model
 """
 
 import ctypes
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
@@ -32,12 +33,13 @@ probe (int64[batch, tokens] input_ids, int64[batch, tokens] attention_mask) => (
     hidden = Cast<to = 1>(activated)
 }}
 """
-# CUDA's own words, and what to do about them.
+# Patterns in CUDA's errors, and what to do about them.
 _ADVICE = {
     "no kernel image": "This ONNX Runtime has no kernels for this card. Use another card, or a build made for it",
-    "driver": "Install NVIDIA's driver for CUDA 13, and put its folder on LD_LIBRARY_PATH",
+    "driver|libcuda": "Install NVIDIA's driver for CUDA 13, and put its folder on LD_LIBRARY_PATH",
     "no CUDA-capable device": "Give this machine or container a GPU",
     "could not start": "Install the library that its log names, as evisift's [gpu] extra does",
+    "": "Check the card with nvidia-smi",
 }
 
 
@@ -69,25 +71,18 @@ def run_probe(device: Device) -> None:
             raise PreconditionError("its vectors are not numbers")
 
 
-def _load_driver() -> None:
-    """ONNX Runtime would only log that it is missing."""
-    try:
-        if sys.platform == "linux":
-            ctypes.CDLL("libcuda.so.1")
-    except OSError as error:
-        raise PreconditionError(f"CUDA could not start without its driver ({error})") from error
-
-
 def cuda_problem() -> str:
     if not cuda_is_installed():
         return "this ONNX Runtime has no CUDA. Install evisift with its [gpu] extra in place of [cpu]."
     try:
-        _load_driver()
+        if sys.platform == "linux":
+            # ONNX Runtime would only log that the driver is missing.
+            ctypes.CDLL("libcuda.so.1")
         with redirect_stdout(sys.stderr):
             onnxruntime.preload_dlls()
         run_probe("cuda")
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         cause = cause_of(error)
-        advice = next((advice for words, advice in _ADVICE.items() if words in cause), "Check the card with nvidia-smi")
+        advice = next(advice for pattern, advice in _ADVICE.items() if re.search(pattern, cause))
         return f"no GPU works here: {cause}. {advice}, or set EVISIFT_DEVICE=cpu."
     return ""

@@ -23,7 +23,7 @@ def write_at(path: Path, offset: int, content: bytes) -> None:
 
 
 def segment_files(folder: Path) -> list[tuple[int, Path]]:
-    """(number, file). Earlier releases kept an unfinished segment as a journal, which is the rows with no header."""
+    """(number, file). A journal is an earlier release's unfinished segment: its rows, with no header."""
     files = [*folder.glob("*.journal"), *folder.glob("*.faiss")]
     return [(int(path.stem), path) for path in files if path.stem.isdecimal()]
 

@@ -26,13 +26,14 @@ def fetch(source: Source) -> tuple[Path, str]:
     try:
         folder = _download(source)
     except Exception as error:  # The hub passes on the errors of its HTTP library too.
-        if not (earlier := _downloaded_earlier(source)):
+        # Files that were downloaded earlier will do.
+        config = try_to_load_from_cache(source.location, "config.json", revision=source.revision)
+        if not isinstance(config, str) or not _has_weights(folder := Path(config).parent, source):
             cause = shorten((str(error) or type(error).__name__).splitlines()[0].removesuffix(": None."), 200)
             raise PreconditionError(
                 f"Cannot download {source.location} ({cause}). Check the name and the network, "
                 "or mount a folder that `evisift export` filled and name it in EVISIFT_MODEL_DIR."
             ) from error
-        folder = earlier
     return folder, folder.name
 
 
@@ -47,11 +48,6 @@ def _download(source: Source) -> Path:
     for name in weights + described:
         hf_hub_download(source.location, name, revision=repository.sha)
     return Path(hf_hub_download(source.location, "config.json", revision=repository.sha)).parent
-
-
-def _downloaded_earlier(source: Source) -> Path | None:
-    config = try_to_load_from_cache(source.location, "config.json", revision=source.revision)
-    return Path(config).parent if isinstance(config, str) and _has_weights(Path(config).parent, source) else None
 
 
 def _weight_patterns(source: Source) -> tuple[str, ...]:
