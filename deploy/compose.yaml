@@ -14,6 +14,8 @@ x-service: &service
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   stop_grace_period: 15s
+  depends_on:
+    migration: {condition: service_completed_successfully}
   healthcheck:
     test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:9090/readyz')"]
     interval: 5s
@@ -27,6 +29,16 @@ x-store: &store
   EVISIFT_DATABASE_URL: postgresql://evisift:${POSTGRES_PASSWORD:?set it to a random secret}@postgres/evisift
 
 services:
+  # `up` stops the containers of an older image before it starts any new one, and this one runs first.
+  migration:
+    <<: *service
+    command: [migrate]
+    environment: *store
+    restart: "no"
+    healthcheck: {disable: true}
+    depends_on:
+      postgres: {condition: service_healthy}
+
   gateway:
     <<: *service
     command: [service, gateway]
@@ -37,8 +49,6 @@ services:
       EVISIFT_LEARNER_ADDRESSES: learner:50053
     # Without TLS, the ports stay on this machine.
     ports: ["127.0.0.1:50051:50051", "127.0.0.1:8080:8080"]
-    depends_on:
-      postgres: {condition: service_healthy}
 
   ranker:
     <<: *service
@@ -46,7 +56,6 @@ services:
     environment:
       <<: [*shared, *store]
       EVISIFT_LEARNER_ADDRESSES: learner:50053
-      EVISIFT_EMBEDDER_ADDRESSES: embedder:50054
 
   learner:
     <<: *service

@@ -34,10 +34,7 @@ class _Screening:
 
 
 class Team:
-    """While `is_upgrading`, it does only what the first release can."""
-
-    def __init__(self, caller, seed, is_upgrading):
-        self.is_upgrading = is_upgrading
+    def __init__(self, caller, seed):
         # Bytes of noise in each vote's note, which no page of the store has room for.
         self.note_bytes = 0
         self._caller, self._call, self._seed = caller, caller.call, seed
@@ -126,8 +123,6 @@ class Team:
         voted, counts = session.voted[name], progress.counts
         if session.stops >= _STOPS_PER_SESSION or counts.unseen + counts.pending < 10:
             self._open_next(generator)
-        elif self.is_upgrading:
-            return
         elif getattr(progress, rule).safe_to_stop:
             session.stops += bool(self._call(name, api.CreateStopRequest(session=session.name, rule=rule)))
             taken_back = [voted.pop(generator.randrange(len(voted))) for _ in range(min(len(voted), 3))]
@@ -153,10 +148,10 @@ class Team:
         elif chance < 0.55:
             if imported := self._call(name, self._file(session, generator)).import_name:
                 session.imports.append(imported)
-        elif chance < 0.75 and session.imports and not self.is_upgrading:
+        elif chance < 0.75 and session.imports:
             undone = session.imports.pop(generator.randrange(len(session.imports)))
             self._call(name, api.DeleteImportRequest(name=undone, force=True))
-        elif chance > 0.85 and not self.is_upgrading:
+        elif chance > 0.85:
             scores = [
                 OutsideScore(record_id=each, score=generator.randrange(8) + 4 * self.review.is_relevant(each))
                 for each in generator.sample(self.review.ids[:_RECORDS], 60)

@@ -120,3 +120,10 @@ def start(replicas, tree=None):
         replica.start(tree)
     for replica in replicas:
         replica.wait_until_ready()
+
+
+def stop(replicas):
+    for replica in replicas:
+        replica.terminate()
+    for replica in replicas:
+        replica.wait_until_stopped()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks.campaign.caller import WRITE_MARKER, Caller
 from benchmarks.campaign.clients import Team
-from benchmarks.campaign.cluster import SERVICES, Cluster, start
+from benchmarks.campaign.cluster import SERVICES, Cluster, start, stop
 from benchmarks.campaign.history import Fault
 from benchmarks.campaign.twins import Twin
 
@@ -115,6 +115,15 @@ def _kill_both(service, scene):
     return _with_vectors(scene, time.time()) if service == "embedder" else scene.team.seconds_to_fresh()
 
 
+def _roll(scene):
+    """As a change of settings does: one replica of each service at a time."""
+    scene.aim()
+    for replicas in zip(*scene.cluster.replicas.values(), strict=True):
+        stop(replicas)
+        start(replicas)
+    return scene.team.seconds_to_fresh()
+
+
 def _lose_answer(in_store, scene):
     gateway, marker = scene.pick("gateway"), WRITE_MARKER.encode()
     link, markers = (gateway.store_link, (marker, b"COMMIT")) if in_store else (gateway.link, (marker,))
@@ -205,6 +214,7 @@ def _for_each_service(name, weight, trouble):
 KINDS = {
     **_for_each_service("kill -9 one {}", 3, _killed),
     **{f"kill -9 both {each}s": Kind(1, partial(_kill_both, each)) for each in SERVICES},
+    "restart every replica in turn": Kind(1, _roll),
     **_for_each_service("freeze one {}", 4, _frozen),
     "freeze a replica for up to 2 s": Kind(14, partial(_endure, _STORE_USERS, _frozen, 2)),
     **_for_each_service("cut the connections to one {}", 6, _cut),

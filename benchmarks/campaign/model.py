@@ -68,9 +68,7 @@ class State:
 
     def _import(self, name, rows, version):
         self.texts |= {row["record_id"]: (row["title"], row["abstract"]) for row in rows}
-        # The first release names no import.
-        if name:
-            self.imports[name] = [row["record_id"] for row in rows]
+        self.imports[name] = [row["record_id"] for row in rows]
         for row in rows:
             if decision := {"1": Decision.DECISION_INCLUDE, "0": Decision.DECISION_EXCLUDE}.get(row["label"]):
                 self._cast(Logged(version, row["record_id"], "import", decision, True))

@@ -66,8 +66,10 @@ class Replica:
     @contextmanager
     def frozen(self):
         self._process.send_signal(signal.SIGSTOP)
-        yield
-        self._process.send_signal(signal.SIGCONT)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
 
     def _is_listening(self):
         with socket.socket() as probe:

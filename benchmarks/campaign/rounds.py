@@ -11,15 +11,15 @@ from benchmarks.campaign.clients import Team
 from benchmarks.campaign.cluster import Cluster
 from benchmarks.campaign.faults import KINDS, Scene, schedule
 from benchmarks.campaign.history import Fault, History
-from benchmarks.campaign.upgrade import FIRST_RELEASE, UPGRADE, unpack_first_release, upgrade
+from benchmarks.campaign.upgrade import LAST_RELEASE, UPGRADE, unpack_last_release, upgrade
 from tests.deploy.tools import ROOT
 
 
 def run_round(folder, scratch, seed, count, kinds, planted=()):
     """The history, and why each of `kinds` that could not be injected here was left out."""
     history, skipped = History(), {}
-    if UPGRADE in kinds and not unpack_first_release(scratch):
-        skipped[UPGRADE] = f"this copy of the repository lacks the commit {FIRST_RELEASE}"
+    if UPGRADE in kinds and not unpack_last_release(scratch):
+        skipped[UPGRADE] = f"this copy of the repository lacks the commit {LAST_RELEASE}"
     upgrades = UPGRADE in kinds and not skipped
     with (
         Cluster(folder, scratch if upgrades else ROOT, planted) as cluster,
@@ -30,7 +30,7 @@ def run_round(folder, scratch, seed, count, kinds, planted=()):
             skipped |= {kind: "this user cannot mount a tmpfs" for kind in repeated if KINDS[kind].needs_small_disk}
         repeated = [kind for kind in repeated if kind not in skipped]
         order = [UPGRADE] * upgrades + (schedule(repeated, count - upgrades, random.Random(seed)) if repeated else [])
-        team = Team(caller, seed, upgrades)
+        team = Team(caller, seed)
         try:
             team.start()
             team.seconds_to_fresh()

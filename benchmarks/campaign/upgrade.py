@@ -1,23 +1,24 @@
-"""The rolling upgrade from the first release."""
+"""The upgrade from the last release."""
 
 import io
 import shutil
 import subprocess
 import tarfile
+import time
 
-from benchmarks.campaign.cluster import start
+from benchmarks.campaign.cluster import start, stop
 from tests.deploy.tools import ROOT
 
-UPGRADE = "upgrade from the first release"
-FIRST_RELEASE = "aa6973b"
+UPGRADE = "upgrade from the last release"
+LAST_RELEASE = "9f81d7e"
 _TURNS_BEFORE = 5
 
 
-def unpack_first_release(folder):
+def unpack_last_release(folder):
     """False if this copy of the repository lacks the commit."""
     if not shutil.which("git"):
         return False
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+    archive = subprocess.run(["git", "archive", LAST_RELEASE], cwd=ROOT, capture_output=True)
     if not archive.returncode:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
             # The filter came with Python 3.11.4, and the archive is this repository's own.
@@ -27,24 +28,13 @@ def unpack_first_release(folder):
 
 
 def upgrade(scene):
-    """Migrates, then replaces the replicas one by one in a seeded order. Returns the longest wait after any step."""
-    cluster, team = scene.cluster, scene.team
+    """Stops the old release, migrates and starts this one. Timed from the stop, so this is the whole pause."""
+    team, replicas = scene.team, scene.cluster.every_replica()
     for _ in range(_TURNS_BEFORE):
         team.seconds_to_fresh()
-    migrating = cluster.replicas["gateway"][0].spawn(ROOT, "migrate")
-    waits = []
-    while migrating.poll() is None:
-        waits.append(team.seconds_to_fresh())
-    assert migrating.returncode == 0, "the migration failed"
-    waits.append(team.seconds_to_fresh())
-    replicas = cluster.every_replica()
-    scene.generator.shuffle(replicas)
-    scene.fault.target = " ".join(map(str, replicas))
-    for replica in replicas:
-        replica.terminate()
-        replica.wait_until_stopped()
-        waits.append(team.seconds_to_fresh())
-        start([replica], ROOT)
-        waits.append(team.seconds_to_fresh())
-    team.is_upgrading = False
-    return max(waits)
+    scene.aim()
+    stop(replicas)
+    assert replicas[0].spawn(ROOT, "migrate").wait() == 0, "the migration failed"
+    start(replicas, ROOT)
+    team.seconds_to_fresh()
+    return time.time() - scene.fault.began

@@ -47,7 +47,7 @@ make_network() {
 }
 
 make_credentials() {
-    openssl req -x509 -newkey rsa:2048 -noenc -days 2 -subj /CN=node -addext "subjectAltName=IP:$address" \
+    openssl req -x509 -newkey rsa:2048 -noenc -days 2 -subj /CN=node -addext "subjectAltName=IP:$address,IP:10.96.0.1" \
         -keyout /run/node.key -out /run/node.crt 2> /dev/null
     token=$(openssl rand -hex 24)
     echo "$token,admin,admin,system:masters" > /run/tokens.csv

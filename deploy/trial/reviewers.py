@@ -49,7 +49,7 @@ def screen_to_the_stop(client: Client, session: str, pool: Pool) -> None:
 def main(address: str, review: str = "") -> None:
     pool = file_pool(Path(review), None, 0) if review else generated_pool(_MADE_UP_RECORDS, 0)
     authority = Path("/tls/ca.crt").read_bytes()
-    with Client(address, api_key=os.environ["EVISIFT_API_KEY"], tls=authority, timeout=120) as client:
+    with Client(address, api_key=os.environ["EVISIFT_API_KEY"], tls=authority) as client:
         session = new_session(client, pool)
         with Load(client, session, pool.relevant, think_seconds=_THINK_SECONDS) as load:
             for _ in sys.stdin:

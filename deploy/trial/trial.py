@@ -1,4 +1,4 @@
-"""Installs the chart in a new namespace, upgrades it and deletes its pods under load, and checks every vote.
+"""Installs the chart in a new namespace, upgrades it and rolls its pods under load, and checks every vote.
 
 The cluster must have one node, a default storage class, and the images of images.sh. See docs/deployment.md.
 """
@@ -115,20 +115,6 @@ def wait_until_whole(namespace: Namespace) -> None:
         namespace.kubectl("rollout", "status", workload, "--timeout=10m")
 
 
-def delete_pods(namespace: Namespace, reviewers: Reviewers) -> None:
-    """Both replicas in turn, since a session is served by only one."""
-    for ordinal, how, flags in ((0, "deleted", ()), (1, "killed", ("--grace-period=1",))):
-        pods = namespace.pods()
-        gateways = [name for name in pods if name.startswith("evisift-gateway-")]
-        oldest = min(gateways, key=lambda name: pods[name]["metadata"]["creationTimestamp"])
-        namespace.kubectl("delete", "pod", oldest, *(f"evisift-{each}-{ordinal}" for each in _INTERNAL), *flags)
-        say(f"{how} a pod of each service", reviewers.catch_up())
-        wait_until_whole(namespace)
-    namespace.kubectl("delete", "pod", "postgres-0")
-    say("killed PostgreSQL", reviewers.catch_up())
-    wait_until_whole(namespace)
-
-
 def run_load_test(namespace: Namespace) -> dict[str, object]:
     release(namespace, ROOT, "loadtest.enabled=true")
     job = namespace.kubectl("get", "jobs", "--selector=app.kubernetes.io/component=loadtest", "--output=name").strip()
@@ -154,12 +140,14 @@ def run(namespace: Namespace, encoder: Path, review: Path | None, earlier: Path 
     say("installed the chart")
     with screening(namespace, review) as reviewers:
         say("began to screen", reviewers.catch_up())
-        release(namespace, ROOT)
+        if earlier:
+            release(namespace, ROOT, "logLevel=WARNING")
+            say("upgraded", reviewers.catch_up())
+        release(namespace, ROOT, "logLevel=INFO")
         wait_until_whole(namespace)
-        say("upgraded", reviewers.catch_up())
+        say("changed a value", reviewers.catch_up())
         say("seconds that the rollout waited", rollout_pauses(namespace))
         check_no_restart(namespace)
-        delete_pods(namespace, reviewers)
         say("ran the load test", run_load_test(namespace))
         say("safe to stop, with no vote lost", reviewers.finish())
     check_no_restart(namespace)

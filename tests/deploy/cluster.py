@@ -51,7 +51,7 @@ class Cluster:
 
     def __exit__(self, *exception):
         for pod in self._made:
-            pod.kill()
+            pod.remove()
 
     def every_pod(self):
         return list(itertools.chain(*self.pods.values()))
@@ -72,23 +72,15 @@ class Cluster:
         addresses = ",".join(pod.address for pod in gateways or self.pods["gateway"])
         return Client(f"ipv4:{addresses}", **{"api_key": self.key, "timeout": 120, **options})
 
-    def restart_the_dead(self):
+    def start_the_stopped(self):
         start(*(pod for pod in self.every_pod() if not pod.is_running()))
-
-    def roll(self):
-        """As an upgrade does: the four services side by side, and one replica of each at a time."""
-        for pods in zip(*self.pods.values(), strict=True):
-            for pod in pods:
-                pod.terminate()
-            assert [pod.exit_status() for pod in pods] == [0] * len(pods)
-            start(*pods)
 
     def _start(self):
         give_encoder(*self.pods["embedder"])
         with ThreadPoolExecutor() as threads:
             jobs = [self.new_pod("migration").run, *(pod.initialise for pod in self.pods["embedder"])]
             list(threads.map(lambda job: job(), jobs))
-        self.restart_the_dead()
+        self.start_the_stopped()
 
 
 def give_encoder(*pods):

@@ -33,7 +33,7 @@ def running_chart(postgres, collector, tmp_path_factory):
 
 @pytest.fixture
 def cluster(running_chart):
-    running_chart.restart_the_dead()
+    running_chart.start_the_stopped()
     return running_chart
 
 

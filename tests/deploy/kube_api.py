@@ -23,6 +23,7 @@ class KubeApi:
         tokens.write_text(f"{token},tester,tester,system:masters\n")
         self.url = f"https://127.0.0.1:{port}"
         self.helm_flags = f"--kube-apiserver={self.url}", f"--kube-token={token}", f"--kube-ca-file={ca_file}"
+        self.ca_file, self.port = ca_file, port
         self._http = requests.Session()
         self._http.trust_env, self._http.verify = False, str(ca_file)
         self._http.headers["Authorization"] = f"Bearer {token}"
@@ -44,6 +45,7 @@ class KubeApi:
             "tls-cert-file": pem,
             "tls-private-key-file": pem,
             "token-auth-file": tokens,
+            "authorization-mode": "RBAC",
             "service-account-issuer": self.url,
             "service-account-key-file": pem,
             "service-account-signing-key-file": pem,
@@ -71,6 +73,15 @@ class KubeApi:
         response = self._http.get(self.url + path)
         response.raise_for_status()
         return response.json()
+
+    def token_of(self, namespace, account):
+        response = self._post(f"/api/v1/namespaces/{namespace}/serviceaccounts/{account}/token", {"spec": {}})
+        return response.json()["status"]["token"]
+
+    def finish_deleting(self, path):
+        """As the garbage collector does once a workload's pods are gone."""
+        headers = {"Content-Type": "application/merge-patch+json"}
+        self._http.patch(self.url + path, '{"metadata": {"finalizers": null}}', headers=headers).raise_for_status()
 
     def create(self, namespace, thing):
         group = "/api/v1" if thing["apiVersion"] == "v1" else f"/apis/{thing['apiVersion']}"

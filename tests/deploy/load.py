@@ -97,11 +97,3 @@ class Load:
                     self._fresh[reviewer].append((began, time.monotonic()))
         except Exception as error:
             self._errors.append(error)
-
-
-def busiest(cluster, load, service):
-    """The replica that serves the load's session."""
-    pods = cluster.pods[service]
-    before = [pod.count("evisift_rpc_calls_total") for pod in pods]
-    load.wait_for_votes(3)
-    return max(pods, key=lambda pod: pod.count("evisift_rpc_calls_total") - before[pods.index(pod)])

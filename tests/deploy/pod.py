@@ -1,7 +1,6 @@
 """A rendered pod as a local process: its own command and environment, with a folder for its file system."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -72,13 +71,8 @@ class Pod:
     def terminate(self):
         self.process.terminate()
 
-    def freeze(self):
-        self.process.send_signal(signal.SIGSTOP)
-
-    def thaw(self):
-        self.process.send_signal(signal.SIGCONT)
-
-    def kill(self):
+    def remove(self):
+        """Only to clean up. Faults are the campaign's, in benchmarks/campaign."""
         if self.process:
             self.process.kill()
             self.exit_status()

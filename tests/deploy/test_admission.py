@@ -2,15 +2,21 @@
 
 import copy
 import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.deploy.chart import CHART, FORMS, SERVICES, WORKLOADS, Rendered, component_of, template_of
+from evisift.internal.store.database import Database
+from evisift.internal.store.migrate import migrate
+from tests.deploy.chart import CHART, FORMS, NAMESPACE, SERVICES, WORKLOADS, Rendered, component_of, template_of
 from tests.deploy.kube_api import KubeApi
 from tests.deploy.settings import settings_of
-from tests.deploy.tools import tool
-from tests.support.processes import run
+from tests.deploy.tools import spawn, tool
+from tests.support.processes import eventually, run
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +94,48 @@ def test_helm_upgrades_the_first_releases_chart(kube, tmp_path, namespace, flags
     run(tool("helm"), "upgrade", "evisift", CHART, *where, *flags, env=env)
     upgraded = kube.get(f"/apis/apps/v1/namespaces/{namespace}/statefulsets")["items"]
     assert [each["spec"].get("minReadySeconds", 0) for each in upgraded] == [0, 0, 0]
+
+
+def test_the_migration_job_stops_another_release_and_helm_starts_the_new_one(kube, tmp_path):
+    """The job's first container runs with its own role's token. The test plays kubelet and garbage collector."""
+    kube.restricted_namespace(NAMESPACE)
+    env, url = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}, f"sqlite:///{tmp_path / 'store.db'}"
+    where = f"--namespace={NAMESPACE}", "--no-hooks", *kube.helm_flags
+    run(tool("helm"), "install", "evisift", Path(__file__).with_name("first-chart.tgz"), *where, env=env)
+    for thing in Rendered().all("ServiceAccount", "Role", "RoleBinding"):
+        kube.create(NAMESPACE, thing).raise_for_status()
+    (tmp_path / "token").write_text(
+        kube.token_of(NAMESPACE, Rendered().template("migration")["spec"]["serviceAccountName"])
+    )
+    shutil.copy(kube.ca_file, tmp_path / "ca.crt")
+    variables = {"KUBERNETES_SERVICE_HOST": "127.0.0.1", "KUBERNETES_SERVICE_PORT": str(kube.port)}
+    variables = os.environ | variables | {"SERVICE_ACCOUNT_DIR": str(tmp_path), "EVISIFT_DATABASE_URL": url}
+
+    def start_job(tag):
+        (container,) = Rendered({"image": {"tag": tag}}).template("migration")["spec"]["initContainers"]
+        return spawn(sys.executable, *container["command"][1:], *container["args"], env=variables)
+
+    def workloads():
+        paths = (f"/apis/apps/v1/namespaces/{NAMESPACE}/{kind}" for kind in ("deployments", "statefulsets"))
+        found = ((path, each["metadata"]) for path in paths for each in kube.get(path)["items"])
+        return {f"{path}/{each['name']}": each.get("finalizers") for path, each in found}
+
+    def upgrade(tag):
+        job = start_job(tag)
+        eventually(lambda: job.poll() is not None or [*workloads().values()] == [["foregroundDeletion"]] * 4)
+        for path in workloads():
+            assert job.poll() is None
+            kube.finish_deleting(path)
+        assert job.wait() == 0
+        run(tool("helm"), "upgrade", "evisift", CHART, *where, f"--set=image.tag={tag}", env=env)
+        assert [*workloads().values()] == [None] * 4
+
+    # The image's tag stays, and the schema changes.
+    with closing(sqlite3.connect(tmp_path / "store.db")) as connection:
+        connection.executescript((Path(__file__).parents[1] / "released/first/store.sqlite.sql").read_text())
+    upgrade("0.1.0")
+    migrate(Database(url))
+    upgrade("next")
+    # An upgrade that changes only values rolls the pods instead.
+    assert start_job("next").wait() == 0
+    assert [*workloads().values()] == [None] * 4

@@ -25,13 +25,7 @@ from tests.deploy.tools import ROOT, tool
 from tests.support.processes import run
 
 SECRETS = {"evisift": {"database-url": "postgresql://store/evisift", "internal-token": "token", "first-key": "k" * 32}}
-CALLS = {
-    ("gateway", "ranker"),
-    ("gateway", "learner"),
-    ("ranker", "learner"),
-    ("ranker", "embedder"),
-    ("learner", "embedder"),
-}
+CALLS = {("gateway", "ranker"), ("gateway", "learner"), ("ranker", "learner"), ("learner", "embedder")}
 
 
 @cache
@@ -115,6 +109,7 @@ def test_the_network_policies_allow_the_calls_that_are_made_and_no_others():
         assert allows(rendered, component, "egress", 53)
         assert allows(rendered, component, "egress", 5432) == (component != "embedder")
         assert allows(rendered, component, "egress", 4317) == (component in SERVICES)
+        assert allows(rendered, component, "egress", 6443) == (component == "migration")
     for exporting in ("embedder", "doctor"):
         assert allows(form("cpu"), exporting, "egress", 443)
         assert not allows(rendered, exporting, "egress", 443)

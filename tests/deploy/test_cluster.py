@@ -2,7 +2,9 @@
 
 import json
 
-from evisift import Session
+import pytest
+
+from evisift import ApiError, Session
 from evisift_cli.loadtest.pools import file_pool
 from evisift_cli.simulation.figures import loss
 from tests.deploy.chart import Rendered
@@ -48,7 +50,7 @@ def test_a_session_keeps_to_one_learner_and_one_ranker(cluster, client):
             list(client.list_ranking(session))
         return sum(now > then for then, now in zip(before, calls(), strict=True))
 
-    # Callers may not yet have seen the return of a replica that an earlier test killed.
+    # Callers may not yet have seen the return of a replica that an earlier test stopped.
     eventually(lambda: replicas_used() == replicas_used() == 2, 60)
 
 
@@ -65,7 +67,7 @@ def test_a_replica_that_the_autoscaler_adds_is_given_sessions(cluster, client):
     try:
         eventually(another_session_reaches_it)
     finally:
-        added.kill()
+        added.remove()
 
 
 def test_the_load_test_job_passes_against_a_gateway_with_tls(cluster):
@@ -82,7 +84,7 @@ def test_the_load_test_job_passes_against_a_gateway_with_tls(cluster):
         assert json.loads(job.run())["passed"]
         assert gateway.count("evisift_rpc_calls_total", method="ScreeningService/SubmitVotes", code="OK")
     finally:
-        gateway.kill()
+        gateway.remove()
 
 
 def test_the_pod_of_helm_test_checks_the_store_both_certificates_and_the_encoder(cluster):
@@ -93,3 +95,15 @@ def test_the_pod_of_helm_test_checks_the_store_both_certificates_and_the_encoder
     assert all("fits its key" in found[name] for name in ("tls", "internal tls"))
     assert found["encoder minilm"].startswith("Runs on cpu")
     assert doctor.stray_files() == []
+
+
+def test_no_probe_would_restart_a_pod_while_postgresql_is_down(cluster, client, postgres):
+    session = new_session(client, made_up_pool(5), "words")
+    postgres.stop()
+    try:
+        with cluster.client(timeout=1) as impatient, pytest.raises(ApiError):
+            impatient.get_session(session)
+        assert [pod.probe("liveness") for pod in cluster.every_pod()] == [200] * 8
+    finally:
+        postgres.start()
+    assert not client.next_records(session, "ada", max_wait=60).stale

@@ -17,18 +17,17 @@ def configuration(env, home, check=True):
 
 def test_the_services_find_each_other_and_the_store(tmp_path):
     services = json.loads(configuration(SECRETS, tmp_path).stdout)["services"]
-    assert services.keys() == {*SERVICES, "postgres"}
+    assert services.keys() == {*SERVICES, "migration", "postgres"}
     settings = {name: settings_of(name, services[name]["environment"]) for name in SERVICES}
     for name, own in settings.items():
         assert services[name]["command"] == ["service", name]
         assert f":{own.metrics_port}/readyz" in services[name]["healthcheck"]["test"][-1]
         assert own.internal_token.get_secret_value() == "token"
         assert name == "embedder" or own.store_url() == "postgresql://evisift:password@postgres/evisift"
-    for name, callees in (
-        ("gateway", ["ranker", "learner"]),
-        ("ranker", ["learner", "embedder"]),
-        ("learner", ["embedder"]),
-    ):
+        assert services[name]["depends_on"]["migration"]["condition"] == "service_completed_successfully"
+    assert services["migration"]["command"] == ["migrate"]
+    assert services["migration"]["environment"].items() < services["gateway"]["environment"].items()
+    for name, callees in (("gateway", ["ranker", "learner"]), ("ranker", ["learner"]), ("learner", ["embedder"])):
         for callee in callees:
             assert getattr(settings[name], f"{callee}_addresses") == [f"{callee}:{settings[callee].port}"]
     published = {

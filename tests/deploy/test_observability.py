@@ -124,7 +124,8 @@ def test_prometheus_fills_every_panel_and_raises_the_alerts_of_an_outage(cluster
         )
         eventually(lambda: not raised() & {"EvisiftNoGateway", "EvisiftReplicaDown"})
         for pod in cluster.pods["learner"]:
-            pod.kill()
+            pod.terminate()
+        assert [pod.exit_status() for pod in cluster.pods["learner"]] == [0, 0]
         eventually(lambda: raised() >= {"EvisiftReplicaDown", "EvisiftRankingsStale"})
     for query in queries:
         # A rate needs two scrapes of a series that the outage has only just begun.

@@ -35,7 +35,7 @@ def test_a_draining_service_is_alive_and_serves_but_is_not_ready(cluster, client
         draining.submit_votes(session, "ada", [vote_on("1")])
     assert (gateway.probe("liveness"), gateway.count("evisift_service_ready")) == (200, 0)
     assert len(list(client.list_votes(session))) == 1
-    gateway.kill()
+    gateway.remove()
 
 
 def test_a_vote_in_flight_is_answered_before_the_service_stops(cluster, client):

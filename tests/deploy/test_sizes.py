@@ -92,7 +92,7 @@ def test_the_gateway_reads_the_largest_file_or_several_usual_ones_into_the_sessi
     assert IDLE_BYTES + needed <= sized(file).memory("gateway")
 
 
-def test_the_gateways_scratch_holds_the_largest_archive_unpacked_and_packed(file):
+def test_the_gateways_scratch_holds_the_largest_archive(file):
     (scratch,) = [each for each in sized(file).chart.template("gateway")["spec"]["volumes"] if each["name"] == "tmp"]
     assert EXPORTED_BYTES_PER_RECORD * sized(file).records <= limits.ARCHIVE_BYTES
-    assert size(scratch["emptyDir"]["sizeLimit"]) >= 2 * limits.ARCHIVE_BYTES
+    assert size(scratch["emptyDir"]["sizeLimit"]) >= limits.ARCHIVE_BYTES

@@ -24,14 +24,14 @@ tls:
 
 # What the services listen on. An IPv6 cluster needs "::".
 listenHost: 0.0.0.0
-# An existing service account. Its token is never mounted.
+# An existing service account. Only the migration Job gets its token.
 serviceAccountName: ""
 # OpenShift assigns its own ids: set each of the three to null there.
 podSecurityContext:
   runAsUser: 10001
   runAsGroup: 10001
   fsGroup: 10001
-# The most that each pod's /tmp may hold; it reserves nothing. A gateway writes an archive there twice, unpacked and packed.
+# The most that each pod's /tmp may hold; it reserves nothing. A gateway spools archives there.
 scratchSize: 32Gi
 
 shutdown:
@@ -121,7 +121,8 @@ ingress:
   # JSON over HTTP, and the console.
   http: {enabled: false, host: "", tlsSecret: "", annotations: {}}
 
-# Runs before each install and upgrade, so that a migration that fails replaces no pod.
+# A Job that runs before each install and upgrade. If the image or the schema changes, it first stops the running release.
+# Without it, stop the old release yourself; see docs/operations.md.
 migration:
   enabled: true
   resources:

@@ -36,7 +36,7 @@ labels: {{- include "evisift.labels" . | nindent 2 }}
 
 {{/* The services that a component calls, separated by spaces. Addresses and network policies both follow it. */}}
 {{- define "evisift.callees" -}}
-{{ get (dict "gateway" "ranker learner" "ranker" "learner embedder" "learner" "embedder" "loadtest" "gateway") (last .) }}
+{{ get (dict "gateway" "ranker learner" "ranker" "learner" "learner" "embedder" "loadtest" "gateway") (last .) }}
 {{- end }}
 
 {{- define "evisift.mostReplicas" -}}

@@ -12,10 +12,7 @@ metadata:
   {{- include "evisift.metadata" $this | nindent 2 }}
   {{- if eq $component "migration" }}
   {{- /* It must be there before the job, in a namespace that denies by default. */}}
-  annotations:
-    helm.sh/hook: pre-install,pre-upgrade
-    helm.sh/hook-weight: "-1"
-    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+  {{- include "evisift.beforeMigration" $ | nindent 2 }}
   {{- end }}
 spec:
   podSelector:
@@ -58,6 +55,10 @@ spec:
     {{- if and (has $component (list "embedder" "doctor")) (not $.Values.embedder.models.existingClaim) }}
     {{- /* The export downloads its models. */}}
     - ports: [{port: 443}]
+    {{- end }}
+    {{- if eq $component "migration" }}
+    {{- /* The Kubernetes API, through which the job stops the old release. */}}
+    - ports: [{port: 443}, {port: 6443}]
     {{- end }}
     {{- if and $isService $.Values.otlpEndpoint }}
     - ports: [{port: {{ splitList ":" $.Values.otlpEndpoint | last }}}]
