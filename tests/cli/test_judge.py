@@ -1,4 +1,4 @@
-"""`evisift judge` against a stand-in server. benchmarks/slow_tests/test_judge.py uses a real one."""
+"""`evisift judge` against a stand-in server. tests/slow/test_judge.py uses a real one."""
 
 import json
 import signal
