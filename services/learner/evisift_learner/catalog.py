@@ -9,7 +9,7 @@ from evisift.internal.session.ports.embedder import Embedder, EncoderStatus
 from evisift.internal.session.ports.learner import LearnerCatalog
 from evisift.internal.session.presets import PRESETS
 from evisift_learner.classifiers import CLASSIFIERS
-from evisift_learner.representations import REPRESENTATIONS, WORDS, encoder_representations, representation_named
+from evisift_learner.representations import REPRESENTATIONS, WORDS, representation_named
 from evisift_learner.samplers import SAMPLERS
 from evisift_learner.settings import LearnerSettings
 
@@ -27,7 +27,8 @@ class Catalog:
     def describe(self) -> LearnerCatalog:
         encoders = self._encoders()
         representations = [name for name in REPRESENTATIONS if not self._unset_setting(name)]
-        representations += encoder_representations(encoder.name for encoder in encoders)
+        encoded = (name for encoder in encoders for name in (f"{WORDS}+{encoder.name}", encoder.name))
+        representations += [name for name in encoded if name not in REPRESENTATIONS]
         return LearnerCatalog(representations, list(CLASSIFIERS), list(SAMPLERS), encoders)
 
     def check(self, representation: str, classifier: str, sampler: str) -> None:

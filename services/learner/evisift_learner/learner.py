@@ -70,7 +70,7 @@ class Learner:
             featuriser.await_new_vectors(_NEW_VECTORS_SECONDS)
         snapshot = self._sessions.at_least(session, min_version)
         head, preset = snapshot.head, replay.usable_preset(snapshot)
-        encoder = self._catalog.encoder_revision(PRESETS[preset].model.encoder)
+        encoder = self._catalog.encoder_revision(representation_named(PRESETS[preset].model.representation).encoder)
         model = ReplayModel(head.version, texts_digest(head), preset, encoder, self._prior_revision)
         return model, self._sessions.replay(session).traits(head)
 

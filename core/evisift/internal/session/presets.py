@@ -21,11 +21,6 @@ class ModelChoice:
     uncertainty_votes: int = 100
     normalize_text: bool = False
 
-    @property
-    def encoder(self) -> str:
-        """For a model of words and vectors."""
-        return self.representation.partition("+")[2]
-
     def __str__(self) -> str:
         return f"{self.representation}/{self.classifier}/{self.sampler}"
 

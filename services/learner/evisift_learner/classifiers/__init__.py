@@ -8,11 +8,11 @@ from evisift_learner.classifiers.rocchio import Rocchio
 
 CLASSIFIERS = {
     "ridge": ClassifierKind(Ridge, centred=True),
-    "lr": ClassifierKind(estimators.LogisticRegression),
-    "rf": ClassifierKind(estimators.RandomForest),
-    "svm-linear": ClassifierKind(estimators.LinearSvm),
-    "svm-rbf": ClassifierKind(estimators.RbfSvm),
-    "mlp": ClassifierKind(estimators.Perceptron),
+    "lr": ClassifierKind(estimators.logistic),
+    "rf": ClassifierKind(estimators.random_forest),
+    "svm-linear": ClassifierKind(estimators.linear_svm),
+    "svm-rbf": ClassifierKind(estimators.rbf_svm),
+    "mlp": ClassifierKind(estimators.perceptron),
     "rocchio": ClassifierKind(Rocchio, centred=True, has_boundary=False),
     "bm25": ClassifierKind(Bm25Feedback, has_boundary=False, words_only=True),
 }

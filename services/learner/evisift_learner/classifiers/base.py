@@ -59,11 +59,9 @@ class Classifier(Protocol):
     @property
     def nbytes(self) -> int:
         """The memory that it keeps between fits."""
-        ...
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
         """None if there is nothing to learn from yet."""
-        ...
 
 
 @dataclass(frozen=True, slots=True)

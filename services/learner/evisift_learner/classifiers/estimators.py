@@ -4,7 +4,10 @@ Each imports its estimator when first fitted, because scikit-learn takes a secon
 """
 
 import warnings
-from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -19,36 +22,29 @@ from evisift_learner.featurising.rows import Floats, Positions, Rows, Weights
 warnings.filterwarnings("ignore", "lbfgs failed to converge")
 
 
-class Estimator(ABC):
+@dataclass(frozen=True, slots=True)
+class Estimator:
     """Fitted from scratch each time, and only once there are labels of both classes."""
 
-    nbytes = 0
-    is_linear = False
+    # Makes the estimator from a seed.
+    make: Callable[[int], Any]
+    features: Features
+    is_linear: bool = False
     # Of the labelled records' terms, it learns from this many of the commonest. None means every term.
     most_terms: int | None = 2**31
-
-    def __init__(self, features: Features) -> None:
-        self._features = features
-
-    @abstractmethod
-    def make(self, seed: int) -> Any: ...
-
-    def margins(self, estimator: Any, matrix: Any) -> Any:
-        return estimator.decision_function(matrix)
+    nbytes = 0
 
     def fit(self, labels: Labels, seed: int) -> Fitted | None:
-        records = self._features.records
-        examples, relevant = labels.examples(self._features)
+        examples, relevant = labels.examples(self.features)
         columns = self._columns(examples)
         if not 0 < relevant.sum() < len(relevant) or not len(columns) + examples.dense.shape[1]:
             return None
         estimator = self.make(seed).fit(_matrix(examples, columns), relevant)
         if self.is_linear:
-            return linear(self._features, _weights(estimator, examples, columns), float(estimator.intercept_[0]))
+            return linear(self.features, _weights(estimator, examples, columns), float(estimator.intercept_[0]))
 
         def predict() -> Floats:
-            blocks = records.blocks
-            margins = [self.margins(estimator, _matrix(block, columns)) for block in blocks]
+            margins = [_margins(estimator, _matrix(block, columns)) for block in self.features.records.blocks]
             return np.concatenate(margins, dtype=np.float32)
 
         return Fitted(predict)
@@ -74,47 +70,20 @@ def _weights(estimator: Any, records: Rows, columns: Positions) -> Weights:
     return Weights(terms, learned[len(columns) :].astype(np.float32))
 
 
-class LogisticRegression(Estimator):
-    is_linear = True
-
-    def make(self, seed: int) -> Any:
-        from sklearn import linear_model
-
-        return linear_model.LogisticRegression(C=1.0, max_iter=100)
+def _margins(estimator: Any, matrix: Any) -> Any:
+    if hasattr(estimator, "decision_function"):
+        return estimator.decision_function(matrix)
+    return 2 * estimator.predict_proba(matrix)[:, 1] - 1
 
 
-class LinearSvm(Estimator):
-    is_linear = True
-
-    def make(self, seed: int) -> Any:
-        from sklearn.svm import SVC
-
-        return SVC(C=1.0, kernel="linear", random_state=seed)
+def _sklearn(name: str, **settings: Any) -> Callable[[int], Any]:
+    return lambda seed: resolve_name(f"sklearn.{name}")(random_state=seed, **settings)
 
 
-class RbfSvm(Estimator):
-    # A term that no example has still adds to a record's distance from them.
-    most_terms = None
-
-    def make(self, seed: int) -> Any:
-        from sklearn.svm import SVC
-
-        return SVC(C=1.0, kernel="rbf", random_state=seed)
-
-
-class RandomForest(Estimator):
-    def make(self, seed: int) -> Any:
-        from sklearn.ensemble import RandomForestClassifier
-
-        return RandomForestClassifier(n_estimators=100, criterion="gini", random_state=seed)
-
-    def margins(self, estimator: Any, matrix: Any) -> Any:
-        return 2 * estimator.predict_proba(matrix)[:, 1] - 1
-
-
-class Perceptron(Estimator):
-    # Each term costs a hundred weights, all updated at every step.
-    most_terms = 5000
-
-    def make(self, seed: int) -> Any:
-        return MultilayerPerceptron(seed)
+logistic = partial(Estimator, _sklearn("linear_model:LogisticRegression", C=1.0, max_iter=100), is_linear=True)
+linear_svm = partial(Estimator, _sklearn("svm:SVC", C=1.0, kernel="linear"), is_linear=True)
+# A term that no example has still adds to a record's distance from them.
+rbf_svm = partial(Estimator, _sklearn("svm:SVC", C=1.0, kernel="rbf"), most_terms=None)
+random_forest = partial(Estimator, _sklearn("ensemble:RandomForestClassifier", n_estimators=100, criterion="gini"))
+# Each term costs a hundred weights, all updated at every step.
+perceptron = partial(Estimator, MultilayerPerceptron, most_terms=5000)

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from evisift_learner import tuning
 from evisift_learner.featurising.corpus import Corpus
-from evisift_learner.featurising.rows import Floats, Rows, scale_to_length
+from evisift_learner.featurising.rows import Floats, Rows
 from evisift_learner.featurising.stack import Stack
 from evisift_learner.featurising.tfidf import TfIdf
 
@@ -31,25 +27,3 @@ class Features:
         row = self.records[position : position + 1].terms
         parts = row.data * weights[row.indices]
         return [(self.tfidf.term(column), float(part)) for column, part in zip(row.indices, parts, strict=True)]
-
-
-class Centring:
-    """Takes from vectors what all the session's records share, which is most of an encoder's vector."""
-
-    def __init__(self, records: Floats, counted: NDArray[np.bool_], beside_words: bool) -> None:
-        """Changes `records` in place. `counted` marks, among the first of them, those that the mean is taken over."""
-        self._length = (tuning.VECTOR_SHARE / (1 - tuning.VECTOR_SHARE)) ** 0.5 if beside_words else 1.0
-        scale_to_length(records)
-        total = records[: len(counted)].sum(axis=0, dtype=np.float64, where=counted[:, None])
-        self._mean = (total / max(1, counted.sum())).astype(np.float32)
-        self._centre(records)
-
-    def applied_to(self, vectors: Floats) -> Floats:
-        vectors = vectors.copy()
-        scale_to_length(vectors)
-        self._centre(vectors)
-        return vectors
-
-    def _centre(self, vectors: Floats) -> None:
-        vectors -= self._mean
-        scale_to_length(vectors, self._length)

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.session.ports.sessions import RecordText
+from evisift_learner import tuning
 from evisift_learner.featurising.corpus import Corpus
-from evisift_learner.featurising.features import Centring
-from evisift_learner.featurising.rows import Floats, Rows
+from evisift_learner.featurising.rows import Floats, Rows, scale_to_length
 from evisift_learner.featurising.stack import Stack
 from evisift_learner.featurising.vectors import VectorFetch
 
@@ -18,15 +18,27 @@ _BYTES_PER_KEY = 60
 
 
 class Placed:
-    """Vectors as the classifier takes them."""
+    """Vectors as the classifier takes them. Centred ones lose what all records share, which is most of an encoder's."""
 
     def __init__(self, vectors: Floats, counted: NDArray[np.bool_], centred: bool, beside_words: bool) -> None:
-        """Changes `vectors` in place."""
-        self._centring = Centring(vectors, counted, beside_words) if centred else None
+        """Changes `vectors` in place. `counted` marks, among the first of them, those that the mean is taken over."""
+        self._length = (tuning.VECTOR_SHARE / (1 - tuning.VECTOR_SHARE)) ** 0.5 if beside_words else 1.0
+        self._mean: Floats | None = None
+        if centred:
+            scale_to_length(vectors)
+            total = vectors[: len(counted)].sum(axis=0, dtype=np.float64, where=counted[:, None])
+            self._mean = (total / max(1, counted.sum())).astype(np.float32)
+            vectors -= self._mean
+            scale_to_length(vectors, self._length)
         self.records = Stack.of(Rows.of_vectors(vectors))
 
     def like_records(self, vectors: Floats) -> Floats:
-        return self._centring.applied_to(vectors) if self._centring and len(vectors) else vectors
+        if self._mean is not None and len(vectors):
+            vectors = vectors.copy()
+            scale_to_length(vectors)
+            vectors -= self._mean
+            scale_to_length(vectors, self._length)
+        return vectors
 
 
 class RecordVectors:

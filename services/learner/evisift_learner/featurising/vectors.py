@@ -73,7 +73,7 @@ class VectorFetch:
 
     def _run(self) -> None:
         try:
-            self._persist(self._embedder)
+            self._persist()
         except EvisiftError as error:
             self.problem = str(error)
         except Exception:
@@ -84,11 +84,11 @@ class VectorFetch:
             self.failed = not self.complete and not self._stopped.is_set()
             self.ended.set()
 
-    def _persist(self, embedder: Embedder) -> None:
+    def _persist(self) -> None:
         while not self.complete and not self._stopped.is_set():
             try:
-                self._look_up(embedder)
-                self._embed(embedder)
+                self._look_up()
+                self._embed()
             except (UnavailableError, ExhaustedError, DeadlineError) as error:
                 self.problem = str(error)
                 self._failures += 1
@@ -96,20 +96,20 @@ class VectorFetch:
                     raise
                 self._stopped.wait(min(_PAUSE_SECONDS * self._failures, _LONGEST_PAUSE_SECONDS))
 
-    def _look_up(self, embedder: Embedder) -> None:
+    def _look_up(self) -> None:
         self.keys = self.keys or [Text(text).key() for text in self._texts()]
         wanted = np.flatnonzero(~self._have)
         for start in range(0, len(wanted), _LOOKUP_KEYS):
             asked = wanted[start : start + _LOOKUP_KEYS]
-            cached = np.delete(asked, embedder.missing(self._job, [self.keys[index] for index in asked]))
+            cached = np.delete(asked, self._embedder.missing(self._job, [self.keys[index] for index in asked]))
             if self._stopped.is_set():
                 return
             if len(cached):
                 # A vector that the cache has lost since is embedded again with the rest.
                 with suppress(NotFoundError):
-                    self._keep(cached.tolist(), embedder.lookup(self._job, [self.keys[index] for index in cached]))
+                    self._keep(cached.tolist(), self._embedder.lookup(self._job, [self.keys[at] for at in cached]))
 
-    def _embed(self, embedder: Embedder) -> None:
+    def _embed(self) -> None:
         if self.complete or self._stopped.is_set():
             return
         # Read at once, so that no cursor of the store stays open for as long as the encoder takes.
@@ -118,7 +118,7 @@ class VectorFetch:
         while waiting and not self._stopped.is_set():
             started = time.monotonic()
             indices, texts = zip(*waiting[:size], strict=True)
-            self._keep(indices, embedder.embed(self._job, texts))
+            self._keep(indices, self._embedder.embed(self._job, texts))
             del waiting[:size]
             quick = time.monotonic() - started < _CALL_SECONDS
             size = min(2 * size, _MOST_TEXTS) if quick else max(size // 2, _FEWEST_TEXTS)

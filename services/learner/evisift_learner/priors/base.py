@@ -20,7 +20,6 @@ class Pool:
     tenant: str
     name: str
     question: str
-    criteria: str
     # Each call reads the texts again, so that nobody has to hold them all.
     texts: Callable[[], Iterator[RecordText]]
     words: WordCounts
@@ -62,19 +61,15 @@ class Prior(Protocol):
     @classmethod
     def train(cls, reviews: Iterable[FinishedReview], embedder: Embedder, training: Training) -> Self:
         """There is at least one review. They are read one at a time, and only once."""
-        ...
 
     @classmethod
     def from_file(cls, file: PriorFile) -> Self:
         """Raises `file.unsound` for anything that would fail later."""
-        ...
 
     def to_file(self) -> PriorFile: ...
 
     def assess(self, pool: Pool, embedder: Embedder) -> PriorScores:
         """Runs again whenever a text or the question changes."""
-        ...
 
     def share(self, included: int) -> float:
         """The prior's share of the ranking, from 0 to 1, once this many relevant records are known."""
-        ...

@@ -23,7 +23,6 @@ def pool_of(reader: SessionReader, session: str, head: SessionHead, words: WordC
         tenant=head.tenant,
         name=session,
         question=head.question,
-        criteria=head.criteria,
         texts=lambda: reader.texts(session, 0, head.record_count),
         words=words,
         match=match_question(words, head.question, head.criteria),

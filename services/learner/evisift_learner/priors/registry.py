@@ -1,34 +1,30 @@
 """The kinds of prior, and the built-in one."""
 
 from functools import cache
-from importlib import import_module, resources
+from importlib import resources
 
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, unknown_name
 from evisift_learner.priors.base import Prior
 from evisift_learner.priors.file import PriorFile, unsound
+from evisift_learner.priors.global_model import GlobalModel
+from evisift_learner.priors.words import WordsPrior
 
 DEFAULT_KIND = "words"
 BUILTIN_FILE = "builtin.prior"
-# (module, class). Imported on first use, as a kind may bring heavy libraries.
-KINDS = {
-    "words": ("words", "WordsPrior"),
-    "global": ("global_model", "GlobalModel"),
-}
+KINDS: dict[str, type[Prior]] = {"words": WordsPrior, "global": GlobalModel}
 
 
 def find_kind(kind: str) -> type[Prior]:
     if kind not in KINDS:
         raise unknown_name("kind", kind, list(KINDS))
-    module, name = KINDS[kind]
-    found: type[Prior] = getattr(import_module(f"{__package__}.{module}"), name)
-    return found
+    return KINDS[kind]
 
 
 def load_prior(content: bytes) -> Prior:
     file = PriorFile.from_bytes(content)
     if file.kind not in KINDS:
         raise unsound(f"its kind {file.kind[:100]!r} is none of {', '.join(KINDS)}")
-    return find_kind(file.kind).from_file(file)
+    return KINDS[file.kind].from_file(file)
 
 
 @cache

@@ -6,8 +6,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
 
 from evisift_learner.priors.file import PriorFile, unsound
 
@@ -24,6 +22,8 @@ class Logistic:
 
     @classmethod
     def fit(cls, vectors: NDArray[np.float32], relevant: NDArray[np.bool_], seed: int) -> Self:
+        from sklearn.linear_model import LogisticRegression
+
         fitted = LogisticRegression(solver="liblinear", max_iter=100, random_state=seed).fit(vectors, relevant)
         return cls(fitted.coef_[0].astype(np.float32), fitted.intercept_.astype(np.float32))
 
@@ -48,6 +48,8 @@ class Forest:
 
     @classmethod
     def fit(cls, vectors: NDArray[np.float32], relevant: NDArray[np.bool_], seed: int) -> Self:
+        from sklearn.ensemble import RandomForestClassifier
+
         fitted = RandomForestClassifier(100, criterion="gini", random_state=seed).fit(vectors, relevant)
         trees = [estimator.tree_ for estimator in fitted.estimators_]
         sizes = [tree.node_count for tree in trees]

@@ -1,7 +1,5 @@
 """How records become numbers. A new representation is a file with a `build` function, and a line here."""
 
-from collections.abc import Iterable
-
 from evisift_learner.representations import glove, lsi, word2vec
 from evisift_learner.representations.base import Representation
 
@@ -22,7 +20,3 @@ def representation_named(name: str) -> Representation:
     return REPRESENTATIONS.get(name) or Representation(
         words=encoder != name, encoder=encoder, multilingual=encoder == _MULTILINGUAL
     )
-
-
-def encoder_representations(encoders: Iterable[str]) -> list[str]:
-    return [name for encoder in encoders for name in (f"{WORDS}+{encoder}", encoder) if name not in REPRESENTATIONS]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
+from cachetools import cached
 
 from evisift.internal.runtime.errors import PreconditionError
 from evisift_learner.featurising.corpus import Corpus
@@ -37,20 +38,14 @@ class WordVectors:
         return Projection(self.average(corpus.texts()), self.average, 0 if shared else self.vectors.nbytes)
 
 
-_loaded: dict[str, WordVectors] = {}
-_loading = threading.Lock()
-
-
+@cached({}, condition=threading.Condition())
 def load_once(source: str, read: Callable[[str], WordVectors]) -> WordVectors:
     """A pretrained table, which all sessions share."""
-    with _loading:
-        if source not in _loaded:
-            try:
-                _loaded[source] = read(source)
-            # Decompressors, parsers and the hub's client each have errors of their own.
-            except Exception as error:
-                raise PreconditionError(f"Cannot read word vectors from {source}: {error}") from error
-        return _loaded[source]
+    try:
+        return read(source)
+    # Decompressors, parsers and the hub's client each have errors of their own.
+    except Exception as error:
+        raise PreconditionError(f"Cannot read word vectors from {source}: {error}") from error
 
 
 def read_text(path: str) -> WordVectors:

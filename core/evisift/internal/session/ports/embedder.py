@@ -55,29 +55,24 @@ class Embedder(Protocol):
 
     def missing(self, job: Job, keys: Sequence[bytes]) -> list[int]:
         """The indices of the keys that have no vector yet."""
-        ...
 
     def embed(self, job: Job, texts: Sequence[Text]) -> NDArray[np.float32]:
         """One vector a text, not normalised, from the cache or computed now.
 
         It blocks, so callers send a few hundred texts at a time. Past the deadline the work not yet begun is dropped.
         """
-        ...
 
     def lookup(self, job: Job, keys: Sequence[bytes]) -> NDArray[np.float32]:
         """The cached vectors of the keys. NotFoundError if one has none."""
-        ...
 
     def neighbours(self, job: Job, key: bytes, among: Sequence[bytes], count: int) -> list[tuple[int, float]]:
         """(index into `among`, cosine) of the nearest cached vectors, nearest first.
 
         NotFoundError if `key` has no vector. Those of `among` that have none are passed over.
         """
-        ...
 
     def forget(self, tenant: str, name: str) -> None:
         """Erases the vectors that the job `name` used, unless another job of the tenant used them.
 
         It covers every encoder, and the name can never be used again. After a failure it is safe to repeat.
         """
-        ...

@@ -93,11 +93,9 @@ class Learner(Protocol):
 
     def score(self, session: str, min_version: int) -> Scores:
         """Scores that reflect at least `min_version`. Past the deadline it raises, and the work goes on."""
-        ...
 
     def prepare_replay(self, session: str, min_version: int) -> tuple[ReplayModel, Traits]:
         """PreconditionError while vectors are coming."""
-        ...
 
     def score_drawn(
         self, session: str, model: ReplayModel, positions: NDArray[np.intp], relevant: NDArray[np.bool_]
@@ -106,23 +104,19 @@ class Learner(Protocol):
 
         AbortedError if `prepare_replay` would no longer give this model.
         """
-        ...
 
     def vector_progress(self, session: str) -> EmbeddingProgress | None:
         """None if the model uses no encoder. It waits for nothing, and starts the session's work if that is behind."""
-        ...
 
     def describe(self) -> LearnerCatalog: ...
 
     def check(self, representation: str, classifier: str, sampler: str) -> None:
         """Raise InvalidInputError, listing the known names, unless this learner can run the combination."""
-        ...
 
     def explain(self, session: str, positions: Sequence[int]) -> Sequence[Explanation]: ...
 
     def similar(self, session: str, position: int, count: int) -> Sequence[tuple[int, float]]:
         """(position, cosine) of the nearest other records that are neither withdrawn nor duplicates."""
-        ...
 
     def train_prior(self, kind: str, sessions: Sequence[str], pending_prior: str = "") -> bytes | None:
         """A prior file learned from the labels of one tenant's sessions.
@@ -130,12 +124,9 @@ class Learner(Protocol):
         A kind that needs an encoder may take hours. So it is learned only for a stored `pending_prior`, and ends in
         AbortedError once that is no longer pending. Without one, the sessions are checked and the answer is None.
         """
-        ...
 
     def check_prior(self, content: bytes) -> str:
         """The kind of a prior file. InvalidInputError if it is not one."""
-        ...
 
     def erase(self, tenant: str, session: str) -> None:
         """Drop a deleted session from memory, and have the embedder erase its vectors."""
-        ...
