@@ -74,8 +74,6 @@ def migrate(database: Database) -> None:
                 raise PreconditionError(problem)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
-        if database.file:
-            _describe_sizes(connection)
 
 
 def _unfit(connection: Connection) -> str:
@@ -89,20 +87,3 @@ def _unfit(connection: Connection) -> str:
         # A store that is already there must still open.
         _log.warning("%s", problem)
     return "" if current == newest else rights.problem_migrating()
-
-
-def _describe_sizes(connection: Connection) -> None:
-    """Tell SQLite's planner that a session has many rows. It guesses ten, and scans them all to find a dozen."""
-    # This creates the table of statistics, and the second time reloads it. It measures nothing.
-    connection.exec_driver_sql("ANALYZE sqlite_master")
-    connection.exec_driver_sql("DELETE FROM sqlite_stat1")
-    connection.exec_driver_sql(
-        """
-        INSERT INTO sqlite_stat1
-        SELECT tbl_name, name,
-            '1000000 100000' || substr(' 1 1 1', 1, 2 * (SELECT count(*) - 1 FROM pragma_index_info(m.name)))
-        FROM sqlite_master AS m WHERE type = 'index' AND tbl_name IN
-            ('records', 'record_states', 'votes', 'import_records')
-        """
-    )
-    connection.exec_driver_sql("ANALYZE sqlite_master")
