@@ -53,7 +53,7 @@ class Gateway:
         self._stopping.set()
         self._servicer.close()
         grpc_stopped = self._grpc.stop(grace)
-        self._http.stop(grace).wait(grace)
+        self._http.stop(grace)
         return grpc_stopped
 
     def _sweep(self) -> None:

@@ -59,14 +59,3 @@ class JsonCodec:
                 str(error).replace("expected string or bytes-like object", "it must be in quotes").split()
             )
             raise connect_error(InvalidInputError(f"The request cannot be read: {problem}")) from None
-
-
-class BinaryCodec:
-    def name(self) -> str:
-        return "proto"
-
-    def encode(self, message: Any) -> bytes:
-        return bytes(message.SerializeToString())
-
-    def decode(self, data: bytes | bytearray, message_class: Any) -> Any:
-        return message_class.FromString(bytes(data))

@@ -5,6 +5,7 @@ from contextlib import aclosing, contextmanager
 from typing import Any
 
 from connectrpc import server as connect
+from connectrpc.compat import google_protobuf_binary_codec
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from google.protobuf.message_factory import GetMessageClass
@@ -12,7 +13,7 @@ from google.protobuf.message_factory import GetMessageClass
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.runtime.rpc.calls import ProtoEndpoint
-from evisift_gateway.http.codecs import BinaryCodec, JsonCodec, connect_error
+from evisift_gateway.http.codecs import JsonCodec, connect_error
 from evisift_gateway.http.threads import CallThreads, blocking_upload
 
 
@@ -50,7 +51,7 @@ class ConnectApp(connect.ConnectASGIApplication[None]):
             endpoints=lambda _: routes,
             # Room for a full binary message in base64.
             read_max_bytes=limits.MESSAGE_BYTES * 4 // 3,
-            codecs=[BinaryCodec(), JsonCodec("json"), JsonCodec("json; charset=utf-8")],
+            codecs=[google_protobuf_binary_codec(), JsonCodec("json"), JsonCodec("json; charset=utf-8")],
         )
 
     @property

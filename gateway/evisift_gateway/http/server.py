@@ -33,7 +33,6 @@ class HttpServer:
             tls_files.serving(*settings.tls)
         config.load()
         self._server = uvicorn.Server(config)
-        self._stopped = threading.Event()
 
     def start(self) -> None:
         host, port = self._address
@@ -43,15 +42,10 @@ class HttpServer:
             raise PreconditionError(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
         # Without it, headers and body go out as two packets and the second waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        threading.Thread(target=self._serve, args=(listener,), name="http", daemon=True).start()
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), name="http", daemon=True)
+        self._thread.start()
 
-    def stop(self, grace: float) -> threading.Event:
+    def stop(self, grace: float) -> None:
         self._server.config.timeout_graceful_shutdown = round(grace)
         self._server.should_exit = True
-        return self._stopped
-
-    def _serve(self, listener: socket.socket) -> None:
-        try:
-            self._server.run([listener])
-        finally:
-            self._stopped.set()
+        self._thread.join(grace)

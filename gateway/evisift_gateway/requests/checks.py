@@ -103,8 +103,8 @@ def record(field: str, value: Record) -> None:
     text(field, "".join(parts), limits.RECORD_CHARS)
 
 
-def distinct_records(field: str, values: Sequence[Record]) -> dict[str, int]:
-    """Check each record, and return the index of each id's first. An id may repeat only with the same content."""
+def distinct_records(field: str, values: Sequence[Record]) -> None:
+    """Check each record. An id may repeat only with the same content."""
     first: dict[str, int] = {}
     for index, value in enumerate(values):
         record(f"{field}[{index}]", value)
@@ -116,7 +116,6 @@ def distinct_records(field: str, values: Sequence[Record]) -> dict[str, int]:
                 "Give each record its own id.",
                 "RECORD_ID_REPEATED",
             )
-    return first
 
 
 def vote(field: str, decision: int, adjudicating: bool, note: str, reasons: Sequence[str], machine: bool) -> None:

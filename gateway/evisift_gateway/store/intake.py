@@ -1,21 +1,19 @@
 """Stores the records of AddRecords and ImportFile: place them, find the new ones' duplicates, write."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Row
 
 from evisift.internal.references import Entry
 from evisift.internal.references.duplicates import Match
-from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import AbortedError, ExhaustedError
 from evisift.internal.runtime.recent import Recent
+from evisift.internal.store.shares import Share
 from evisift.v1.screening_pb2 import AddRecordsResponse, ImportFileResponse
 from evisift_gateway.requests.messages import import_name
 from evisift_gateway.store import imported_decisions, imports, known_studies, pairs, records
@@ -62,15 +60,15 @@ class Intake:
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
         self._matchers: Recent[Matcher] = Recent(4)
-        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-        self._turns_lock = threading.Lock()
+        # Uploads to one session take turns, or each would make the other match again.
+        self._turns = Share(1, _TURN_SECONDS, "Other uploads to this session are still being stored.")
 
     def store(self, upload: Upload, entries: Sequence[Entry], receipt: Receipt, so_far: Totals) -> Totals:
         """Store the entries in one write. Returns `so_far` with their counts added."""
         if upload.search.known_studies:
             work = partial(_write_known_studies, upload, entries, so_far)
             return self._transactions.write(upload.tenant, upload.session, receipt, type(so_far), work)
-        with self._turn(upload.session.key):
+        with self._turns.take(upload.session.key):
             for _ in range(_ATTEMPTS):
                 with suppress(_OvertakenError):
                     return self._attempt(upload, entries, receipt, so_far)
@@ -99,18 +97,6 @@ class Intake:
             matcher.version = matcher.version if placement.replaced else totals.version
             self._matchers.put(key, matcher)
         return totals
-
-    @contextmanager
-    def _turn(self, key: str) -> Iterator[None]:
-        """Uploads to one session take turns, or each would make the other match again."""
-        with self._turns_lock:
-            turn = self._turns.setdefault(key, threading.Lock())
-        if not turn.acquire(timeout=deadlines.at_most(_TURN_SECONDS)):
-            raise ExhaustedError("Other uploads to this session are still being stored. Try again shortly.")
-        try:
-            yield
-        finally:
-            turn.release()
 
 
 def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWrite) -> Totals:

@@ -37,16 +37,12 @@ def columns(record: Record) -> dict[str, Any]:
     return {"title": record.title, "abstract": record.abstract, "keywords": record.keywords, "details": details}
 
 
-def from_columns(record_id: str, title: str, abstract: str, keywords: Sequence[str], details: dict[str, Any]) -> Record:
-    lists: dict[str, Any] = {
-        "authors": tuple(details.get("authors", ())),
-        "extra_fields": tuple((name, value) for name, value in details.get("extra_fields", ())),
-    }
-    return Record(record_id, title, abstract, tuple(keywords), **(details | lists))
-
-
 def from_row(row: Row[Any]) -> Record:
-    return from_columns(row.record_id, row.title, row.abstract, row.keywords, row.details)
+    lists: dict[str, Any] = {
+        "authors": tuple(row.details.get("authors", ())),
+        "extra_fields": tuple((name, value) for name, value in row.details.get("extra_fields", ())),
+    }
+    return Record(row.record_id, row.title, row.abstract, tuple(row.keywords), **(row.details | lists))
 
 
 def append(write: SessionWrite, first_position: int, added: Iterable[Record], removed: Collection[int] = ()) -> None:

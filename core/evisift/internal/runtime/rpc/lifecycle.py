@@ -8,12 +8,12 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
-from socketserver import TCPServer, ThreadingMixIn
+from http import HTTPStatus
+from socketserver import ThreadingTCPServer
 from typing import Any, NoReturn, Protocol
-from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
+from urllib.parse import urlsplit
 
-from prometheus_client import make_wsgi_app
+from prometheus_client import MetricsHandler
 
 from evisift.internal.runtime import telemetry
 from evisift.internal.runtime.errors import PreconditionError
@@ -33,51 +33,39 @@ class Listener(Protocol):
         """Refuse new calls. The event is set once those in flight have ended."""
 
 
-class _ThreadingServer(ThreadingMixIn, WSGIServer):
-    daemon_threads = True
-
-    def server_bind(self) -> None:
-        # The inherited one looks up the host's name, which stalls the start where DNS is slow.
-        TCPServer.server_bind(self)
-        self.server_name, self.server_port = "evisift", self.socket.getsockname()[1]
-        self.setup_environ()
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        _log.debug("a probe or a scrape broke off")
-
-
-class _ThreadingServer6(_ThreadingServer):
-    address_family = socket.AF_INET6
-
-
-class _QuietHandler(WSGIRequestHandler):
+class _Probes(MetricsHandler):
     timeout = 10
 
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+    def do_GET(self) -> None:
+        if (path := urlsplit(self.path).path) == "/metrics":
+            super().do_GET()
+            return
+        ready = HTTPStatus.SERVICE_UNAVAILABLE if telemetry.stopping.is_set() else HTTPStatus.OK
+        self.send_response(status := {"/healthz": HTTPStatus.OK, "/readyz": ready}.get(path, HTTPStatus.NOT_FOUND))
+        self.end_headers()
+        self.wfile.write(f"{status} {status.phrase}".encode())
+
+    do_HEAD = do_GET
 
 
 def _serve_metrics(host: str, port: int) -> None:
-    metrics = make_wsgi_app()
+    # Not an HTTPServer, which looks up the host's name and stalls the start where DNS is slow.
+    class Server(ThreadingTCPServer):
+        address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        allow_reuse_address = daemon_threads = True
 
-    def app(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
-        path = environ["PATH_INFO"]
-        if path == "/metrics":
-            return list(metrics(environ, start_response))
-        ready = "503 Draining" if telemetry.stopping.is_set() else "200 OK"
-        answer = {"/healthz": "200 OK", "/readyz": ready}.get(path, "404 Not Found")
-        start_response(answer, [("Content-Type", "text/plain")])
-        return [answer.encode()]
+        def handle_error(self, request: Any, client_address: Any) -> None:
+            _log.debug("a probe or a scrape broke off")
 
     try:
-        server = make_server(host, port, app, _ThreadingServer6 if ":" in host else _ThreadingServer, _QuietHandler)
+        server = Server((host, port), _Probes)
     except OSError as error:
         raise PreconditionError(f"Cannot serve metrics on {host}:{port}: {error.strerror}.") from error
     threading.Thread(target=server.serve_forever, name="metrics", daemon=True).start()
 
 
-def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
-    """Start the listeners in order and serve until SIGTERM or SIGINT."""
+def run(settings: ServiceSettings, listener: Listener) -> NoReturn:
+    """Start the listener and serve until SIGTERM or SIGINT."""
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: telemetry.stopping.set())
     # A call changes threads many times, and waits this long each time another thread is computing.
@@ -85,8 +73,7 @@ def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
     # Otherwise each full collection walks every imported module, while calls wait.
     gc.collect()
     gc.freeze()
-    for listener in listeners:
-        listener.start()
+    listener.start()
     if settings.metrics_port:
         _serve_metrics(settings.host, settings.metrics_port)
     # Text logs are for a terminal, where `evisift serve` announces the system itself.
@@ -95,12 +82,10 @@ def run(settings: ServiceSettings, *listeners: Listener) -> NoReturn:
     # Not Event.wait: the signal's handler runs on this thread, and would deadlock on the lock that it takes.
     while not telemetry.stopping.is_set():
         time.sleep(0.1)
-    for listener in listeners:
-        listener.drain()
+    listener.drain()
     _log.log(level, "draining for %g seconds", settings.drain_seconds)
     time.sleep(settings.drain_seconds)
-    for stopped in [listener.stop(settings.grace_seconds) for listener in listeners]:
-        stopped.wait(settings.grace_seconds + 1)
+    listener.stop(settings.grace_seconds).wait(settings.grace_seconds + 1)
     _log.log(level, "stopped")
     telemetry.flush()
     logging.shutdown()
