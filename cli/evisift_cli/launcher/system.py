@@ -25,25 +25,16 @@ _LAST_PORT = 65535
 _LONGEST_TEMPORARY_PATH = 60
 
 
-def _claim(host: str, port: int, flag: str) -> socket.socket:
-    """A socket that is bound but does not listen, because an open port means ready."""
-    claim = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        claim.bind((host, port))
-    except OSError as error:
-        claim.close()
-        if error.errno == errno.EADDRINUSE:
-            raise PreconditionError(f"Port {port} is already in use. Choose another with {flag}.") from None
-        raise PreconditionError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
-    return claim
-
-
-def _require_free(host: str, port: int, http_port: int) -> None:
-    if port == http_port:
-        raise PreconditionError(f"--port and --http-port are both {port}. Give each its own.")
-    _claim(host, port, "--port").close()
-    _claim(host, http_port, "--http-port").close()
+def _require_free(host: str, port: int, flag: str) -> None:
+    # It binds and does not listen, because an open port means ready.
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as trial:
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            trial.bind((host, port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise PreconditionError(f"Port {port} is already in use. Choose another with {flag}.") from None
+            raise PreconditionError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
 
 
 def _metrics_ports(first: str, taken: tuple[int, int]) -> list[str]:
@@ -70,7 +61,10 @@ class System:
         self, host: str, port: int, http_port: int, data_dir: Path, settings: Mapping[str, str] | None = None
     ) -> None:
         """`settings` are more environment variables for every service."""
-        _require_free(host, port, http_port)
+        if port == http_port:
+            raise PreconditionError(f"--port and --http-port are both {port}. Give each its own.")
+        _require_free(host, port, "--port")
+        _require_free(host, http_port, "--http-port")
         given = {**os.environ, **(settings or {})}
         metrics_ports = _metrics_ports(given.get("EVISIFT_METRICS_PORT", ""), (port, http_port))
         # Not ports, which another program could take before a service binds its own, or while it restarts.

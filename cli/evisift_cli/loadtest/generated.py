@@ -6,7 +6,7 @@ A word comes from the whole language or from one of the record's two subjects, b
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,6 @@ _TITLE_WORDS, _MEDIAN_ABSTRACT_WORDS, _LENGTH_SPREAD = 13, 215, 0.35
 _WITHOUT_ABSTRACT_SHARE = 0.08
 _QUESTION_WORDS = 8
 _BATCH_RECORDS = 1000
-_GUIDE_SLOTS = 2**18
 
 
 def generated_pool(size: int, seed: int, number: int = 0) -> Pool:
@@ -49,15 +48,15 @@ def generated_stream(size: int, seed: int, number: int = 0) -> tuple[Pool, Itera
     def records() -> Iterator[Record]:
         for start in range(0, size, _BATCH_RECORDS):
             texts = _texts(generator, subject_words, subjects[start : start + _BATCH_RECORDS])
-            for at, text in enumerate(texts, start):
-                *title, abstract = text.split(" ", _TITLE_WORDS)
-                yield Record(record_id=str(at + 1), title=" ".join(title).capitalize(), abstract=abstract[:-1])
+            for at, words in enumerate(texts, start):
+                title, abstract = " ".join(words[:_TITLE_WORDS]), " ".join(words[_TITLE_WORDS:])
+                yield Record(record_id=str(at + 1), title=title.capitalize(), abstract=abstract)
 
     return Pool(f"{question.capitalize()}?", (), frozenset(str(at + 1) for at in relevant)), records()
 
 
-def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], subjects: NDArray[np.int64]) -> list[str]:
-    """One text for each row of `subjects`, ending in a space."""
+def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], subjects: NDArray[np.int64]) -> list[Any]:
+    """The words of one text for each row of `subjects`."""
     lengths = generator.lognormal(np.log(_MEDIAN_ABSTRACT_WORDS), _LENGTH_SPREAD, len(subjects)).astype(int)
     lengths = _TITLE_WORDS + np.where(generator.random(len(subjects)) < _WITHOUT_ABSTRACT_SHARE, 0, lengths)
     owners = np.repeat(np.arange(len(subjects)), lengths)
@@ -66,28 +65,12 @@ def _texts(generator: np.random.Generator, subject_words: NDArray[np.int64], sub
     topical = np.flatnonzero(source < _FIRST_SUBJECT_SHARE + _SECOND_SUBJECT_SHARE)
     subject = subjects[owners[topical], (source[topical] >= _FIRST_SUBJECT_SHARE).astype(int)]
     numbers[topical] = subject_words[subject, _zipf(generator, _SUBJECT_WORDS, 1.0, len(topical))]
-    # Joining the words one by one would take most of the time.
-    padded, width = _padded_language()[numbers].tobytes(), _padded_language().itemsize
-    spans = pairwise([0, *(width * np.cumsum(lengths)).tolist()])
-    return [padded[start:end].translate(None, b"\0").decode() for start, end in spans]
+    return np.split(_language()[numbers], np.cumsum(lengths)[:-1])
 
 
-def _zipf(generator: np.random.Generator, words: int, exponent: float, count: int) -> NDArray[np.intp]:
-    weights, guide = _zipf_table(words, exponent)
-    draws = generator.random(count)
-    # A lookup table spares most draws the binary search: only a slot that spans two words needs it.
-    slots = (draws * _GUIDE_SLOTS).astype(np.intp)
-    ranks: NDArray[np.intp] = guide[slots]
-    unsure = np.flatnonzero(ranks != guide[1:][slots])
-    ranks[unsure] = np.searchsorted(weights, draws[unsure] * weights[-1])
-    return ranks
-
-
-@cache
-def _zipf_table(words: int, exponent: float) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    """The cumulative weights, and the word at each of many even steps through them."""
-    weights = np.cumsum(np.arange(1.0, words + 1) ** -exponent)
-    return weights, np.searchsorted(weights, np.linspace(0, 1, _GUIDE_SLOTS + 1) * weights[-1])
+def _zipf(generator: np.random.Generator, words: int, exponent: float, count: int) -> NDArray[np.int64]:
+    weights = np.arange(1.0, words + 1) ** -exponent
+    return generator.choice(words, count, p=weights / weights.sum())
 
 
 @cache
@@ -99,8 +82,3 @@ def _language() -> NDArray[np.object_]:
         rows, lengths = generator.choice(_SYLLABLES, (10_000, 4)).tolist(), generator.integers(2, 5, 10_000).tolist()
         words |= dict.fromkeys("".join(row[:length]) for row, length in zip(rows, lengths, strict=True))
     return np.array(list(words)[:_LANGUAGE_WORDS], object)
-
-
-@cache
-def _padded_language() -> NDArray[np.bytes_]:
-    return np.array([f"{word} ".encode() for word in _language()])
