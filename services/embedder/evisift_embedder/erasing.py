@@ -36,7 +36,7 @@ def _keep_only(path: Path, entries: Entries, wanted: NDArray[np.bool_]) -> NDArr
     row_bytes, header_bytes = divmod(path.stat().st_size, SEGMENT_ROWS)
     rows = np.fromfile(path, np.uint8, offset=header_bytes).reshape(SEGMENT_ROWS, row_bytes)
     kept = np.zeros(SEGMENT_ROWS, np.bool_)
-    for row in np.flatnonzero(wanted):
+    for row in np.flatnonzero(wanted).tolist():
         kept[row] = checksum(entries["key"][row].tobytes(), rows[row].data) == entries["checksum"][row]
     if kept.any():
         with path.open("r+b", buffering=0) as file:
