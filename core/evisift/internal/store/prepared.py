@@ -30,8 +30,8 @@ class _Compiled:
             for index, column in enumerate(columns if dialect.name == "sqlite" else ())
             if (decode := column.type.dialect_impl(dialect).result_processor(dialect, None))
         ]
-        self._row: Any = namedtuple("Row", map(str, columns.keys()))  # type: ignore[misc]
-        self._row._mapping = property(self._row._asdict)
+        self._row = namedtuple("Row", map(str, columns.keys()))  # type: ignore[misc]
+        self._row._mapping = property(self._row._asdict)  # type: ignore[attr-defined]
 
     def encoded(self, parameters: Parameters) -> Any:
         values = {**self._constants, **parameters}
