@@ -30,8 +30,7 @@ class _Compiled:
             for index, column in enumerate(columns if dialect.name == "sqlite" else ())
             if (decode := column.type.dialect_impl(dialect).result_processor(dialect, None))
         ]
-        self._row = namedtuple("Row", map(str, columns.keys()))  # type: ignore[misc]
-        self._row._mapping = property(self._row._asdict)  # type: ignore[attr-defined]
+        self._row = _row_maker([*map(str, columns.keys())])
 
     def encoded(self, parameters: Parameters) -> Any:
         values = {**self._constants, **parameters}
@@ -42,7 +41,7 @@ class _Compiled:
         values = list(fetched)
         for index, decode in self._decoders:
             values[index] = decode(values[index])
-        return self._row._make(values)
+        return self._row(values)
 
 
 class Prepared:
@@ -92,3 +91,9 @@ def on_driver(connection: Connection, sql: str, work: Callable[[Any], Any] | Non
         raise exc.DBAPIError.instance(
             sql, None, error, dialect.loaded_dbapi.Error, connection_invalidated=lost, dialect=dialect
         ) from error
+
+
+def _row_maker(names: Sequence[str]) -> Callable[[Sequence[Any]], Any]:
+    row = namedtuple("Row", names)  # type: ignore[misc]
+    row._mapping = property(row._asdict)  # type: ignore[attr-defined]
+    return row._make
