@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from evisift.internal.references import Entry, ReadResult, read_file
+from evisift.internal.references import Entry, ReadResult, read_file, read_files
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.terminal import say
 
@@ -17,6 +17,13 @@ def report_reading(result: ReadResult, prefix: str = "") -> None:
         say(f"{prefix}{warning}")
     for skipped in result.skipped:
         say(f"{prefix}Skipped line {skipped.line}: {skipped.reason}")
+
+
+def read_records(files: Sequence[Path]) -> ReadResult:
+    """Every command reads alike, so that a record without an id of its own gets the same one from each."""
+    result = read_files(files, keep_untitled=True)
+    report_reading(result)
+    return result
 
 
 def check_destination(path: Path, inputs: Sequence[Path]) -> None:

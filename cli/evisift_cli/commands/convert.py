@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.references import Entry, format_of_path, read_files, write_records
+from evisift.internal.references import Entry, format_of_path, write_records
 from evisift.internal.references.duplicates import DuplicateIndex
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
+from evisift_cli.files import check_destination, check_no_decision_is_lost, read_records, replacing
 from evisift_cli.options import JsonOption
 from evisift_cli.terminal import progress_bar, say
 
@@ -31,8 +31,7 @@ def command(
     check_destination(out, files)
     # Every record lives to the end, so looking for garbage as often as usual only costs time.
     gc.set_threshold(200_000)
-    result = read_files(files, keep_untitled=True)
-    report_reading(result)
+    result = read_records(files)
     check_no_decision_is_lost(out, result.entries)
     if not result.entries:
         raise InvalidInputError("No record could be read, so nothing was written.")

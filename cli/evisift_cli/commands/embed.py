@@ -6,11 +6,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from evisift.internal.references import read_file
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.memory import LOCAL_TENANT
 from evisift.internal.session.ports.embedder import Job, Pooling, Text, record_text
-from evisift_cli.files import check_destination, replacing, report_reading
+from evisift_cli.files import check_destination, read_records, replacing
 from evisift_cli.terminal import console, progress_bar, say
 from evisift_embedder.catalog import BUILTIN, parse_encoders
 from evisift_embedder.devices import choose_device
@@ -51,9 +50,7 @@ def command(
     if precision == "auto" and chosen_device == "cpu" and source != BUILTIN["minilm"]:
         precision = "fp32"
 
-    reading = read_file(file, keep_untitled=True)
-    report_reading(reading)
-    texts = [Text(record_text(each.record.title, each.record.abstract)) for each in reading.entries]
+    texts = [Text(record_text(each.record.title, each.record.abstract)) for each in read_records([file]).entries]
 
     embedder = local_embedder(encoders=[entry], device=chosen_device, precision=precision)
     job, step = Job(LOCAL_TENANT, "embed", name, pooling), _TEXTS_PER_CALL[chosen_device]

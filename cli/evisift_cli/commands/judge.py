@@ -13,13 +13,13 @@ import typer
 from evisift import Record as RecordMessage
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
 from evisift.internal.session.records import Record
-from evisift_cli.files import check_destination
+from evisift_cli.files import check_destination, read_records
 from evisift_cli.judge.gateway import GatewaySession
 from evisift_cli.judge.journal import open_journal
 from evisift_cli.judge.model import ModelOptions
 from evisift_cli.judge.prompt import Prompt, record_message
 from evisift_cli.judge.run import Run
-from evisift_cli.judge.table import file_records, write_table
+from evisift_cli.judge.table import write_table
 from evisift_cli.model_options import CriteriaOption, QuestionOption, model_option
 from evisift_cli.options import JsonOption, panel
 from evisift_cli.target import running_gateway
@@ -71,7 +71,7 @@ def command(
         about, records = gateway.read()
         question, criteria = about.question, about.criteria
     elif file and (out or dry_run) and not session:
-        records = file_records(file)
+        records = [entry.record for entry in read_records([file]).entries]
     else:
         raise InvalidInputError("Give a file and --out, or else --session, which brings its own question and criteria.")
     if not (question.strip() or criteria.strip()):

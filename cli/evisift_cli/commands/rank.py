@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from evisift.internal.references import Entry, format_of_path, read_files, write_records
+from evisift.internal.references import Entry, format_of_path, write_records
 from evisift.internal.runtime.errors import InvalidInputError
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.session.presets import DEFAULT_PRESET, choose_model
 from evisift_cli import model_options as options
 from evisift_cli import outside_scores
-from evisift_cli.files import check_destination, check_no_decision_is_lost, replacing, report_reading
+from evisift_cli.files import check_destination, check_no_decision_is_lost, read_records, replacing
 from evisift_cli.local import prepared_session
 from evisift_cli.terminal import say
 from evisift_learner.sessions.snapshot import NO_MODEL
@@ -45,8 +45,7 @@ def command(
     )
     written_format = format_of_path(out)
     check_destination(out, [*files, *(scores or ())])
-    result = read_files(files, keep_untitled=True)
-    report_reading(result)
+    result = read_records(files)
     check_no_decision_is_lost(out, result.entries)
     entries = [entry for entry in result.entries if _has_text(entry)]
     textless = [entry for entry in result.entries if not _has_text(entry)]

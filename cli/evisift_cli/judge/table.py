@@ -1,22 +1,13 @@
-"""Records from a file, and scores to a table."""
+"""Writes the scores as a table."""
 
 import csv
 import io
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from evisift.internal.references import read_file
 from evisift.internal.references.cells import spreadsheet_text
-from evisift.internal.session.records import Record
-from evisift_cli.files import replacing, report_reading
+from evisift_cli.files import replacing
 from evisift_cli.judge.answer import Judgement
-
-
-def file_records(path: Path) -> list[Record]:
-    """Read as `rank` reads them, so that records without an id of their own get the same one."""
-    result = read_file(path, keep_untitled=True)
-    report_reading(result)
-    return [entry.record for entry in result.entries]
 
 
 def write_table(
