@@ -9,7 +9,6 @@ from evisift.internal.runtime.rpc.calls import caller
 from evisift.internal.session.ports.learner import Learner
 from evisift.internal.session.ports.ranker import Ranker
 from evisift.v1 import screening_pb2
-from evisift_gateway.handlers.catalog import Catalog
 from evisift_gateway.handlers.duplicates import Duplicates
 from evisift_gateway.handlers.erasure import Erasure
 from evisift_gateway.handlers.exports import Exports
@@ -105,7 +104,7 @@ class ScreeningServicer:
 
         self.prior_training = PriorTraining(transactions, learner)
         priors = Priors(transactions, learner, self.prior_training)
-        self.GetCatalog = _for_caller(Catalog(learner).get)
+        self.GetCatalog = lambda request: learner.describe()
         self.CreatePrior = _for_caller(priors.create)
         self.ListPriors = _for_caller(priors.list)
         self.DeletePrior = _for_caller(priors.delete)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError, unknown_name
 from evisift.internal.session.ports.embedder import Embedder, EncoderStatus
-from evisift.internal.session.ports.learner import LearnerCatalog
 from evisift.internal.session.presets import PRESETS
+from evisift.v1 import resources_pb2 as resources
 from evisift_learner.classifiers import CLASSIFIERS
 from evisift_learner.representations import REPRESENTATIONS, WORDS, representation_named
 from evisift_learner.samplers import SAMPLERS
@@ -24,12 +24,21 @@ class Catalog:
         named = (representation_named(preset.model.representation).encoder for preset in PRESETS.values())
         self._last_heard: Sequence[EncoderStatus] = [EncoderStatus(name) for name in dict.fromkeys(named) if name]
 
-    def describe(self) -> LearnerCatalog:
+    def describe(self) -> resources.Catalog:
         encoders = self._encoders()
         representations = [name for name in REPRESENTATIONS if not self._unset_setting(name)]
         encoded = (name for encoder in encoders for name in (f"{WORDS}+{encoder.name}", encoder.name))
         representations += [name for name in encoded if name not in REPRESENTATIONS]
-        return LearnerCatalog(representations, list(CLASSIFIERS), list(SAMPLERS), encoders)
+        return resources.Catalog(
+            presets=[resources.Preset(name=name, description=preset.description) for name, preset in PRESETS.items()],
+            representations=representations,
+            classifiers=list(CLASSIFIERS),
+            samplers=list(SAMPLERS),
+            encoders=[
+                resources.Encoder(name=each.name, device=each.device, precision=each.precision, problem=each.problem)
+                for each in encoders
+            ],
+        )
 
     def check(self, representation: str, classifier: str, sampler: str) -> None:
         if representation not in REPRESENTATIONS and representation not in (known := self.describe().representations):

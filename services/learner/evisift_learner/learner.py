@@ -7,17 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.session.ports.embedder import Embedder
-from evisift.internal.session.ports.learner import (
-    Explanation,
-    LearnerCatalog,
-    Relevance,
-    ReplayModel,
-    Scores,
-    Traits,
-    texts_digest,
-)
+from evisift.internal.session.ports.learner import Explanation, Relevance, ReplayModel, Scores, Traits, texts_digest
 from evisift.internal.session.ports.sessions import SessionReader
 from evisift.internal.session.presets import PRESETS
+from evisift.v1 import resources_pb2 as resources
 from evisift.v1.progress_pb2 import EmbeddingProgress
 from evisift_learner.catalog import Catalog
 from evisift_learner.classifiers.base import Labels
@@ -91,7 +84,7 @@ class Learner:
         encoder = representation_named(head.model.representation).encoder
         return EmbeddingProgress(encoder=encoder, total=head.record_count) if encoder else None
 
-    def describe(self) -> LearnerCatalog:
+    def describe(self) -> resources.Catalog:
         return self._catalog.describe()
 
     def check(self, representation: str, classifier: str, sampler: str) -> None:

@@ -8,10 +8,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from evisift.internal.session.ports.embedder import EncoderStatus
 from evisift.internal.session.ports.sessions import SessionHead
 from evisift.internal.session.presets import replay_preset
 from evisift.v1.progress_pb2 import EmbeddingProgress
+from evisift.v1.resources_pb2 import Catalog
 
 # The reason of the error while the stop has to wait for the encoder.
 VECTORS_COMING = "VECTORS_COMING"
@@ -49,14 +49,6 @@ class Explanation:
     terms_against: Sequence[tuple[str, float]]
     # (position, cosine)
     similar_included: Sequence[tuple[int, float]]
-
-
-@dataclass(frozen=True, slots=True)
-class LearnerCatalog:
-    representations: Sequence[str]
-    classifiers: Sequence[str]
-    samplers: Sequence[str]
-    encoders: Sequence[EncoderStatus]
 
 
 class ReplayModel(NamedTuple):
@@ -108,7 +100,7 @@ class Learner(Protocol):
     def vector_progress(self, session: str) -> EmbeddingProgress | None:
         """None if the model uses no encoder. It waits for nothing, and starts the session's work if that is behind."""
 
-    def describe(self) -> LearnerCatalog: ...
+    def describe(self) -> Catalog: ...
 
     def check(self, representation: str, classifier: str, sampler: str) -> None:
         """Raise InvalidInputError, listing the known names, unless this learner can run the combination."""
