@@ -3,6 +3,7 @@
 import itertools
 import time
 from collections import Counter
+from functools import wraps
 
 import numpy as np
 import pytest
@@ -15,7 +16,7 @@ from evisift_cli.loadtest.reviewers import Load, Timing, drive
 from evisift_cli.loadtest.run import Preparation, prepare
 from evisift_cli.loadtest.sessions import own_session
 from evisift_cli.target import Target
-from evisift_gateway.handlers.votes import Votes
+from evisift_gateway.handlers import votes
 from tests.support.gateway import RunningGateway
 
 POOL = generated_pool(300, seed=0)
@@ -27,10 +28,10 @@ SCHEDULED = Load(reviewers=1, think_seconds=0.02, duration_seconds=0.4, open_loo
 @pytest.fixture
 def gateway_with(tmp_path, monkeypatch):
     """Starts a gateway in which `fault(number, store)` answers each SubmitVotes."""
-    running, submit, numbers = [], Votes.submit, itertools.count(1)
+    running, submit, numbers = [], votes.submit, itertools.count(1)
 
     def start(fault=lambda number, store: store()):
-        monkeypatch.setattr(Votes, "submit", lambda *call: fault(next(numbers), lambda: submit(*call)))
+        monkeypatch.setattr(votes, "submit", wraps(submit)(lambda *call: fault(next(numbers), lambda: submit(*call))))
         running.append(RunningGateway(f"sqlite:///{tmp_path}/store.db"))
         return running[0]
 

@@ -4,6 +4,7 @@ import itertools
 import json
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import wraps
 
 import pytest
 
@@ -15,8 +16,8 @@ from evisift_cli.loadtest.ramp import next_step, ramp_as_text, run_ramp
 from evisift_cli.loadtest.report import Thresholds, as_text, summarise
 from evisift_cli.loadtest.run import Preparation, prepare
 from evisift_cli.target import Target
+from evisift_gateway.handlers import votes as vote_handlers
 from evisift_gateway.handlers.records import Records
-from evisift_gateway.handlers.votes import Votes
 from tests.support.gateway import RunningGateway
 
 # In open loop the same votes are due however slow the machine is.
@@ -31,13 +32,15 @@ def faults(monkeypatch):
     chosen = {}
 
     def with_fault(name, handler):
-        def handle(self, tenant, request):
+        @wraps(handler)
+        def handle(*call):
+            request = call[-1]
             answer = chosen.get(name, lambda request: None)(request)
-            return handler(self, tenant, request) if answer is None else answer
+            return handler(*call) if answer is None else answer
 
         return handle
 
-    monkeypatch.setattr(Votes, "submit", with_fault("votes", Votes.submit))
+    monkeypatch.setattr(vote_handlers, "submit", with_fault("votes", vote_handlers.submit))
     monkeypatch.setattr(Records, "add", with_fault("records", Records.add))
     return chosen
 

@@ -11,11 +11,11 @@ from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import UnavailableError
 from evisift.internal.session.presets import NO_PRIOR
 from evisift.internal.session.stops import StopClaim, StopEvidence
+from evisift.internal.store import schema
 from evisift.internal.store.reader import prior_named
-from evisift.internal.store.schema import priors
 from evisift_gateway.archive import lines
 from evisift_gateway.requests.messages import decision_word
-from evisift_gateway.store import changes, imports, known_studies, leases, pairs, records, samples, scores, stops, votes
+from evisift_gateway.store import imports, known_studies, leases, pairs, records, samples, scores, votes
 from evisift_gateway.store.transactions import SessionView
 
 
@@ -58,11 +58,11 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     yield from (_line(lines.LeaseLine, row) for row in leases.every(view))
     yield from (_line(lines.DoubtLine, row) for row in pairs.doubtful(view))
     yield from (_line(lines.DistinctLine, row) for row in pairs.distinct(view))
-    yield from (_line(lines.ChangeLine, row) for row in changes.every(view))
+    yield from (_line(lines.ChangeLine, row) for row in view.rows(schema.changes))
     sources = scores.sources(view)
     yield from (lines.SourceLine(source=source, label_free=label_free) for source, label_free in sources.items())
     yield from (_line(lines.ScoreLine, row) for source in sources for row in scores.scan(view, source))
-    for row in stops.every(view):
+    for row in view.rows(schema.stops):
         claim, evidence = StopClaim.model_validate_json(row.claim), StopEvidence.model_validate_json(row.evidence)
         yield _line(lines.StopLine, row, name=row.first_name, claim=claim, evidence=evidence)
     yield from (_line(lines.SampleLine, row) for row in samples.every(view))
@@ -72,7 +72,7 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
 def _session_and_prior(view: SessionView) -> Iterator[lines.Line]:
     session, overrides = view.session, dict(sorted(view.session.overrides.items()))
     prior = view.connection.execute(
-        select(priors).where(*prior_named(session.tenant, overrides.get("prior", "")))
+        select(schema.priors).where(*prior_named(session.tenant, overrides.get("prior", "")))
     ).first()
     if prior and prior.due_time is not None:
         raise PriorPendingError(f"The archive needs {prior.name}, which is still being learned. Try again later.")

@@ -9,8 +9,9 @@ from typing import Any, BinaryIO
 
 from evisift.internal.references import spreadsheet_text
 from evisift.internal.runtime import deadlines
+from evisift.internal.store.schema import changes
 from evisift_gateway.requests.messages import decision_word, timestamp
-from evisift_gateway.store import changes, votes
+from evisift_gateway.store import votes
 from evisift_gateway.store.transactions import SessionView
 
 _COLUMNS = (
@@ -41,7 +42,7 @@ def _votes(view: SessionView) -> Iterator[dict[str, Any]]:
 
 
 def _changes(view: SessionView) -> Iterator[dict[str, Any]]:
-    for row in changes.every(view):
+    for row in view.rows(changes):
         texts = dict(zip(_CHANGE_COLUMNS, (row.field, row.old_text, row.new_text), strict=True))
         yield {"time": _time(row.create_time), "version": row.version, **texts}
 

@@ -23,12 +23,11 @@ class Imports:
         self._rankings = rankings
 
     def list(self, tenant: str, request: api.ListImportsRequest) -> api.ListImportsResponse:
-        page, response = Page(request), api.ListImportsResponse()
+        page = Page(request)
         with self._transactions.view(tenant, request.session) as view:
             later = [each for each in imports.every(view) if each.number > page.after]
-        entries = (((each.number, ""), _message(request.session, each)) for each in later)
-        response.next_page_token = page.fill(response.imports, entries)
-        return response
+        entries = ((each.number, _message(request.session, each)) for each in later)
+        return page.fill(api.ListImportsResponse(), "imports", entries)
 
     def delete(self, tenant: str, request: api.DeleteImportRequest) -> api.DeleteImportResponse:
         name, found, _ = checks.resource_name("name", request.name, "sessions").rpartition("/imports/")

@@ -48,14 +48,13 @@ class Priors:
         return prior
 
     def list(self, tenant: str, request: api.ListPriorsRequest) -> api.ListPriorsResponse:
-        page, response, table = Page(request), api.ListPriorsResponse(), schema.priors
+        page, table = Page(request), schema.priors
         order = table.c.create_time, table.c.name
         query = priors.SHOWN.where(table.c.tenant == tenant, tuple_(*order) > (page.after, page.after_name))
         with self._transactions.database.read() as connection:
             rows = connection.execute(query.order_by(*order).limit(page.size + 1)).all()
         entries = (((row.create_time, row.name), _message(row)) for row in rows)
-        response.next_page_token = page.fill(response.priors, entries)
-        return response
+        return page.fill(api.ListPriorsResponse(), "priors", entries)
 
     def delete(self, tenant: str, request: api.DeletePriorRequest) -> Empty:
         name = checks.resource_name("name", request.name, "priors")

@@ -49,14 +49,13 @@ class RankingLists:
             if request.ids_only:
                 found = records.names(view, positions)
                 ids = _numbered([found[position].record_id for position in positions], page, pin)
-                response.next_page_token = page.fill(response.record_ids, ids, _BYTES_PER_SCORE)
+                page.fill(response, "record_ids", ids, _BYTES_PER_SCORE)
                 response.scores.extend(scores[: len(response.record_ids)])
                 return response
             listed = candidates(view, positions, scores)
         if request.explain:
             self._explainer.explain(tenant, session, positions[: page.size], listed[: page.size])
-        response.next_page_token = page.fill(response.candidates, _numbered(listed, page, pin))
-        return response
+        return page.fill(response, "candidates", _numbered(listed, page, pin))
 
     def to_recheck(
         self, tenant: str, request: api.ListExclusionsToRecheckRequest
@@ -66,11 +65,9 @@ class RankingLists:
             scored, pin = self._exclusions.pinned(
                 session.key, page.after_name, lambda: self._ranker.score_exclusions(session.key)
             )
-        response = api.ListExclusionsToRecheckResponse()
         with self._transactions.view(tenant, session) as view:
             listed = candidates(view, *_part(scored, page))
-        response.next_page_token = page.fill(response.candidates, _numbered(listed, page, pin))
-        return response
+        return page.fill(api.ListExclusionsToRecheckResponse(), "candidates", _numbered(listed, page, pin))
 
     def similar(self, tenant: str, request: api.ListSimilarRecordsRequest) -> api.ListSimilarRecordsResponse:
         count = checks.count("count", request.count, 10)

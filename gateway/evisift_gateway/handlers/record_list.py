@@ -22,30 +22,19 @@ from evisift_gateway.store.transactions import SessionView, Transactions
 _STANDING_DECISIONS = [resources.Decision.Value(f"DECISION_{word}") for word in ("INCLUDE", "EXCLUDE", "MAYBE", "SKIP")]
 
 
-class RecordList:
-    def __init__(self, transactions: Transactions) -> None:
-        self._transactions = transactions
+def list_records(transactions: Transactions, tenant: str, request: api.ListRecordsRequest) -> api.ListRecordsResponse:
+    _check(request)
+    page = Page(request)
+    with transactions.view(tenant, request.session, long=bool(request.query)) as view:
+        rows = [*islice(_matching(view, request, page), page.size + 1)]
+        originals = records.names(view, {row.duplicate_of for row in rows if row.duplicate_of is not None})
+    entries = ((row.position, _status(row, originals.get(row.duplicate_of))) for row in rows)
+    return page.fill(api.ListRecordsResponse(version=view.session.version), "records", entries)
 
-    def list(self, tenant: str, request: api.ListRecordsRequest) -> api.ListRecordsResponse:
-        _check(request)
-        page, response = Page(request), api.ListRecordsResponse()
-        with self._transactions.view(tenant, request.session, long=bool(request.query)) as view:
-            rows = [*islice(_matching(view, request, page), page.size + 1)]
-            originals = records.names(view, {row.duplicate_of for row in rows if row.duplicate_of is not None})
-        response.version = view.session.version
-        entries = (
-            (
-                (row.position, ""),
-                resources.RecordStatus(
-                    record=record_message(records.from_row(row)),
-                    state=row.state,
-                    duplicate_of="" if row.duplicate_of is None else originals[row.duplicate_of].record_id,
-                ),
-            )
-            for row in rows
-        )
-        response.next_page_token = page.fill(response.records, entries)
-        return response
+
+def _status(row: Row[Any], original: Row[Any] | None) -> resources.RecordStatus:
+    record, duplicate_of = record_message(records.from_row(row)), original.record_id if original else ""
+    return resources.RecordStatus(record=record, state=row.state, duplicate_of=duplicate_of)
 
 
 def _check(request: api.ListRecordsRequest) -> None:

@@ -14,31 +14,26 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.handlers.prisma import prisma
 from evisift_gateway.handlers.samples import sample_message
 from evisift_gateway.store import samples
-from evisift_gateway.store.transactions import Transactions
+from evisift_gateway.store.transactions import SessionView
 
 
-class Reports:
-    def __init__(self, transactions: Transactions) -> None:
-        self._transactions = transactions
-
-    def get(self, tenant: str, request: api.GetReportRequest) -> progress.Report:
-        with self._transactions.view(tenant, request.session, long=True) as view:
-            read = view.connection.execute(
-                select(*record_states.c["position", "state", "standing"])
-                .where(record_states.c.session_id == view.session.id, record_states.c.read_order > 0)
-                .order_by(record_states.c.read_order)
-            ).all()
-            labelled = [row for row in read if labels.LABELLED.holds(row.state)]
-            boxes = prisma(view, labelled)
-            sampled = [sample_message(view, sample) for sample in samples.every(view)]
-        in_pool = (row for row in read if labels.POOLED.holds(row.state))
-        return progress.Report(
-            version=view.session.version,
-            prisma=boxes,
-            included_at=[rank for rank, row in enumerate(labelled, 1) if row.state == State.INCLUDED],
-            agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
-            samples=sampled,
-        )
+def get(view: SessionView, request: api.GetReportRequest) -> progress.Report:
+    read = view.connection.execute(
+        select(*record_states.c["position", "state", "standing"])
+        .where(record_states.c.session_id == view.session.id, record_states.c.read_order > 0)
+        .order_by(record_states.c.read_order)
+    ).all()
+    labelled = [row for row in read if labels.LABELLED.holds(row.state)]
+    boxes = prisma(view, labelled)
+    sampled = [sample_message(view, sample) for sample in samples.every(view)]
+    in_pool = (row for row in read if labels.POOLED.holds(row.state))
+    return progress.Report(
+        version=view.session.version,
+        prisma=boxes,
+        included_at=[rank for rank, row in enumerate(labelled, 1) if row.state == State.INCLUDED],
+        agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
+        samples=sampled,
+    )
 
 
 def _agreements(standings: Iterable[Sequence[labels.CurrentVote]]) -> Iterator[progress.Agreement]:

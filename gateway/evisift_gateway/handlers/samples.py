@@ -14,29 +14,21 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.store import records, samples, states
-from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
+from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _DEFAULT_SIZE = 100
 
 
-class Samples:
-    def __init__(self, transactions: Transactions) -> None:
-        self._transactions = transactions
-
-    def create(self, tenant: str, request: api.CreateSampleRequest) -> progress.Sample:
-        size = checks.count("size", request.size, _DEFAULT_SIZE, limits.BATCH_SIZE)
-
-        def draw(write: SessionWrite) -> progress.Sample:
-            number, unread = write.session.sample_count + 1, states.positions_in(write, State.UNSEEN, State.UNSEEN)
-            limits.check("session", number, limits.SAMPLES_PER_SESSION, "samples", "Use those that it has.")
-            if not unread:
-                raise PreconditionError("No record is unread, so there is nothing to sample.", reason="NOTHING_UNREAD")
-            positions = np.random.default_rng([write.session.seed, number]).permutation(unread)[:size].tolist()
-            columns = {"confidence": write.session.confidence, "unread_count": len(unread), "positions": positions}
-            [sample] = samples.add(write, [{**columns, "create_time": write.now}])
-            return sample_message(write, sample)
-
-        return self._transactions.write(tenant, request.session, Receipt(tenant, request), progress.Sample, draw)
+def create(write: SessionWrite, request: api.CreateSampleRequest) -> progress.Sample:
+    size = checks.count("size", request.size, _DEFAULT_SIZE, limits.BATCH_SIZE)
+    number, unread = write.session.sample_count + 1, states.positions_in(write, State.UNSEEN, State.UNSEEN)
+    limits.check("session", number, limits.SAMPLES_PER_SESSION, "samples", "Use those that it has.")
+    if not unread:
+        raise PreconditionError("No record is unread, so there is nothing to sample.", reason="NOTHING_UNREAD")
+    positions = np.random.default_rng([write.session.seed, number]).permutation(unread)[:size].tolist()
+    columns = {"confidence": write.session.confidence, "unread_count": len(unread), "positions": positions}
+    [sample] = samples.add(write, [{**columns, "create_time": write.now}])
+    return sample_message(write, sample)
 
 
 def sample_message(view: SessionView, sample: Row[Any]) -> progress.Sample:

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError
 from evisift.internal.session.ports.learner import Learner
+from evisift.internal.store import schema
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive import lines
@@ -19,24 +20,18 @@ from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import decision_from, session_message
 from evisift_gateway.requests.scratch import scratch_file
-from evisift_gateway.store import (
-    changes,
-    imports,
-    known_studies,
-    leases,
-    pairs,
-    priors,
-    records,
-    samples,
-    scores,
-    sessions,
-    stops,
-    votes,
-)
+from evisift_gateway.store import imports, known_studies, priors, records, samples, scores, sessions, stops, votes
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _LINES_PER_WRITE = 1_000
+# The lines whose fields are simply the columns of a table.
+_TABLES = {
+    lines.ImportLine: schema.imports,
+    lines.DoubtLine: schema.doubtful_pairs,
+    lines.DistinctLine: schema.distinct_pairs,
+    lines.ChangeLine: schema.changes,
+}
 
 
 class SessionImport:
@@ -147,6 +142,7 @@ def _batches(content: Iterable[lines.Line]) -> Iterator[list[Any]]:
 
 def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     states, first = RecordStates(write), write.session.record_count
+    fields = (line.model_dump(exclude={"type"}) for line in batch)
     if isinstance(batch[0], lines.RecordLine):
         states.load({line.group for line in batch if line.group < first})
         for position, line in enumerate(batch, first):
@@ -156,8 +152,6 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         removed_positions = {position for position, line in enumerate(batch, first) if not line.imports}
         records.append(write, first, map(record_of, batch), removed_positions)
         imports.link(write, {position: line.imports for position, line in enumerate(batch, first)})
-    elif isinstance(batch[0], lines.ImportLine):
-        imports.add(write, [imports.Import(**line.model_dump(exclude={"type"})) for line in batch])
     elif isinstance(batch[0], lines.KnownStudyLine):
         for number, studies in groupby(batch, lambda line: line.import_number):
             earlier = known_studies.of_import(write, number).values()
@@ -168,22 +162,18 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     elif isinstance(batch[0], lines.ScoreLine):
         for source, run in groupby(batch, lambda line: line.source):
             scores.put(write, source, True, {line.position: (line.score, line.reasons) for line in run})
-    elif isinstance(batch[0], lines.ChangeLine):
-        changes.add(write, [line.model_dump(exclude={"type"}) for line in batch])
-    elif isinstance(batch[0], lines.DistinctLine):
-        pairs.add_distinct(write, {(line.position, line.original): line.was_grouped for line in batch})
     elif isinstance(batch[0], lines.VoteLine):
-        replayed = [line.model_dump(exclude={"type"}) | {"decision": decision_from(line.decision)} for line in batch]
+        replayed = (vote | {"decision": decision_from(vote["decision"])} for vote in fields)
         votes.append(write, states, [votes.NewVote(**columns) for columns in replayed])
     elif isinstance(batch[0], lines.LeaseLine):
-        leases.add_expired(write, [line.model_dump(exclude={"type"}) for line in batch])
+        write.insert(schema.leases, ({**lease, "expire_time": 0} for lease in fields))
         # Saving ends any that a damaged file puts on a closed record.
         states.load([line.position for line in batch])
     elif isinstance(batch[0], lines.StopLine):
         for line in batch:
             stops.add(write, line.claim, line.evidence, line.digest, line.create_time, line.name)
     elif isinstance(batch[0], lines.SampleLine):
-        samples.add(write, [line.model_dump(exclude={"type"}) for line in batch])
+        samples.add(write, [*fields])
     else:
-        pairs.add_doubtful(write, [(line.position, line.original) for line in batch])
+        write.insert(_TABLES[type(batch[0])], fields)
     states.save()

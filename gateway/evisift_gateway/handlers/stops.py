@@ -40,10 +40,8 @@ class Stops:
         positions = listed.positions[first : first + page.size + 1].tolist()
         with self._transactions.view(tenant, session) as view:
             found = records.names(view, positions)
-        response = api.ListRecordsToReadResponse(stale=listed.stale)
         entries = (((rank, pin), found[position].record_id) for rank, position in enumerate(positions, first))
-        response.next_page_token = page.fill(response.record_ids, entries)
-        return response
+        return page.fill(api.ListRecordsToReadResponse(stale=listed.stale), "record_ids", entries)
 
     def create(self, tenant: str, request: api.CreateStopRequest) -> progress.Stop:
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
@@ -65,18 +63,12 @@ class Stops:
         return self._transactions.write(tenant, session, receipt, progress.Stop, store)
 
     def list(self, tenant: str, request: api.ListStopsRequest) -> api.ListStopsResponse:
-        page, response = Page(request), api.ListStopsResponse()
+        page = Page(request)
         with self._transactions.view(tenant, request.session) as view:
             rows = stops.claims(view, page.after, page.size + 1)
-        entries = (
-            (
-                (row.number, ""),
-                _message(stops.name(view, row.number), StopClaim.model_validate_json(row.claim), row.create_time),
-            )
-            for row in rows
-        )
-        response.next_page_token = page.fill(response.stops, entries)
-        return response
+        claims = ((row.number, StopClaim.model_validate_json(row.claim), row.create_time) for row in rows)
+        entries = ((number, _message(stops.name(view, number), claim, time)) for number, claim, time in claims)
+        return page.fill(api.ListStopsResponse(), "stops", entries)
 
     def forget(self, session: str) -> None:
         self._lists.forget(session)

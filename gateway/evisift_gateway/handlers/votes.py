@@ -17,130 +17,91 @@ from evisift_gateway.requests.messages import record_message, vote_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.store import leases, records, votes
 from evisift_gateway.store.states import RecordStates, duplicates_in
-from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
+from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 
-class Votes:
-    def __init__(self, transactions: Transactions) -> None:
-        self._transactions = transactions
+def submit(write: SessionWrite, request: api.SubmitVotesRequest) -> api.SubmitVotesResponse:
+    if request.reviewer or not any(vote.reviewer for vote in request.votes):
+        checks.required_text("reviewer", request.reviewer)
+    checks.batch("votes", request.votes)
+    given = [_checked(f"votes[{index}]", vote, request.reviewer, write.now) for index, vote in enumerate(request.votes)]
+    positions = records.positions_of(write, [vote.record_id for vote in request.votes], "votes[{}].record_id")
+    by_person: dict[str, list[votes.NewVote]] = defaultdict(list)
+    for new, position in zip(given, positions, strict=True):
+        new.position = position
+        if not new.machine:
+            by_person[new.reviewer].append(new)
+    for reviewer, theirs in by_person.items():
+        served = leases.release(write, reviewer, [new.position for new in theirs])
+        for new in theirs:
+            if offer := served.get(new.position):
+                _, new.score, new.sampler, new.model, new.ranking_version = offer
+    _log(write, given)
+    return api.SubmitVotesResponse(version=write.version)
 
-    def submit(self, tenant: str, request: api.SubmitVotesRequest) -> api.SubmitVotesResponse:
-        if request.reviewer or not any(vote.reviewer for vote in request.votes):
-            checks.required_text("reviewer", request.reviewer)
-        checks.batch("votes", request.votes)
-        now = self._transactions.now()
-        given = [_checked(f"votes[{index}]", vote, request.reviewer, now) for index, vote in enumerate(request.votes)]
 
-        def store(write: SessionWrite) -> api.SubmitVotesResponse:
-            positions = records.positions_of(write, [vote.record_id for vote in request.votes], "votes[{}].record_id")
-            by_person: dict[str, list[votes.NewVote]] = defaultdict(list)
-            for new, position in zip(given, positions, strict=True):
-                new.position = position
-                if not new.machine:
-                    by_person[new.reviewer].append(new)
-            for reviewer, theirs in by_person.items():
-                served = leases.release(write, reviewer, [new.position for new in theirs])
-                for new in theirs:
-                    if offer := served.get(new.position):
-                        _, new.score, new.sampler, new.model, new.ranking_version = offer
-            _log(write, given)
-            return api.SubmitVotesResponse(version=write.version)
+def withdraw(write: SessionWrite, request: api.WithdrawVotesRequest) -> api.WithdrawVotesResponse:
+    reviewer = checks.required_text("reviewer", request.reviewer)
+    standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
+    said = dict.fromkeys((row.position, row.machine) for row in standing)
+    leases.expire_all(write, reviewer)
+    _log(
+        write,
+        [votes.NewVote(at, reviewer, resources.DECISION_RETRACT, machine=machine) for at, machine in said],
+    )
+    return api.WithdrawVotesResponse(retracted_count=len({at for at, _ in said}), version=write.version)
 
-        receipt = Receipt(tenant, request)
-        return self._transactions.write(tenant, request.session, receipt, api.SubmitVotesResponse, store)
 
-    def withdraw(self, tenant: str, request: api.WithdrawVotesRequest) -> api.WithdrawVotesResponse:
-        reviewer = checks.required_text("reviewer", request.reviewer)
-
-        def retract(write: SessionWrite) -> api.WithdrawVotesResponse:
-            standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
-            said = dict.fromkeys((row.position, row.machine) for row in standing)
-            leases.expire_all(write, reviewer)
-            _log(
-                write,
-                [votes.NewVote(at, reviewer, resources.DECISION_RETRACT, machine=machine) for at, machine in said],
-            )
-            return api.WithdrawVotesResponse(retracted_count=len({at for at, _ in said}), version=write.version)
-
-        receipt = Receipt(tenant, request)
-        return self._transactions.write(tenant, request.session, receipt, api.WithdrawVotesResponse, retract)
-
-    def rename(self, tenant: str, request: api.RenameReviewerRequest) -> api.RenameReviewerResponse:
-        reviewer, pseudonym = (
-            checks.required_text(field, getattr(request, field)) for field in ("reviewer", "pseudonym")
+def rename(write: SessionWrite, request: api.RenameReviewerRequest) -> api.RenameReviewerResponse:
+    reviewer, pseudonym = (checks.required_text(field, getattr(request, field)) for field in ("reviewer", "pseudonym"))
+    if any(votes.scan(write, reviewer=pseudonym)) or any(row.reviewer == pseudonym for row in leases.every(write)):
+        raise AlreadyExistsError(
+            "pseudonym: the session has a reviewer of that name. Choose another, so their votes stay apart.",
+            reason="REVIEWER_NAME_TAKEN",
+            field="pseudonym",
         )
-
-        def replace(write: SessionWrite) -> api.RenameReviewerResponse:
-            if any(votes.scan(write, reviewer=pseudonym)) or any(
-                row.reviewer == pseudonym for row in leases.every(write)
-            ):
-                raise AlreadyExistsError(
-                    "pseudonym: the session has a reviewer of that name. Choose another, so their votes stay apart.",
-                    reason="REVIEWER_NAME_TAKEN",
-                    field="pseudonym",
-                )
-            vote_count = votes.rename(write, reviewer, pseudonym)
-            if not leases.rename(write, reviewer, pseudonym) and not vote_count:
-                raise NotFoundError(
-                    "reviewer: nobody of that name has voted or been served in this session.",
-                    reason="REVIEWER_NOT_FOUND",
-                    field="reviewer",
-                )
-            return api.RenameReviewerResponse(vote_count=vote_count, version=write.version)
-
-        receipt = Receipt(tenant, request)
-        response = self._transactions.write(tenant, request.session, receipt, api.RenameReviewerResponse, replace)
-        self._transactions.database.drop_old_pages()
-        return response
-
-    def reviewers(self, tenant: str, request: api.ListReviewersRequest) -> api.ListReviewersResponse:
-        page, response = Page(request), api.ListReviewersResponse()
-        with self._transactions.view(tenant, request.session) as view:
-            names = sorted({*votes.reviewers(view), *(row.reviewer for row in leases.every(view))})
-        entries = (((place, ""), name) for place, name in enumerate(names) if place > page.after)
-        response.next_page_token = page.fill(response.reviewers, entries)
-        return response
-
-    def list(self, tenant: str, request: api.ListVotesRequest) -> api.ListVotesResponse:
-        page, response = Page(request), api.ListVotesResponse()
-        reviewer = checks.text("reviewer", request.reviewer, limits.ID_CHARS)
-        record_ids = [checks.text("record_id", request.record_id, limits.ID_CHARS)] if request.record_id else []
-        with self._transactions.view(tenant, request.session) as view:
-            if not 0 <= request.since_version <= view.session.version:
-                raise checks.invalid(
-                    "since_version", f"is not one of this session's, which is at {view.session.version}."
-                )
-            positions = records.positions_of(view, record_ids, "record_id")
-            after = (
-                page.after
-                if request.page_token or not request.since_version
-                else votes.count_until(view, request.since_version)
-            )
-            rows = votes.scan(view, after=after, reviewer=reviewer, positions=positions)
-            if request.standing_only:
-                rows = filter(votes.is_standing, rows)
-            entries = (((row.sequence, ""), vote_message(request.session, row)) for row in rows)
-            response.next_page_token = page.fill(response.votes, entries)
-        return response
-
-    def conflicts(self, tenant: str, request: api.ListConflictsRequest) -> api.ListConflictsResponse:
-        page, response = Page(request), api.ListConflictsResponse()
-        with self._transactions.view(tenant, request.session) as view:
-            rows = records.with_states(view, after=page.after, limit=page.size + 1, states=[State.CONFLICT.value])
-            standing = _disputed(view, rows)
-        response.version = view.session.version
-        entries = (
-            (
-                (row.position, ""),
-                resources.Conflict(
-                    record=record_message(records.from_row(row)),
-                    votes=[vote_message(request.session, vote) for vote in standing[row.position]],
-                ),
-            )
-            for row in rows
+    vote_count = votes.rename(write, reviewer, pseudonym)
+    if not leases.rename(write, reviewer, pseudonym) and not vote_count:
+        raise NotFoundError(
+            "reviewer: nobody of that name has voted or been served in this session.",
+            reason="REVIEWER_NOT_FOUND",
+            field="reviewer",
         )
-        response.next_page_token = page.fill(response.conflicts, entries)
-        return response
+    return api.RenameReviewerResponse(vote_count=vote_count, version=write.version)
+
+
+def list_reviewers(view: SessionView, request: api.ListReviewersRequest) -> api.ListReviewersResponse:
+    page = Page(request)
+    names = sorted({*votes.reviewers(view), *(row.reviewer for row in leases.every(view))})
+    entries = ((place, name) for place, name in enumerate(names) if place > page.after)
+    return page.fill(api.ListReviewersResponse(), "reviewers", entries)
+
+
+def list_votes(view: SessionView, request: api.ListVotesRequest) -> api.ListVotesResponse:
+    page = Page(request)
+    reviewer = checks.text("reviewer", request.reviewer, limits.ID_CHARS)
+    record_ids = [checks.text("record_id", request.record_id, limits.ID_CHARS)] if request.record_id else []
+    if not 0 <= request.since_version <= view.session.version:
+        raise checks.invalid("since_version", f"is not one of this session's, which is at {view.session.version}.")
+    positions = records.positions_of(view, record_ids, "record_id")
+    after = (
+        page.after
+        if request.page_token or not request.since_version
+        else votes.count_until(view, request.since_version)
+    )
+    rows = votes.scan(view, after=after, reviewer=reviewer, positions=positions)
+    if request.standing_only:
+        rows = filter(votes.is_standing, rows)
+    entries = ((row.sequence, vote_message(request.session, row)) for row in rows)
+    return page.fill(api.ListVotesResponse(), "votes", entries)
+
+
+def list_conflicts(view: SessionView, request: api.ListConflictsRequest) -> api.ListConflictsResponse:
+    page = Page(request)
+    rows = records.with_states(view, after=page.after, limit=page.size + 1, states=[State.CONFLICT.value])
+    standing = _disputed(view, rows)
+    entries = ((row.position, _conflict(request.session, row, standing[row.position])) for row in rows)
+    return page.fill(api.ListConflictsResponse(version=view.session.version), "conflicts", entries)
 
 
 def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes.NewVote:
@@ -161,6 +122,11 @@ def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes
         with suppress(InvalidInputError):
             new.cast_time = checks.past_time(f"{field}.create_time", vote.create_time, now)
     return new
+
+
+def _conflict(session: str, row: Row[Any], disputed: Sequence[Row[Any]]) -> resources.Conflict:
+    listed = [vote_message(session, vote) for vote in disputed]
+    return resources.Conflict(record=record_message(records.from_row(row)), votes=listed)
 
 
 def _disputed(view: SessionView, conflicts: Sequence[Row[Any]]) -> dict[int, list[Row[Any]]]:

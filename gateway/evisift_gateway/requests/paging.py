@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
@@ -16,7 +16,9 @@ _DEFAULT_SIZE = 100
 _PAGE_BYTES = 3 * 2**20
 _TOKEN = re.compile(r"(\w+) (\d{1,18}) ([\w/]*)", re.ASCII)
 
-Cursor = tuple[int, str]
+# A number, with a name beside it where the number alone does not tell entries apart.
+Cursor = int | tuple[int, str]
+Response = TypeVar("Response", bound=Message)
 
 
 class Page:
@@ -29,21 +31,25 @@ class Page:
         self._query = _digest_of_query(request)
         self.after, self.after_name = self._read(request.page_token) if request.page_token else (-1, "")
 
-    def fill(self, into: Any, entries: Iterable[tuple[Cursor, Message | str]], overhead: int = 0) -> str:
-        """Append entries until the page is full. Returns the next page's token, or "" if they ran out.
+    def fill(
+        self, response: Response, field: str, entries: Iterable[tuple[Cursor, Message | str]], overhead: int = 0
+    ) -> Response:
+        """Append entries to `field` until the page is full, and set the next page's token if any are left.
 
         Each entry takes `overhead` bytes elsewhere in the answer.
         """
-        used, last = 0, (self.after, self.after_name)
+        into, used, last = getattr(response, field), 0, (self.after, self.after_name)
         for cursor, entry in entries:
             used += overhead + (len(entry.encode()) if isinstance(entry, str) else entry.ByteSize())
             if len(into) == self.size or (len(into) and used > _PAGE_BYTES):
-                return base64.urlsafe_b64encode(f"{self._query} {last[0]} {last[1]}".encode()).decode()
+                token = base64.urlsafe_b64encode(f"{self._query} {last[0]} {last[1]}".encode()).decode()
+                response.next_page_token = token  # type: ignore[attr-defined]
+                break
             into.append(entry)
-            last = cursor
-        return ""
+            last = cursor if isinstance(cursor, tuple) else (cursor, "")
+        return response
 
-    def _read(self, token: str) -> Cursor:
+    def _read(self, token: str) -> tuple[int, str]:
         try:
             parts = _TOKEN.fullmatch(base64.urlsafe_b64decode(token).decode())
         except ValueError:

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, func, literal, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import NotFoundError
@@ -76,17 +75,14 @@ def resume(write: SessionWrite, wanted: Import) -> Import:
         each.source, each.search_date = wanted.source or each.source, wanted.search_date or each.search_date
         return each
     new = replace(wanted, number=write.count_up("import_count") + 1, create_time=write.now)
-    add(write, [new])
+    write.insert(imports, [asdict(new)])
     return new
-
-
-def add(write: SessionWrite, new: Sequence[Import]) -> None:
-    write.connection.execute(insert(imports), [{**asdict(each), "session_id": write.session.id} for each in new])
 
 
 def save(write: SessionWrite, changed: Import) -> None:
     if changed.number != UNSOURCED:
-        write.connection.execute(update(imports).where(*_row(write, changed.number)).values(asdict(changed)))
+        row = update(imports).filter_by(session_id=write.session.id, number=changed.number)
+        write.connection.execute(row.values(asdict(changed)))
 
 
 def bring(write: SessionWrite, into: Import, positions: Collection[int]) -> None:
@@ -99,9 +95,8 @@ def bring(write: SessionWrite, into: Import, positions: Collection[int]) -> None
 
 
 def link(write: SessionWrite, numbers: Mapping[int, Sequence[int]]) -> None:
-    shared = {"session_id": write.session.id}
-    if rows := [{**shared, "position": at, "import_number": each} for at in numbers for each in numbers[at] if each]:
-        write.connection.execute(insert(import_records), rows)
+    rows = ({"position": at, "import_number": each} for at in numbers for each in numbers[at] if each != UNSOURCED)
+    write.insert(import_records, rows)
 
 
 def brought_by(view: SessionView, positions: Collection[int] | None = None) -> dict[int, list[int]]:
@@ -129,10 +124,5 @@ def holds(number: int) -> ColumnElement[bool]:
 
 
 def remove(write: SessionWrite, number: int) -> None:
-    write.connection.execute(delete(imports).where(*_row(write, number)))
-    of_import = import_records.c.session_id == write.session.id, import_records.c.import_number == number
-    write.connection.execute(delete(import_records).where(*of_import))
-
-
-def _row(view: SessionView, number: int) -> tuple[Any, ...]:
-    return imports.c.session_id == view.session.id, imports.c.number == number
+    write.delete(imports, number=number)
+    write.delete(import_records, import_number=number)

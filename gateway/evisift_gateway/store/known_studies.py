@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import select
 
 from evisift.internal.runtime import limits
 from evisift.internal.session.records import Record
@@ -34,9 +34,7 @@ def replace(write: SessionWrite, number: int, studies: Sequence[Record]) -> None
     """Make these the only known studies of that import."""
     count = len(studies) + sum(brought_by != number for brought_by, _ in every(write))
     limits.check("known_studies", count, limits.KNOWN_STUDIES, "studies in all", "Keep those that matter most.")
-    of_import = known_studies.c.session_id == write.session.id, known_studies.c.import_number == number
-    write.connection.execute(delete(known_studies).where(*of_import))
-    shared = {"session_id": write.session.id, "import_number": number}
-    if rows := [{**shared, "record_id": study.record_id, **records.columns(study)} for study in studies]:
-        write.connection.execute(insert(known_studies), rows)
+    write.delete(known_studies, import_number=number)
+    rows = ({"import_number": number, "record_id": study.record_id, **records.columns(study)} for study in studies)
+    write.insert(known_studies, rows)
     write.changes["known_version"] = write.version

@@ -64,10 +64,6 @@ def rename(view: SessionView, reviewer: str, pseudonym: str) -> int:
     return view.connection.execute(update(leases).where(_OF_REVIEWER).values(reviewer=pseudonym), parameters).rowcount
 
 
-def add_expired(view: SessionView, rows: Sequence[dict[str, Any]]) -> None:
-    _INSERT.run(view.connection, *[{**row, "session_id": view.session.id, "expire_time": 0} for row in rows])
-
-
 def every(view: SessionView) -> list[Row[Any]]:
     """The session's leases, expired or not, in the order served."""
     return sorted(_LEASES.rows(view.connection, {"session": view.session.id}), key=lambda row: row.serve_order)

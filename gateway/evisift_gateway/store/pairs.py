@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Row, Table, bindparam, delete, insert, select
+from sqlalchemy import Row, Table, bindparam, delete, select
 
 from evisift.internal.store.schema import distinct_pairs, doubtful_pairs, record_states
 from evisift_gateway.store.transactions import SessionView
@@ -13,11 +13,7 @@ Pair = tuple[int, int]
 
 def add_doubtful(view: SessionView, pairs: Collection[Pair]) -> None:
     """They must be new."""
-    _insert(view, doubtful_pairs, dict.fromkeys(pairs, ()))
-
-
-def add_distinct(view: SessionView, was_grouped: Mapping[Pair, bool]) -> None:
-    _insert(view, distinct_pairs, {pair: [("was_grouped", grouped)] for pair, grouped in was_grouped.items()})
+    view.insert(doubtful_pairs, map(_columns, dict.fromkeys(pairs)))
 
 
 def doubt_again(view: SessionView, pairs: Collection[Pair]) -> None:
@@ -29,7 +25,7 @@ def doubt_again(view: SessionView, pairs: Collection[Pair]) -> None:
 def keep_apart(view: SessionView, pair: Pair, was_grouped: bool) -> None:
     for table in (doubtful_pairs, distinct_pairs):
         _delete(view, table, [pair])
-    add_distinct(view, {pair: was_grouped})
+    view.insert(distinct_pairs, [{**_columns(pair), "was_grouped": was_grouped}])
 
 
 def unmark(view: SessionView, one_group: int, other_group: int) -> Sequence[Row[Any]]:
@@ -65,11 +61,14 @@ def hand_over(view: SessionView, heirs: Mapping[int, int | None]) -> None:
         for pair in moving:
             one, other = (heirs.get(position, position) for position in pair)
             if one is not None and other is not None and one != other and _ordered((one, other)) not in rows:
-                passed[_ordered((one, other))] = (
-                    [("was_grouped", rows[pair].was_grouped)] if table is distinct_pairs else []
-                )
+                kept = {column.name: rows[pair]._mapping[column] for column in table.c}
+                passed[_ordered((one, other))] = kept | _columns((one, other))
         _delete(view, table, moving)
-        _insert(view, table, passed)
+        view.insert(table, passed.values())
+
+
+def _columns(pair: Pair) -> dict[str, int]:
+    return {"position": max(pair), "original": min(pair)}
 
 
 def _ordered(pair: Pair) -> Pair:
@@ -98,12 +97,6 @@ def _with_groups(view: SessionView, table: Table) -> Sequence[Row[Any]]:
     )
     query = select(table, *groups).where(table.c.session_id == view.session.id)
     return view.connection.execute(query.order_by(table.c.position, table.c.original)).all()
-
-
-def _insert(view: SessionView, table: Table, pairs: Mapping[Pair, Iterable[tuple[str, Any]]]) -> None:
-    shared = {"session_id": view.session.id}
-    if rows := [{**shared, "position": max(pair), "original": min(pair), **dict(more)} for pair, more in pairs.items()]:
-        view.connection.execute(insert(table), rows)
 
 
 def _delete(view: SessionView, table: Table, pairs: Collection[Pair]) -> None:

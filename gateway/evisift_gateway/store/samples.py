@@ -58,10 +58,7 @@ def add(write: SessionWrite, drawn: Sequence[dict[str, Any]]) -> Sequence[Row[An
 
 
 def every(view: SessionView) -> Sequence[Row[Any]]:
-    if not view.session.sample_count:
-        return []
-    query = select(samples).where(samples.c.session_id == view.session.id).order_by(samples.c.number)
-    return view.connection.execute(query).all()
+    return view.rows(samples) if view.session.sample_count else []
 
 
 def screening(view: SessionView, sample: Row[Any]) -> Screening:

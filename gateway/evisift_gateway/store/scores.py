@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.store.lookups import SESSION, at_keys, keys
@@ -28,24 +28,22 @@ def sources(view: SessionView) -> dict[str, bool]:
 
 def put(write: SessionWrite, source: str, label_free: bool, given: Mapping[int, tuple[float, Sequence[str]]]) -> None:
     """Each position's score and reasons."""
-    known, row = sources(write), {"session_id": write.session.id, "source": source}
-    if source in known:
+    if source in (known := sources(write)):
         # Scores that have seen a vote stay among the others, so the mark is never taken off again.
-        changed = update(score_sources).where(*(score_sources.c[name] == value for name, value in row.items()))
+        changed = update(score_sources).filter_by(session_id=write.session.id, source=source)
         write.connection.execute(changed.values(label_free=label_free and known[source], version=write.version))
         _delete(write, [source], given)
     else:
         limits.check("source", len(known) + 1, limits.SCORE_SOURCES, "in this session", "Remove one with DeleteScores.")
-        write.connection.execute(insert(score_sources), {**row, "label_free": label_free, "version": write.version})
-    rows = [{**row, "position": at, "score": score, "reasons": list(reasons)} for at, (score, reasons) in given.items()]
-    if rows:
-        write.connection.execute(insert(outside_scores), rows)
+        write.insert(score_sources, [{"source": source, "label_free": label_free, "version": write.version}])
+    rows = ({"source": source, "position": at, "score": score, "reasons": [*why]} for at, (score, why) in given.items())
+    write.insert(outside_scores, rows)
     write.changes["scores_version"] = write.version
 
 
 def remove_source(write: SessionWrite, source: str) -> None:
-    for table in (score_sources, outside_scores):
-        write.connection.execute(delete(table).where(table.c.session_id == write.session.id, table.c.source == source))
+    write.delete(score_sources, source=source)
+    write.delete(outside_scores, source=source)
     write.changes["scores_version"] = write.version
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass, field
 from functools import partial
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import CurrentVote, Origin, State
@@ -140,11 +140,10 @@ class RecordStates:
             row = {name: getattr(record, name) for name in RecordState.__slots__[1:]} | {"version": self._write.version}
             row["has_machine_vote"] = any(vote.origin == Origin.MACHINE for vote in record.standing)
             if position in new:
-                inserts.append({"session_id": session_id, "position": position, **row})
+                inserts.append({"position": position, **row})
             else:
                 updates.append({"session": session_id, "at": position, **row})
-        if inserts:
-            self._write.connection.execute(insert(record_states), inserts)
+        self._write.insert(record_states, inserts)
         _UPDATE.run(self._write.connection, *updates)
         closed = ({"session": session_id, "at": row["at"]} for row in updates if not labels.OPEN.holds(row["state"]))
         _END_LEASES.run(self._write.connection, *closed)

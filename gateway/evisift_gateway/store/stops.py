@@ -1,9 +1,9 @@
 """Stored stops. They are never changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, func, insert, select
+from sqlalchemy import Row, func, select
 
 from evisift.internal.session.stops import StopClaim, StopEvidence
 from evisift.internal.store.schema import stops
@@ -24,9 +24,9 @@ def add(
 ) -> int:
     """Returns its number."""
     number = 1 + (write.connection.scalar(select(func.max(stops.c.number)).where(_of(write))) or 0)
-    row = {"session_id": write.session.id, "number": number, "first_name": first_name or name(write, number)}
+    row = {"number": number, "first_name": first_name or name(write, number), "create_time": create_time}
     content = {"claim": claim.model_dump_json(), "evidence": evidence.model_dump_json(), "digest": digest}
-    write.connection.execute(insert(stops), {**row, **content, "create_time": create_time})
+    write.insert(stops, [row | content])
     return number
 
 
@@ -38,10 +38,6 @@ def claims(view: SessionView, after: int, limit: int) -> Sequence[Row[Any]]:
 def latest_evidence(view: SessionView) -> StopEvidence | None:
     stored = view.connection.scalar(select(stops.c.evidence).where(_of(view)).order_by(stops.c.number.desc()).limit(1))
     return StopEvidence.model_validate_json(stored) if stored else None
-
-
-def every(view: SessionView) -> Iterable[Row[Any]]:
-    return view.connection.execute(select(stops).where(_of(view)).order_by(stops.c.number))
 
 
 def _of(view: SessionView) -> Any:

@@ -2,13 +2,13 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
-from sqlalchemy import Connection, Integer, Row, bindparam, case, delete, exc, func, insert, select, update
+from sqlalchemy import Connection, Integer, Row, Table, bindparam, case, delete, exc, func, insert, select, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import AbortedError, AlreadyExistsError, InvalidInputError, NotFoundError
@@ -64,6 +64,19 @@ class SessionView:
 
     connection: Connection
     session: Row[Any]
+
+    def insert(self, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Add any number of rows of this session."""
+        if owned := [{**row, "session_id": self.session.id} for row in rows]:
+            self.connection.execute(insert(table), owned)
+
+    def delete(self, table: Table, **equal: Any) -> None:
+        self.connection.execute(delete(table).filter_by(session_id=self.session.id, **equal))
+
+    def rows(self, table: Table) -> Sequence[Row[Any]]:
+        """All of this session's, in the order of the primary key."""
+        query = select(table).filter_by(session_id=self.session.id).order_by(*table.primary_key)
+        return self.connection.execute(query).all()
 
 
 @dataclass
