@@ -20,7 +20,7 @@ from evisift_gateway.handlers.prior_training import PriorTraining
 from evisift_gateway.handlers.priors import Priors
 from evisift_gateway.handlers.progress import Progress
 from evisift_gateway.handlers.ranking import RankingLists
-from evisift_gateway.handlers.records import Records
+from evisift_gateway.handlers.records import Records, withdraw
 from evisift_gateway.handlers.session_import import SessionImport
 from evisift_gateway.handlers.sessions import Sessions
 from evisift_gateway.handlers.stops import Stops
@@ -60,7 +60,7 @@ class ScreeningServicer:
         self.AddRecords = _for_caller(records.add)
         self.ImportFile = _for_caller(FileImport(transactions, intake, rankings).run)
         self.UpdateRecords = _for_caller(records.update)
-        self.WithdrawRecords = _for_caller(records.withdraw)
+        self.WithdrawRecords = self._write(withdraw)
         self.ListRecords = _for_caller(partial(record_list.list_records, transactions))
         self.ListImports = _for_caller(imports.list)
         self.DeleteImport = _for_caller(imports.delete)

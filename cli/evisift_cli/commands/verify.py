@@ -71,8 +71,9 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
                 elif isinstance(line, lines.RecordLine):
                     log.record_ids.append(line.record_id)
                 elif isinstance(line, lines.VoteLine):
-                    decision, origin = decision_from(line.decision), labels.origin_of(line.machine, line.import_number)
-                    vote = labels.CurrentVote(line.reviewer, decision, line.adjudicating, len(log.votes) + 1, origin)
+                    vote = labels.CurrentVote.of(line, len(log.votes) + 1)._replace(
+                        decision=decision_from(line.decision)
+                    )
                     log.votes.append((line, vote))
                 elif isinstance(line, lines.StopLine):
                     stops.append(line)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from evisift.internal.runtime.errors import PreconditionError
-from evisift.internal.session.labels import Origin
+from evisift.internal.session.labels import CurrentVote, Origin
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
@@ -69,7 +69,9 @@ def _undo_records(write: SessionWrite, number: int, force: bool) -> int:
     states = RecordStates(write)
     states.load(brought)
     decisions = (row for row in votes.scan(write) if row.import_number == number and votes.is_standing(row))
-    votes.append(write, states, [votes.retraction(row.position, votes.standing_vote(row)) for row in decisions])
+    votes.append(
+        write, states, [votes.retraction(row.position, CurrentVote.of(row, row.sequence)) for row in decisions]
+    )
     groups = [members for members in states.groups().values() if any(each.position in removed for each in members)]
     heirs = dict(filter(None, (_heir(members, removed) for members in groups)))
     if not force:
@@ -119,7 +121,7 @@ def _pass_on_votes(write: SessionWrite, states: RecordStates, removed: set[int],
     ).items():
         still_standing = {vote.sequence for vote in states[position].standing}
         for row in (row for row in rows if row.sequence in still_standing):
-            added.append(votes.retraction(position, votes.standing_vote(row)))
+            added.append(votes.retraction(position, CurrentVote.of(row, row.sequence)))
             if (heir := heirs.get(position)) is not None:
                 moved = votes.NewVote(heir, row.reviewer, row.decision, row.adjudicating, row.note, row.reasons)
                 moved.cast_time, moved.machine = row.cast_time or row.create_time, row.machine

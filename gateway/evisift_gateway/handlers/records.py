@@ -49,17 +49,13 @@ class Records:
         self._rankings.prepare(session.key, response.version)
         return response
 
-    def withdraw(self, tenant: str, request: api.WithdrawRecordsRequest) -> api.WithdrawRecordsResponse:
-        checks.batch("record_ids", request.record_ids)
-        record_ids = checks.ids("record_ids", request.record_ids)
 
-        def mark(write: SessionWrite) -> api.WithdrawRecordsResponse:
-            positions, states = records.positions_of(write, record_ids, "record_ids[{}]"), RecordStates(write)
-            states.load(positions)
-            for position in positions:
-                states[position].withdrawn = not request.restore
-            states.save()
-            return api.WithdrawRecordsResponse(version=write.version)
-
-        receipt = Receipt(tenant, request)
-        return self._transactions.write(tenant, request.session, receipt, api.WithdrawRecordsResponse, mark)
+def withdraw(write: SessionWrite, request: api.WithdrawRecordsRequest) -> api.WithdrawRecordsResponse:
+    checks.batch("record_ids", request.record_ids)
+    positions = records.positions_of(write, checks.ids("record_ids", request.record_ids), "record_ids[{}]")
+    states = RecordStates(write)
+    states.load(positions)
+    for position in positions:
+        states[position].withdrawn = not request.restore
+    states.save()
+    return api.WithdrawRecordsResponse(version=write.version)

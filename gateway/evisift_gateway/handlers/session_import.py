@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import Any, BinaryIO
 
 from google.protobuf.duration_pb2 import Duration
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Table
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError
@@ -26,7 +26,7 @@ from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactio
 
 _LINES_PER_WRITE = 1_000
 # The lines whose fields are simply the columns of a table.
-_TABLES = {
+_TABLES: dict[type, Table] = {
     lines.ImportLine: schema.imports,
     lines.DoubtLine: schema.doubtful_pairs,
     lines.DistinctLine: schema.distinct_pairs,
@@ -86,12 +86,8 @@ class SessionImport:
             overrides = dict(write.session.overrides)
             if prior:
                 overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
-            write.changes.update(
-                head.model_dump(include={"create_time", "update_time"}),
-                visible=True,
-                chosen_name=name,
-                overrides=overrides,
-            )
+            times = head.model_dump(include={"create_time", "update_time"})
+            write.changes.update(times, visible=True, chosen_name=name, overrides=overrides)
             session_settings.hold_prior(connection, tenant, write.changes)
             with sessions.naming(connection, tenant, name):
                 write.finish()

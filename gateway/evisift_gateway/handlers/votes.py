@@ -45,10 +45,7 @@ def withdraw(write: SessionWrite, request: api.WithdrawVotesRequest) -> api.With
     standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
     said = dict.fromkeys((row.position, row.machine) for row in standing)
     leases.expire_all(write, reviewer)
-    _log(
-        write,
-        [votes.NewVote(at, reviewer, resources.DECISION_RETRACT, machine=machine) for at, machine in said],
-    )
+    _log(write, [votes.NewVote(at, reviewer, resources.DECISION_RETRACT, machine=machine) for at, machine in said])
     return api.WithdrawVotesResponse(retracted_count=len({at for at, _ in said}), version=write.version)
 
 

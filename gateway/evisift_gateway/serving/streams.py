@@ -26,7 +26,7 @@ class StreamPlaces:
             if self._held[tenant] >= per_free * (self._count - self._held.total()):
                 raise ExhaustedError(
                     f"This tenant has its share of the gateway's limit of {self._count} progress streams. "
-                    " Use GetProgress."
+                    "Use GetProgress."
                 )
             self._held[tenant] += 1
         try:

@@ -56,10 +56,6 @@ class NewVote:
     keep_adjudication: bool = False
     import_number: int | None = None
 
-    def standing(self, sequence: int) -> labels.CurrentVote:
-        origin = labels.origin_of(self.machine, self.import_number)
-        return labels.CurrentVote(self.reviewer, self.decision, self.adjudicating, sequence, origin)
-
 
 def retraction(position: int, vote: labels.CurrentVote) -> NewVote:
     """Of this one vote and no other."""
@@ -79,7 +75,7 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         if not record.read_order and vote.decision != DECISION_RETRACT and not vote.machine:
             # A record keeps the place of its first reading, whatever its votes become.
             record.read_order, record.served_score = sequence, vote.score
-        record.standing = labels.cast(record.standing, vote.standing(sequence), vote.keep_adjudication)
+        record.standing = labels.cast(record.standing, labels.CurrentVote.of(vote, sequence), vote.keep_adjudication)
         if record.read_order and not labels.by_people(record.standing) and record.served_score is None:
             # It was never served, so with its votes gone it is as good as new.
             record.read_order = 0
@@ -92,11 +88,6 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         )
         rows.append(row)
     _INSERT.run(write.connection, *rows)
-
-
-def standing_vote(row: Row[Any]) -> labels.CurrentVote:
-    origin = labels.origin_of(row.machine, row.import_number)
-    return labels.CurrentVote(row.reviewer, row.decision, row.adjudicating, row.sequence, origin)
 
 
 def is_standing(row: Row[Any]) -> bool:

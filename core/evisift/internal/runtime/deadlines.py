@@ -24,12 +24,6 @@ def at_most(seconds: float, share: float = 1.0) -> float:
     return seconds if left is None else min(seconds, left * share)
 
 
-def share_left(share: float) -> float | None:
-    """That share of the time left, or None where nobody set a deadline."""
-    left = remaining()
-    return None if left is None else left * share
-
-
 def in_time(items: Iterable[Item]) -> Iterator[Item]:
     """For long work that is of no use once its caller has stopped waiting."""
     for item in items:

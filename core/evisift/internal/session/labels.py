@@ -35,10 +35,6 @@ class Origin(IntEnum):
     FILE = 2
 
 
-def origin_of(machine: bool, import_number: int | None) -> Origin:
-    return Origin.MACHINE if machine else Origin.FILE if import_number else Origin.PERSON
-
-
 class StateRange(NamedTuple):
     first: State
     last: State
@@ -69,6 +65,12 @@ class CurrentVote(NamedTuple):
     adjudicating: bool
     sequence: int
     origin: int = Origin.PERSON
+
+    @classmethod
+    def of(cls, logged: Any, sequence: int) -> "CurrentVote":
+        """From an entry of the vote log: a new vote, a stored row or an archive's line."""
+        origin = Origin.MACHINE if logged.machine else Origin.FILE if logged.import_number else Origin.PERSON
+        return cls(logged.reviewer, logged.decision, logged.adjudicating, sequence, origin)
 
     @property
     def voter(self) -> tuple[str, bool]:
