@@ -1,4 +1,4 @@
-"""Every test that takes `gateway` or `client` is part of the store's contract: it runs on SQLite and PostgreSQL."""
+"""Every test that takes `gateway` or `client` runs on SQLite and PostgreSQL, unless it is marked `one_store`."""
 
 import pytest
 

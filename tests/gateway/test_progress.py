@@ -1,6 +1,7 @@
 import pytest
 
 from evisift import Record, Session, Vote
+from tests.support.gateway import one_store
 from tests.support.screening import (
     EXCLUDE,
     INCLUDE,
@@ -40,11 +41,13 @@ def test_progress_and_the_report_add_up(client, finished):
     assert report.included_at == [rank for rank, record_id in enumerate(order, 1) if on_topic(record_id)]
 
 
+@one_store
 def test_new_records_end_a_safe_stop(client, finished):
     client.add_records(finished[0], made_up(8, 400))
     assert is_safe(client, finished[0]) == (False, False)
 
 
+@one_store
 def test_an_unread_record_corrected_into_a_likely_one_ends_a_safe_stop(client, finished):
     name, _ = finished
     unread = next(client.list_ranking(name)).record.record_id
@@ -53,6 +56,7 @@ def test_an_unread_record_corrected_into_a_likely_one_ends_a_safe_stop(client, f
     assert unread in client.list_records_to_read(name, "calibrated").record_ids
 
 
+@one_store
 def test_new_criteria_end_a_safe_stop_if_they_point_to_unread_records(client, finished):
     name, _ = finished
     client.update_session(Session(name=name, display_name="Renamed"))
@@ -61,6 +65,7 @@ def test_new_criteria_end_a_safe_stop_if_they_point_to_unread_records(client, fi
     assert is_safe(client, name) == (False, False)
 
 
+@one_store
 def test_the_next_lease_does_not_end_a_safe_stop(client, finished):
     assert len(next_ids(client, finished[0], "ana", 10)) == 10
     assert is_safe(client, finished[0]) == (True, True)
@@ -78,12 +83,14 @@ def test_records_that_a_colleague_sits_on_bar_a_stop_until_they_are_read(gateway
     assert is_safe(client, name) == (True, True)
 
 
+@one_store
 def test_retracted_includes_suspend_a_safe_stop(client, finished):
     name, order = finished
     client.submit_votes(name, "ana", [Vote(record_id=each, decision=RETRACT) for each in order[:10]])
     assert is_safe(client, name) == (False, False)
 
 
+@one_store
 def test_votes_count_the_same_whether_or_not_their_records_were_served(client, finished):
     name = new_session(client, made_up(400))
     same = [Vote(record_id=each, decision=INCLUDE if on_topic(each) else EXCLUDE) for each in finished[1]]

@@ -263,8 +263,13 @@ class Screening(RuleBasedStateMachine):
         assert self.client.get_session(self.name).version == 1 + len(self.writes)
 
 
-def test_the_gateway_follows_the_rules(gateway, client):
+def check_rules(gateway, client, histories):
     run_state_machine_as_test(
         lambda: Screening(gateway, client),
-        settings=settings(max_examples=15, stateful_step_count=40, phases=[Phase.generate]),
+        settings=settings(max_examples=histories, stateful_step_count=40, phases=[Phase.generate]),
     )
+
+
+def test_the_gateway_follows_the_rules(gateway, client):
+    """tests/slow/test_rules_model.py tries more histories."""
+    check_rules(gateway, client, 5)

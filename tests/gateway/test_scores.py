@@ -5,6 +5,7 @@ import random
 import pytest
 
 from evisift import OutsideScore, Record
+from tests.support.gateway import one_store
 from tests.support.screening import EXCLUDE, INCLUDE, made_up, new_session, refused, round_trip, screen, vote
 from tests.support.stops import finish, noisy_review, settled_progress, to_read, verify
 
@@ -30,6 +31,7 @@ def sources(client, session):
     return {each.source: each for each in settled_progress(client, session).score_sources}
 
 
+@one_store
 def test_a_source_gains_or_loses_its_say_as_the_labels_bear_it_out(client):
     review = hard_review()
     session = review.start(client)
@@ -46,6 +48,7 @@ def test_a_source_gains_or_loses_its_say_as_the_labels_bear_it_out(client):
     assert review.recall(order) > 0.65
 
 
+@one_store
 def test_only_the_order_of_a_source_counts_and_it_lifts_further_than_it_sinks(client):
     review = noisy_review()
     plain, small, huge = (review.start(client) for _ in range(3))
@@ -61,6 +64,7 @@ def test_only_the_order_of_a_source_counts_and_it_lifts_further_than_it_sinks(cl
     assert moves[300:] == pytest.approx([0] * 100, abs=1e-5)
 
 
+@one_store
 def test_the_stop_uses_only_what_has_seen_no_vote_and_says_so(client, tmp_path):
     review = noisy_review(600, 60)
     # The words of a third of the relevant records say nothing.

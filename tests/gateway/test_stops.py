@@ -13,6 +13,7 @@ from evisift.internal.runtime.errors import InvalidInputError
 from evisift_cli.commands.verify import command as verify_command
 from evisift_gateway.handlers.samples import missed_at_most
 from tests.support import connect
+from tests.support.gateway import one_store
 from tests.support.labelled_files import invoke
 from tests.support.processes import evisift
 from tests.support.screening import (
@@ -100,6 +101,7 @@ def test_a_stop_keeps_what_was_said_through_later_work_and_a_move(gateway, clien
         assert connection.exec_driver_sql(orphans).scalar() == 0
 
 
+@one_store
 def test_anyone_can_work_out_the_p_value_from_the_archive(client, stopped, tmp_path):
     stop = client.create_stop(stopped[0], "strict")
     [line] = [line for line in archive_lines(client, stopped[0], tmp_path / "archive") if line.get("type") == "stop"]
@@ -109,6 +111,7 @@ def test_anyone_can_work_out_the_p_value_from_the_archive(client, stopped, tmp_p
     assert [(each["name"], each["holds"]) for each in answer["stops"]] == [(stop.name, True)]
 
 
+@one_store
 def test_verify_fails_if_anything_that_the_stop_rested_on_was_altered(client, stopped, tmp_path):
     client.create_stop(stopped[0], "calibrated")
     original = archive_lines(client, stopped[0], tmp_path / "archive")

@@ -1,5 +1,7 @@
 """A real gateway on real ports, with the ranker and the learner in the same process. It starts in a moment."""
 
+import pytest
+
 from evisift import Client
 from evisift.internal.store.database import Database
 from evisift.internal.store.migrate import migrate
@@ -14,6 +16,9 @@ from evisift_ranker.ranker import Ranker
 from evisift_ranker.settings import RankerSettings
 from tests.support.learning import NoEncoders
 from tests.support.ports import free_port
+
+# For a costly test in tests/gateway whose subject is the ranking or the stop, and not the store.
+one_store = pytest.mark.parametrize("new_store", ["sqlite"], indirect=True)
 
 
 class RunningGateway:
