@@ -23,20 +23,20 @@ def mirror(database: sqlite3.Connection, client: Client) -> str:
     papers = database.execute("SELECT id, title, abstract FROM papers")
     records = (Record(record_id=key, title=title, abstract=abstract) for key, title, abstract in papers)
     client.add_records(session, records, update_existing=True, source="Our search")
-
     # Both logs only grow, so the length of evisift's says where to go on.
     while True:
         sent = client.get_session(session).vote_count
-        query = "SELECT paper, reviewer, decision, time FROM votes ORDER BY id LIMIT 1000 OFFSET ?"
+        query = """SELECT paper, reviewer, decision, time, count(*) OVER (PARTITION BY paper, reviewer ORDER BY id)
+            FROM votes ORDER BY id LIMIT 1000 OFFSET ?"""
         if not (votes := [as_vote(*row) for row in database.execute(query, [sent])]):
             return session
         # With this id, a call that was under way at a crash cannot be stored a second time.
         client.submit_votes(session, "", votes, request_id=f"{session}/votes/{sent}")
 
 
-def as_vote(paper: str, reviewer: str, decision: str, time: str) -> Vote:
+def as_vote(paper: str, reviewer: str, decision: str, time: str, reading: int) -> Vote:
     vote = Vote(record_id=paper, reviewer=reviewer, decision=f"DECISION_{decision.upper()}")
-    vote.adjudicating = reviewer == "lead"
+    vote.adjudicating, vote.second_reading = reviewer == "lead", reading > 1
     vote.cast_time.FromDatetime(datetime.fromisoformat(time))
     return vote
 
@@ -51,6 +51,7 @@ if __name__ == "__main__":
             stored = [stop for stop in client.list_stops(session) if stop.counts == progress.counts]
             print("stop:", (stored[-1] if stored else client.create_stop(session, "calibrated")).statement)
         elif progress.calibrated.records_to_read < 50:
-            print("read:", *client.list_records_to_read(session, "calibrated").record_ids)
+            needed = client.list_records_to_read(session, "calibrated")
+            print("read:", *needed.record_ids, *needed.record_ids_to_read_again)
         else:
             print("read:", *client.list_ranked_ids(session).record_ids[:50])

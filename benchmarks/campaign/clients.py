@@ -180,6 +180,8 @@ class Team:
             seed=generator.randrange(1000),
             # At 95%, so small a review would have to be read to its end.
             recall_target=0.8,
+            # The checker's model knows only first readings.
+            second_reading="SECOND_READING_NONE",
         )
         name = self._call("lead", api.CreateSessionRequest(session=settings)).name
         self._call("lead", api.AddRecordsRequest(session=name, records=self.review.records[:_RECORDS]))

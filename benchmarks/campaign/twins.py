@@ -14,7 +14,11 @@ _POLL_SECONDS = 0.1
 class Twin:
     def __init__(self, caller, review):
         self._call, self._wait_for = partial(caller.call, TWIN), caller.wait_for
-        self._name = self._call(api.CreateSessionRequest(session=Session(display_name=TWIN, **review.about))).name
+        self._name = self._call(
+            api.CreateSessionRequest(
+                session=Session(display_name=TWIN, second_reading="SECOND_READING_NONE", **review.about)
+            )
+        ).name
         self._call(api.AddRecordsRequest(session=self._name, records=review.records[:_RECORDS]))
         # Before the first votes, vectors have no say.
         decisions = Decision.DECISION_INCLUDE, Decision.DECISION_EXCLUDE, Decision.DECISION_EXCLUDE

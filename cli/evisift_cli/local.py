@@ -41,9 +41,9 @@ class LocalSession:
         self._words_will_do = words_will_do
         self._warned = False
 
-    def label(self, labels: Mapping[int, bool]) -> None:
+    def label(self, labels: Mapping[int, bool], read_again: bool = False) -> None:
         """Settle records, by position."""
-        self._version = self._engine.sessions.set_states(self.name, _states(labels))
+        self._version = self._engine.sessions.set_states(self.name, _states(labels), read_again)
 
     def add_scores(self, sources: Mapping[str, Mapping[int, float]]) -> None:
         """By source and position. They must have seen no label."""
@@ -127,6 +127,7 @@ class LocalEngine:
         *,
         criteria: str = "",
         seed: int = 0,
+        second_reading: bool = False,
     ) -> Iterator[LocalSession]:
         """The model's prior may also be the path of a prior file."""
         self.learner.check(model.representation, model.classifier, model.sampler)
@@ -134,7 +135,7 @@ class LocalEngine:
             model = replace(model, prior=self.add_prior(content))
         name = f"sessions/{next(self._numbers)}"
         words_will_do = self._fall_back and representation_named(model.representation).words
-        self.sessions.create(name, question, model, criteria=criteria, seed=seed)
+        self.sessions.create(name, question, model, criteria=criteria, seed=seed, second_reading=second_reading)
         try:
             yield LocalSession(self, name, self.sessions.add_records(name, records), words_will_do=words_will_do)
         finally:
@@ -144,13 +145,22 @@ class LocalEngine:
 
 @contextmanager
 def prepared_session(
-    records: Sequence[Record], question: str, model: ModelChoice, *, criteria: str, seed: int
+    records: Sequence[Record],
+    question: str,
+    model: ModelChoice,
+    *,
+    criteria: str,
+    seed: int,
+    second_reading: bool = False,
 ) -> Iterator[LocalSession]:
     """A command's one session, once its vectors are in."""
     with ExitStack() as stack:
         with progress_bar("Reading the records") as progress:
             engine = LocalEngine(on_progress=progress)
-            session = stack.enter_context(engine.session(records, question, model, criteria=criteria, seed=seed))
+            opened = engine.session(
+                records, question, model, criteria=criteria, seed=seed, second_reading=second_reading
+            )
+            session = stack.enter_context(opened)
             session.rank(Listing.TO_SERVE, 1)
         yield session
 

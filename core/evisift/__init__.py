@@ -3,7 +3,16 @@
 from evisift.internal.client.async_client import AsyncClient
 from evisift.internal.client.retries import ApiError
 from evisift.internal.client.sync_client import Client
-from evisift.v1.resources_pb2 import Decision, ModelOverrides, OutsideScore, Record, RecordState, Session, Vote
+from evisift.v1.resources_pb2 import (
+    Decision,
+    ModelOverrides,
+    OutsideScore,
+    Record,
+    RecordState,
+    SecondReading,
+    Session,
+    Vote,
+)
 from evisift.v1.screening_pb2 import FileFormat
 
 __all__ = [
@@ -16,6 +25,7 @@ __all__ = [
     "OutsideScore",
     "Record",
     "RecordState",
+    "SecondReading",
     "Session",
     "Vote",
 ]

@@ -62,7 +62,8 @@ def test_uses_tls_and_the_key_with_a_file_of_records(tmp_path, run_main, monkeyp
         monkeypatch.setenv("EVISIFT_API_KEY", "")
         refused = run_main(*flags, status=1)
 
-    assert (report["votes"], report["reviewers_out_of_records"], report["peak_memory_mb"]) == (12, 8, None)
+    # Each of two sessions has six records, and three exclusions that are read again.
+    assert (report["votes"], report["reviewers_out_of_records"], report["peak_memory_mb"]) == (18, 8, None)
     assert refused.stdout == ""
     assert "EVISIFT_API_KEY" in refused.stderr
 

@@ -42,7 +42,9 @@ def test_simulate_gives_a_clients_order_and_stops(tmp_path, overrides):
     simulated = invoke_json(simulate.command, write_rows(tmp_path / "review.csv", rows), *options)
 
     with RunningGateway(f"sqlite:///{tmp_path / 'store.db'}") as gateway, gateway.client() as client:
-        session = open_session(client, rows, overrides=ModelOverrides(**overrides), seed=7)
+        session = open_session(
+            client, rows, overrides=ModelOverrides(**overrides), seed=7, second_reading="SECOND_READING_NONE"
+        )
         vote(client, session, rows, order)
         while candidates := client.next_records(session, "ann", 10, max_wait=50).candidates:
             served = [candidate.record.record_id for candidate in candidates]

@@ -137,3 +137,20 @@ def test_a_bad_option_is_named(review, monkeypatch, options, message):
 
 def test_a_question_in_another_encoding_is_refused(review):
     assert "not valid text" in invoke(command, review, "--question", "caf\udce9", exit_code=2).stderr
+
+
+def test_with_real_votes_a_second_reader_finds_the_first_ones_slips(tmp_path):
+    rows = made_up_rows(150, 25)
+    slips = [row for row in rows if row["label"]][:5]
+    rows = [
+        {**row, "ana": int(row["label"] and not any(row is slip for slip in slips)), "ben": row["label"]}
+        for row in rows
+    ]
+    flags = write_rows(tmp_path / "review.csv", rows), "--preset=words", "--question", QUESTION
+    report = invoke_json(command, *flags, "--votes=ana,ben")
+    assert (len(report["order"]), report["found_at_stop"]) == (150, {"strict": 25, "calibrated": 25})
+    assert report["stopped_at"]["calibrated"] + 10 < report["readings_at_stop"]["calibrated"] < 2 * 150
+    assert invoke_json(command, *flags, "--votes=ana,ana")["found_at_stop"]["calibrated"] == 20
+    for votes, says in (("ana", "two columns"), ("ana,cem", "in the column 'cem'")):
+        with pytest.raises(EvisiftError, match=says):
+            invoke_json(command, *flags, "--votes", votes)

@@ -66,7 +66,8 @@ def stopped(gateway):
 
 
 def create_session(gateway, records, key=None, session_id="", **fields):
-    name = call(gateway, "CreateSession", key, session={"question": QUESTION, **fields}, sessionId=session_id)["name"]
+    session = {"question": QUESTION, "secondReading": "SECOND_READING_NONE", **fields}
+    name = call(gateway, "CreateSession", key, session=session, sessionId=session_id)["name"]
     if records:
         call(gateway, "AddRecords", key, session=name, records=records)
     return name

@@ -88,6 +88,10 @@ def test_a_review_needs_no_mouse(console, gateway):
     expect(console.section("Conflicts").get_by_role("heading", level=2)).to_be_focused()
     expect(console.section("Conflicts")).to_contain_text(maybe)
     reach(console.button("Exclude"), "Enter")
+    reach(console.link("Read 1 exclusion again"), "Enter")
+    expect(console.title).to_have_text(maybe)
+    console.vote("e")
+    reach(console.link("Progress"), "Enter")
     reach(console.button("Store the stop"), "Enter")
     expect(page.get_by_text("Stored stops")).to_be_focused()
     with page.expect_download():

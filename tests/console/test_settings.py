@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.console.review import QUESTION, call, create_session, papers, record_id
+from tests.console.review import QUESTION, call, cast, create_session, papers, record_id
 
 
 def test_the_settings_are_edited_and_the_reasons_go_with_a_vote(console, gateway):
@@ -94,3 +96,26 @@ def test_a_colleagues_edit_reaches_an_open_page(console, gateway):
     expect(console.section("Can we stop?")).to_contain_text("to have found 95%")
     call(gateway, "UpdateSession", session={"name": session, "recallTarget": 0.8})
     expect(console.section("Can we stop?")).to_contain_text("to have found 80%")
+
+
+def test_an_edit_of_the_criteria_says_whether_exclusions_are_read_again(console, gateway):
+    session = create_session(gateway, papers(4))
+    cast(gateway, session, "first", {"r0": "include", "r1": "exclude", "r2": "exclude", "r3": "exclude"})
+
+    def save_and_expect(verdict):
+        console.button("Save").click()
+        expect(console.section("Settings")).to_contain_text("Saved.")
+        console.turn_to("Progress")
+        expect(console.verdict).to_have_text(verdict)
+        console.turn_to("Settings")
+
+    console.visit(session, "settings")
+    console.page.get_by_label("Criteria").fill("Fish")
+    console.page.get_by_label("no other study eligible").check()
+    save_and_expect("You can stop now.")
+    console.page.get_by_label("Criteria").fill("Fish and nurses")
+    save_and_expect("3 records to go before you can stop.")
+    console.page.get_by_label("Criteria").fill("Fish")
+    save_and_expect("You can stop now.")
+    console.page.get_by_label("read a second time").check()
+    save_and_expect(re.compile(r"[1-3] records? to go"))

@@ -40,7 +40,9 @@ class ThroughGateway:
         return self._client.submit_scores(session, source, sent, label_free=True).version
 
     def edit(self, session, **settings):
-        return self._client.update_session(Session(name=session, **settings), fields=settings).version
+        return self._client.update_session(
+            Session(name=session, **settings), fields=settings, wording_only=True
+        ).version
 
     def edit_text(self, session, position, title):
         return self._client.update_records(session, [Record(record_id=str(position), title=title)]).version
@@ -60,7 +62,7 @@ def parts(request, gateway, client):
         session = client.create_session(Session(question=QUESTION, criteria="Trials", preset="words", seed=7)).name
     else:
         reader = writer = EditableSessions()
-        writer.create(session := "sessions/1", QUESTION, MODEL, criteria="Trials", seed=7)
+        writer.create(session := "sessions/1", QUESTION, MODEL, criteria="Trials", seed=7, second_reading=True)
     for positions in ((0, 1, 2), (3, 4)):
         writer.add_records(session, [records.Record(str(at), TITLES[at]) for at in positions])
     return reader, writer, session
@@ -73,7 +75,7 @@ def titles(reader, session, since=0, count=5):
 def test_each_write_changes_its_own_fields_of_the_head(parts):
     reader, writer, session = parts
     head = reader.changes(session, 0).head
-    assert head == SessionHead(head.tenant, 3, 3, 5, QUESTION, "Trials", MODEL, seed=7)
+    assert head == SessionHead(head.tenant, 3, 3, 5, QUESTION, "Trials", MODEL, seed=7, second_reading=True)
     settings = {"question": "Zinc?", "recall_target": 0.9, "confidence": 0.8, "learn_from_first_votes": True}
     for write, changed in [
         (lambda: writer.set_states(session, {0: State.INCLUDED}), {}),
@@ -94,7 +96,9 @@ def test_changes_give_the_latest_progress_of_each_record_that_changed(parts):
     writer.remove(session, (3, 4))
     states = State.INCLUDED, State.EXCLUDED, State.UNSEEN, State.REMOVED, State.REMOVED
     for since, positions in [(0, range(5)), (3, [0, 1, 3, 4]), (4, [1, 3, 4]), (6, []), (99, [])]:
-        assert sorted(reader.changes(session, since).records) == [RecordProgress(at, states[at]) for at in positions]
+        assert sorted(reader.changes(session, since).records) == [
+            RecordProgress(at, states[at], reading_count=at == 1) for at in positions
+        ]
 
 
 def test_texts_come_by_position_and_only_if_they_changed(parts):

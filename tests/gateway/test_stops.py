@@ -73,9 +73,10 @@ def test_a_stop_keeps_what_was_said_through_later_work_and_a_move(gateway, clien
     assert (stop.software_version, stop.preset, stop.prior[:8]) == (version("evisift"), "words", "builtin@")
     assert stop.statement == (
         f"In all, {len(read)} of 200 records were screened and 30 included. A replay of the screening with evisift's "
-        f"model 'words' drew {stop.replayed_count} records, all of which were screened. On that order, the "
-        "hypergeometric test of Callaghan and Müller-Hansen (2020) rejected the hypothesis that recall was below 95%, "
-        f"with 95% confidence (p = {stop.p_value:.3g})."
+        f"model 'words' drew {stop.replayed_count} records, all of which were screened. Single screening was not "
+        f"checked: {len(read) - 30} exclusions had one reading. On the replay's order, the hypergeometric test of "
+        "Callaghan and Müller-Hansen (2020) rejected the hypothesis that recall among the records that the same reader "
+        f"would have included was below 95%, with 95% confidence (p = {stop.p_value:.3g})."
     )
     second = client.create_stop(session, "calibrated")
 
@@ -151,7 +152,8 @@ def test_a_session_read_to_its_end_needs_no_model(client, session, tmp_path):
     stop = client.create_stop(session, "calibrated")
     assert (
         stop.statement
-        == "Every record (10) was screened and 2 included, not counting 1 duplicate and 1 withdrawn record."
+        == "Every record (10) was screened and 2 included, not counting 1 duplicate and 1 withdrawn record. "
+        "Single screening was not checked: 8 exclusions had one reading."
     )
     assert (stop.preset, stop.p_value, verify(client, session, tmp_path)) == ("", 0, [True])
 

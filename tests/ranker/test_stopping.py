@@ -83,13 +83,13 @@ def test_calibrated_is_strict_where_no_finished_review_speaks(labels, target, co
 
 
 def test_a_target_between_two_is_held_to_the_higher():
-    assert builtin_past_reviews().goal("words", 0.975, 0.95).calibration.recall_target == 0.98
+    assert builtin_past_reviews().goal("words", 0.975, 0.95).calibrations[0].recall_target == 0.98
 
 
 def test_a_review_that_fooled_the_strict_test_uses_up_a_miss():
     past = PastReviews({"any": [[(0.3, 0.5)] * 54 + [(0.9, 0.06)]] * len(TARGETS)})
-    assert past.goal("any", 0.95, 0.95).calibration.closest_calls[:2] == (0.3, 0.3)
-    assert past.goal("any", 0.95, 0.9).calibration.closest_calls[:2] == (0, 0.3)
+    assert past.goal("any", 0.95, 0.95).calibrations[0].closest_calls[:2] == (0.3, 0.3)
+    assert past.goal("any", 0.95, 0.9).calibrations[0].closest_calls[:2] == (0, 0.3)
 
 
 def test_each_replaying_preset_is_calibrated_for_every_target():
@@ -117,3 +117,12 @@ def test_calibration_keeps_its_promise_on_reviews_that_it_has_not_seen():
             short += any(goal.is_met(RULES["calibrated"].p_value(urn_of(labels[:at], 600), goal)) for at in too_soon)
         # One in five is allowed, and far fewer would be reading for nothing.
         assert 8 <= short <= 32
+
+
+@pytest.mark.parametrize("preset", REPLAY_LANGUAGES)
+@given(st.lists(st.integers(0, 1), max_size=80), st.integers(0, 300), st.integers(1, 400))
+def test_a_lower_target_never_asks_for_more(preset, early, dry, unseen):
+    urn = urn_of(early + [0] * dry, len(early) + dry + unseen)
+    goals = (builtin_past_reviews().goal(preset, target, 0.95) for target in (0.8, 0.9, 0.93, 0.95, 0.99, 0.995))
+    stops = [goal.is_met(RULES["calibrated"].p_value(urn, goal)) for goal in goals]
+    assert stops == sorted(stops, reverse=True)

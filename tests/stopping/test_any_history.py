@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 
 import pytest
 
@@ -12,6 +13,11 @@ from tests.support.stops import RULES, noisy_review, screen_to_stop, settled_pro
 
 def what_is_said(client, session):
     progress = settled_progress(client, session)
+    for verdict in (progress.strict, progress.calibrated):
+        # It also counts the readings, which these histories do not share.
+        verdict.statement = re.sub(
+            r" (Of the exclusions|Single screening)[^.]*\.| among the records .* included", "", verdict.statement
+        )
     return (
         progress.strict,
         progress.calibrated,
@@ -48,7 +54,7 @@ def untidy_history(gateway, client, review, labelled, generator, folder):
     imported = add_untidily(
         client, session, review, set(generator.sample(labelled, len(labelled) // 3)), generator, folder
     )
-    client.update_session(Session(name=session, **review.about))
+    client.update_session(Session(name=session, **review.about), wording_only=True)
     waiting = generator.sample([each for each in labelled if each not in imported], len(labelled) - len(imported))
     if generator.random() < 0.5:
         waiting.sort(key=review.is_relevant, reverse=generator.random() < 0.5)

@@ -52,7 +52,9 @@ def test_one_more_record_or_a_mended_typo_reopens_little(client, review, stopped
     reopened = finish(client, session, {"late", *review.relevant}.__contains__)
     assert "late" in reopened
     assert len(reopened) <= 0.04 * len(review.records)
-    client.update_session(Session(name=session, criteria="Randomised trials of zinc in adults with colds"))
+    client.update_session(
+        Session(name=session, criteria="Randomised trials of zinc in adults with colds"), wording_only=True
+    )
     assert len(finish(client, session, review.is_relevant)) <= 0.04 * len(review.records)
     assert is_safe(client, session)
 

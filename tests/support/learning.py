@@ -69,7 +69,7 @@ class NoEncoders:
     """In place of an embedder, for tests that screen on words."""
 
     def describe(self):
-        return [EncoderStatus("minilm")]
+        return [EncoderStatus("minilm"), EncoderStatus("bert")]
 
     def forget(self, *whose):
         pass

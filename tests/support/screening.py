@@ -26,7 +26,9 @@ def made_up(count, start=0):
 
 
 def new_session(client, records=(), **settings):
-    name = client.create_session(Session(**{"question": QUESTION, **settings})).name
+    """Most tests are of first readings, so unlike the API's this one asks for no second reading unless told to."""
+    settings = {"question": QUESTION, "second_reading": "SECOND_READING_NONE", **settings}
+    name = client.create_session(Session(**settings)).name
     if records:
         client.add_records(name, records)
     return name

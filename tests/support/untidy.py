@@ -30,7 +30,7 @@ def tidily_screened(name=None, real_data=None):
     labels, engine = np.array([*map(review.is_relevant, review.ids)]), LocalEngine()
     with engine.session(records, model=choose_model("words"), **review.about) as session:
         session.label(dict(enumerate(labels)))
-        order = engine.ranker.replay_order(session.name)
+        order = engine.ranker.prepared(session.name).unstopped_order()
     goal, hits, drawn = builtin_past_reviews().goal("words", 0.95, 0.95), np.flatnonzero(labels[order]), {}
     for name, rule in REGISTERED.items():
         urns = (Urn.after(n, hits[hits < n], int(np.sum(hits < n)), len(order)) for n in range(1, len(order) + 1))

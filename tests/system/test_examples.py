@@ -35,7 +35,9 @@ def run(*command, cwd=ROOT):
 def check_screening(output):
     lines = output.splitlines()
     assert all("falls" in title for title in lines[:2])
-    assert lines[4] == "included 2 of 4"
+    assert sorted(lines[4:6]) == sorted(lines[2:4])
+    assert lines[6] == "included 2 of 4"
+    assert "2 had a second reading (2 by the same person)" in lines[7]
 
 
 def test_python(gateway):

@@ -17,7 +17,7 @@ from evisift_cli import outside_scores
 from evisift_cli.files import check_destination
 from evisift_cli.local import LocalSession, prepared_session
 from evisift_cli.options import JsonOption
-from evisift_cli.simulation import held_out, trec
+from evisift_cli.simulation import held_out, trec, two_readers
 from evisift_cli.simulation.figures import all_figures
 from evisift_cli.simulation.markdown import figure_text, markdown_table
 from evisift_cli.simulation.reviews import Review, read_review
@@ -57,6 +57,10 @@ def command(
     seed: options.SeedOption = 0,
     as_json: JsonOption = False,
     scores: outside_scores.ScoresOption = None,
+    votes: Annotated[
+        str,
+        typer.Option(metavar="COLUMN,COLUMN", help="Real first and second readings. Without them, nobody errs."),
+    ] = "",
 ) -> None:
     """Screen a labelled file to its end. Each label is revealed only once its record is served."""
     model = choose_model(
@@ -68,12 +72,15 @@ def command(
         normalize_text=normalize_text or None,
         prior=prior,
     )
-    if protocol is Protocol.PAPER and (known or batch != BATCH):
-        raise InvalidInputError("The paper's protocol has its own start and batches. Leave out --known and --batch.")
+    if protocol is Protocol.PAPER and (known or votes or batch != BATCH):
+        raise InvalidInputError(
+            "The paper's protocol has its own start and batches. Leave out --known and --batch, and --votes."
+        )
     if run and qrels and run.resolve() == qrels.resolve():
         raise InvalidInputError("--run and --qrels name the same file. Give each its own.")
     review = read_review(file, question, criteria)
     record_ids = [record.record_id for record in review.records]
+    readers = two_readers.votes_in(review, votes) if votes else []
     start = _positions_of(known or [], record_ids, file)
     sources = outside_scores.by_position(scores, record_ids)
     topic = topic or "_".join(review.name.split())
@@ -84,9 +91,13 @@ def command(
     if protocol is Protocol.PAPER and (problem := split.problem(review.labels)):
         raise InvalidInputError(f"{file} gives no figures with seed {seed}: {problem}.")
 
-    with prepared_session(review.records, question, model, criteria=criteria, seed=seed) as session:
+    with prepared_session(
+        review.records, question, model, criteria=criteria, seed=seed, second_reading=bool(votes)
+    ) as session:
         session.add_scores(sources)
-        if protocol is Protocol.POOL:
+        if readers:
+            order, details = _screen_with_votes(session, review, readers, start, batch)
+        elif protocol is Protocol.POOL:
             order, details = _screen_pool(session, review, start, batch)
         else:
             order, details = _rank_held_out(session, review, split)
@@ -119,6 +130,22 @@ def _screen_pool(
     return screening.order, {"model": session.rank(Listing.TO_SERVE, 1).model, "stopped_at": screening.stopped_at}
 
 
+def _screen_with_votes(
+    session: LocalSession, review: Review, votes: Sequence[Sequence[bool]], known: Sequence[int], batch: int
+) -> tuple[list[int], dict[str, Any]]:
+    with progress_bar("Screening") as progress:
+        total = len(review.labels)
+        order, stops = two_readers.screen(
+            session, review.labels, votes, known, batch, lambda read: progress(read, total)
+        )
+    return order, {
+        "model": session.rank(Listing.TO_SERVE, 1).model,
+        "stopped_at": {rule: stop.first_readings for rule, stop in stops.items()},
+        "readings_at_stop": {rule: stop.readings for rule, stop in stops.items()},
+        "found_at_stop": {rule: stop.found for rule, stop in stops.items()},
+    }
+
+
 def _rank_held_out(session: LocalSession, review: Review, split: held_out.Split) -> tuple[list[int], dict[str, Any]]:
     *_, last = held_out.learn_in_rounds(session, review.labels, split)
     labelled = [review.records[position].record_id for position in last.read]
@@ -132,9 +159,12 @@ def _as_text(report: dict[str, Any], labels: Sequence[bool]) -> str:
     if figures:
         parts.append(markdown_table(["figure", "value"], [[name, figure_text(name, figures[name])] for name in _SHOWN]))
     if "stopped_at" in report:
+        found = report.get("found_at_stop") or {rule: sum(labels[:read]) for rule, read in report["stopped_at"].items()}
+        readings = report.get("readings_at_stop", {})
         rows = [
-            [rule, f"{read:,}", f"{1 - read / records:.0%}", f"{sum(labels[:read]):,} of {relevant:,}"]
+            [rule, f"{read:,}", f"{1 - read / records:.0%}", f"{found[rule]:,} of {relevant:,}"]
+            + ([f"{readings[rule]:,}"] if readings else [])
             for rule, read in report["stopped_at"].items()
         ]
-        parts.append(markdown_table(["stopping rule", "read", "unread", "found"], rows))
+        parts.append(markdown_table(["stopping rule", "read", "unread", "found"] + ["readings"] * bool(readings), rows))
     return "\n\n".join(parts)

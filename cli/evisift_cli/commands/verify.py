@@ -1,7 +1,6 @@
 """evisift verify"""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from evisift.internal.runtime.errors import InvalidInputError
-from evisift.internal.session import labels
+from evisift.internal.session import labels, readings
 from evisift.internal.session.labels import State
 from evisift.internal.session.stops import StopClaim, StopProof, stop_digest
 from evisift_cli.options import JsonOption
@@ -18,22 +17,43 @@ from evisift_cli.terminal import say
 from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import read_archive
 from evisift_gateway.requests.messages import decision_from
-from evisift_ranker.stopping.proof import faults
+from evisift_ranker.stopping.proof import digits, faults
 
 
 @dataclass
 class _Log:
     votes_needed: int = 1
     record_ids: list[str] = field(default_factory=list)
+    text_numbers: list[int] = field(default_factory=list)
     # Oldest first.
     votes: list[tuple[lines.VoteLine, labels.CurrentVote]] = field(default_factory=list)
 
-    def settled(self, version: float) -> list[State]:
-        """What each record's own votes came to at that version."""
-        standing: dict[int, list[labels.CurrentVote]] = defaultdict(list)
+    def standing(self, version: float) -> list[list[labels.CurrentVote]]:
+        """Each record's own votes at that version."""
+        standing: list[list[labels.CurrentVote]] = [[] for _ in self.record_ids]
         for line, vote in self._until(version):
-            standing[line.position] = labels.cast(standing[line.position], vote, line.keep_adjudication)
-        return [labels.settle(standing.get(at, ()), self.votes_needed) for at in range(len(self.record_ids))]
+            at = line.position
+            standing[at] = labels.cast(standing[at], vote, line.keep_adjudication, line.second_reading)
+        return standing
+
+    def settled(self, version: float) -> list[State]:
+        return [labels.settle(votes, self.votes_needed) for votes in self.standing(version)]
+
+    def miscounted(self, stop: lines.StopLine) -> int:
+        """How many records have other readings than the stop says.
+
+        An archive holds only the latest texts, so the count may be that for any text that a vote was cast on.
+        """
+        evidence, wrong = stop.evidence, 0
+        counted = zip(
+            digits(evidence.states), digits(evidence.reading_counts), self.standing(stop.claim.version), strict=False
+        )
+        for at, (state, claimed, votes) in enumerate(counted):
+            if labels.LABELLED.holds(state):
+                texts = {self.text_numbers[at], *(vote.basis[1] for vote in votes)}
+                bases = (labels.Basis(evidence.criteria_number, text, bare) for text in texts for bare in (False, True))
+                wrong += all(readings.reading_count(votes, state, basis) != claimed for basis in bases)
+        return wrong
 
     def digest(self, claim: StopClaim) -> str:
         ids, votes = self.record_ids, self._until(claim.version)
@@ -70,9 +90,10 @@ def _read(archive: Path) -> tuple[_Log, list[lines.StopLine]]:
                     log.votes_needed = line.votes_per_record
                 elif isinstance(line, lines.RecordLine):
                     log.record_ids.append(line.record_id)
+                    log.text_numbers.append(line.text_number)
                 elif isinstance(line, lines.VoteLine):
                     vote = labels.CurrentVote.of(line, len(log.votes) + 1)._replace(
-                        decision=decision_from(line.decision)
+                        decision=decision_from(line.decision), basis=line.basis
                     )
                     log.votes.append((line, vote))
                 elif isinstance(line, lines.StopLine):
@@ -89,6 +110,8 @@ def _check(stop: lines.StopLine, log: _Log, now: list[State]) -> dict[str, Any]:
     then = log.settled(stop.claim.version)
     has_imported_votes = any(line.import_number for line, _ in log.votes)
     found = [*faults(StopProof(claim=stop.claim, evidence=stop.evidence), then, has_imported_votes)]
+    if miscounted := log.miscounted(stop):
+        found.append(f"the votes on {miscounted:,} of its records do not give the readings that it holds")
     if log.digest(stop.claim) != stop.digest:
         found.append("its words, or the votes before it, are not those that it was stored with")
     return {

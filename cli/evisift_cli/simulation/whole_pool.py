@@ -25,17 +25,19 @@ def screen(
     batch: int = BATCH,
     *,
     ask_rules: bool = True,
+    until: str = "",
     on_batch: Callable[[Ranking, int], None] | None = None,
 ) -> Screening:
     """Reveal each label only once its record is served. `on_batch` gets the ranking and the count read so far.
 
     With `ask_rules` the order is a gateway's, which near a stop serves its gaps. Without, it is the model's alone.
+    With `until`, it ends at that rule's stop.
     """
     order = list(dict.fromkeys(known))
     if order:
         session.label({position: labels[position] for position in order})
     stopped_at = dict.fromkeys(RULES if ask_rules else (), len(labels))
-    while len(order) < len(labels):
+    while len(order) < stopped_at.get(until, len(labels)):
         ranking = session.rank(Listing.TO_SERVE, batch, gaps_first=ask_rules)
         served: list[int] = ranking.positions.tolist()
         if not served:

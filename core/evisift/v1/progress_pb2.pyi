@@ -35,6 +35,7 @@ class Progress(_message.Message):
     COUNTING_FIELD_NUMBER: _builtins.int
     SCORE_SOURCES_FIELD_NUMBER: _builtins.int
     ADVICE_FIELD_NUMBER: _builtins.int
+    SECOND_READINGS_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the counts reflect."""
     stale: _builtins.bool
@@ -69,6 +70,10 @@ class Progress(_message.Message):
     def advice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What the team should know about the session's settings, such as a preset that cannot read many of its records."""
 
+    @_builtins.property
+    def second_readings(self) -> Global___SecondReadings:
+        """The exclusions that were read again."""
+
     def __init__(
         self,
         *,
@@ -82,14 +87,45 @@ class Progress(_message.Message):
         counting: _builtins.bool = ...,
         score_sources: _abc.Iterable[Global___ScoreSource] | None = ...,
         advice: _abc.Iterable[_builtins.str] | None = ...,
+        second_readings: Global___SecondReadings | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "strict", b"strict"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "second_readings", b"second_readings", "strict", b"strict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "second_readings", b"second_readings", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Progress: _TypeAlias = Progress  # noqa: Y015
+
+@_typing.final
+class SecondReadings(_message.Message):
+    """The settled records that someone excluded and that were then read again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BY_ANOTHER_PERSON_FIELD_NUMBER: _builtins.int
+    BY_SAME_PERSON_FIELD_NUMBER: _builtins.int
+    OVERTURNED_FIELD_NUMBER: _builtins.int
+    by_another_person: _builtins.int
+    """Those that another person read."""
+    by_same_person: _builtins.int
+    """Those that only the same person read again."""
+    overturned: _builtins.int
+    """Those of both kinds that are now included."""
+    def __init__(
+        self,
+        *,
+        by_another_person: _builtins.int = ...,
+        by_same_person: _builtins.int = ...,
+        overturned: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_another_person", b"by_another_person", "by_same_person", b"by_same_person", "overturned", b"overturned"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SecondReadings: _TypeAlias = SecondReadings  # noqa: Y015
 
 @_typing.final
 class RecordCounts(_message.Message):
@@ -151,14 +187,17 @@ class StoppingRule(_message.Message):
     P_VALUE_FIELD_NUMBER: _builtins.int
     STATEMENT_FIELD_NUMBER: _builtins.int
     RECORDS_TO_READ_FIELD_NUMBER: _builtins.int
+    RECORDS_TO_READ_AGAIN_FIELD_NUMBER: _builtins.int
     safe_to_stop: _builtins.bool
-    """The unseen records may be left unread."""
+    """The unseen records may be left unread, and the other exclusions unchecked."""
     p_value: _builtins.float
     """The p-value of "recall is below the target", on the replay up to its first record without a label."""
     statement: _builtins.str
     """The verdict in words. Once it is safe to stop, a sentence for a methods section."""
     records_to_read: _builtins.int
-    """The length of the list that `ListRecordsToRead` gives. New includes change it."""
+    """The length of `record_ids` in `ListRecordsToRead`. New includes change it."""
+    records_to_read_again: _builtins.int
+    """The length of `record_ids_to_read_again`. It grows as records are excluded, and with each one that is overturned."""
     def __init__(
         self,
         *,
@@ -166,10 +205,11 @@ class StoppingRule(_message.Message):
         p_value: _builtins.float = ...,
         statement: _builtins.str = ...,
         records_to_read: _builtins.int = ...,
+        records_to_read_again: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "records_to_read", b"records_to_read", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["p_value", b"p_value", "records_to_read", b"records_to_read", "records_to_read_again", b"records_to_read_again", "safe_to_stop", b"safe_to_stop", "statement", b"statement"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -294,6 +334,7 @@ class Report(_message.Message):
     INCLUDED_AT_FIELD_NUMBER: _builtins.int
     AGREEMENTS_FIELD_NUMBER: _builtins.int
     SAMPLES_FIELD_NUMBER: _builtins.int
+    SECOND_READINGS_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the report reflects."""
     @_builtins.property
@@ -312,6 +353,10 @@ class Report(_message.Message):
     def samples(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sample]:
         """Every random sample that was drawn to check a stop, oldest first."""
 
+    @_builtins.property
+    def second_readings(self) -> Global___SecondReadings:
+        """The exclusions that were read again, as in `Progress`."""
+
     def __init__(
         self,
         *,
@@ -320,10 +365,11 @@ class Report(_message.Message):
         included_at: _abc.Iterable[_builtins.int] | None = ...,
         agreements: _abc.Iterable[Global___Agreement] | None = ...,
         samples: _abc.Iterable[Global___Sample] | None = ...,
+        second_readings: Global___SecondReadings | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma", "second_readings", b"second_readings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "second_readings", b"second_readings", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

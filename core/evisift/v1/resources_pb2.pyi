@@ -21,6 +21,30 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _SecondReading:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SecondReadingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SecondReading.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SECOND_READING_UNSPECIFIED: _SecondReading.ValueType  # 0
+    """Not set. It means `SECOND_READING_TARGETED`."""
+    SECOND_READING_TARGETED: _SecondReading.ValueType  # 1
+    """It may be a slip. The likeliest are read again until they run dry, and the recall target covers the rest."""
+    SECOND_READING_NONE: _SecondReading.ValueType  # 2
+    """It is taken as right. The stop then covers only the records that the same reader would have included."""
+
+class SecondReading(_SecondReading, metaclass=_SecondReadingEnumTypeWrapper):
+    """What the stop makes of an exclusion that only one person has read."""
+
+SECOND_READING_UNSPECIFIED: SecondReading.ValueType  # 0
+"""Not set. It means `SECOND_READING_TARGETED`."""
+SECOND_READING_TARGETED: SecondReading.ValueType  # 1
+"""It may be a slip. The likeliest are read again until they run dry, and the recall target covers the rest."""
+SECOND_READING_NONE: SecondReading.ValueType  # 2
+"""It is taken as right. The stop then covers only the records that the same reader would have included."""
+Global___SecondReading: _TypeAlias = SecondReading  # noqa: Y015
+
 class _RecordState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -127,6 +151,7 @@ class Session(_message.Message):
     LEARN_FROM_FIRST_VOTES_FIELD_NUMBER: _builtins.int
     EXCLUSION_REASONS_FIELD_NUMBER: _builtins.int
     VOTE_COUNT_FIELD_NUMBER: _builtins.int
+    SECOND_READING_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `sessions/{id}`."""
     display_name: _builtins.str
@@ -159,6 +184,8 @@ class Session(_message.Message):
     """
     vote_count: _builtins.int
     """Output only. The entries in the vote log, retractions included."""
+    second_reading: Global___SecondReading.ValueType
+    """Whether the stop asks for the likeliest exclusions to be read a second time. It can be changed at any time."""
     @_builtins.property
     def overrides(self) -> Global___ModelOverrides:
         """Parts of the preset to replace."""
@@ -208,10 +235,11 @@ class Session(_message.Message):
         learn_from_first_votes: _builtins.bool = ...,
         exclusion_reasons: _abc.Iterable[_builtins.str] | None = ...,
         vote_count: _builtins.int = ...,
+        second_reading: Global___SecondReading.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "lease_duration", b"lease_duration", "overrides", b"overrides", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "seed", b"seed", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "second_reading", b"second_reading", "seed", b"seed", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -419,6 +447,7 @@ class Vote(_message.Message):
     MACHINE_FIELD_NUMBER: _builtins.int
     KEEP_ADJUDICATION_FIELD_NUMBER: _builtins.int
     IMPORT_NAME_FIELD_NUMBER: _builtins.int
+    SECOND_READING_FIELD_NUMBER: _builtins.int
     record_id: _builtins.str
     """Required. The record voted on."""
     decision: Global___Decision.ValueType
@@ -439,6 +468,10 @@ class Vote(_message.Message):
     """Leave this reviewer's adjudication of the record standing. Otherwise a plain vote or retraction replaces it too."""
     import_name: _builtins.str
     """Output only. The import whose file held this decision."""
+    second_reading: _builtins.bool
+    """This reviewer has read the record afresh, and is not editing or repeating their earlier vote. Another person's vote
+    needs no flag, and neither does one on a record that `NextRecords` served for a second reading.
+    """
     @_builtins.property
     def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Reasons for exclusion, in the platform's own words."""
@@ -471,10 +504,11 @@ class Vote(_message.Message):
         machine: _builtins.bool = ...,
         keep_adjudication: _builtins.bool = ...,
         import_name: _builtins.str = ...,
+        second_reading: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cast_time", b"cast_time", "create_time", b"create_time", "serving", b"serving"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "cast_time", b"cast_time", "create_time", b"create_time", "decision", b"decision", "import_name", b"import_name", "keep_adjudication", b"keep_adjudication", "machine", b"machine", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "serving", b"serving", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "cast_time", b"cast_time", "create_time", b"create_time", "decision", b"decision", "import_name", b"import_name", "keep_adjudication", b"keep_adjudication", "machine", b"machine", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "second_reading", b"second_reading", "serving", b"serving", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

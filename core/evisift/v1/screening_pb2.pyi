@@ -173,10 +173,13 @@ class UpdateSessionRequest(_message.Message):
     UPDATE_MASK_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    WORDING_ONLY_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if the question, criteria or settings changed after this session version."""
+    wording_only: _builtins.bool
+    """The new question or criteria admit the same studies. Otherwise the exclusions made so far are put in doubt."""
     @_builtins.property
     def session(self) -> _resources_pb2.Session:
         """Required. Its `name`, and the new values."""
@@ -192,10 +195,11 @@ class UpdateSessionRequest(_message.Message):
         update_mask: _field_mask_pb2.FieldMask | None = ...,
         request_id: _builtins.str = ...,
         seen_version: _builtins.int = ...,
+        wording_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["session", b"session", "update_mask", b"update_mask"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "update_mask", b"update_mask"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "update_mask", b"update_mask", "wording_only", b"wording_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -509,6 +513,7 @@ class DeleteImportRequest(_message.Message):
     FORCE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    WORDING_ONLY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Required. `sessions/{id}/imports/{number}`."""
     force: _builtins.bool
@@ -517,6 +522,8 @@ class DeleteImportRequest(_message.Message):
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if a record that it would remove changed after this session version."""
+    wording_only: _builtins.bool
+    """The new question or criteria admit the same studies. Otherwise the exclusions made so far are put in doubt."""
     def __init__(
         self,
         *,
@@ -524,10 +531,11 @@ class DeleteImportRequest(_message.Message):
         force: _builtins.bool = ...,
         request_id: _builtins.str = ...,
         seen_version: _builtins.int = ...,
+        wording_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "name", b"name", "request_id", b"request_id", "seen_version", b"seen_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "name", b"name", "request_id", b"request_id", "seen_version", b"seen_version", "wording_only", b"wording_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -573,12 +581,15 @@ class UpdateRecordsRequest(_message.Message):
     RECORDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
+    WORDING_ONLY_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if one of its records, or their votes, changed after this session version."""
+    wording_only: _builtins.bool
+    """The new question or criteria admit the same studies. Otherwise the exclusions made so far are put in doubt."""
     @_builtins.property
     def records(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Record]:
         """Required. Up to 10,000 whole records that the session already has."""
@@ -590,10 +601,11 @@ class UpdateRecordsRequest(_message.Message):
         records: _abc.Iterable[_resources_pb2.Record] | None = ...,
         request_id: _builtins.str = ...,
         seen_version: _builtins.int = ...,
+        wording_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "wording_only", b"wording_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1856,13 +1868,18 @@ class ListRecordsToReadResponse(_message.Message):
     RECORD_IDS_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    RECORD_IDS_TO_READ_AGAIN_FIELD_NUMBER: _builtins.int
     stale: _builtins.bool
-    """The list could not be brought up to date in time. It is then an earlier one, or every record without a label."""
+    """The lists could not be finished in time. They then hold only their first records, or every record without a label."""
     next_page_token: _builtins.str
     """Empty on the last page."""
     @_builtins.property
     def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One page of the records: unread ones, and those that wait for another vote or for an adjudication."""
+
+    @_builtins.property
+    def record_ids_to_read_again(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """One page of the exclusions that need another reading, best by another person. Both lists are paged together."""
 
     def __init__(
         self,
@@ -1870,10 +1887,11 @@ class ListRecordsToReadResponse(_message.Message):
         record_ids: _abc.Iterable[_builtins.str] | None = ...,
         stale: _builtins.bool = ...,
         next_page_token: _builtins.str = ...,
+        record_ids_to_read_again: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "record_ids", b"record_ids", "stale", b"stale"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "record_ids", b"record_ids", "record_ids_to_read_again", b"record_ids_to_read_again", "stale", b"stale"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

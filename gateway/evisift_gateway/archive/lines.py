@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
 from evisift.internal.runtime import limits
+from evisift.internal.session.labels import Basis
 from evisift.internal.session.stops import StopClaim, StopEvidence, Target
 
 FORMAT = "evisift-session"
@@ -49,6 +50,8 @@ class SessionLine(_Line):
     learn_from_first_votes: bool = False
     exclusion_reasons: tuple[str, ...] = ()
     import_count: Tally = 0
+    second_reading: bool = False
+    criteria_number: Count = 0
 
 
 class ImportLine(_Line):
@@ -98,6 +101,7 @@ class RecordLine(Paper):
     withdrawn: bool
     # The imports that brought it, rising. None is left of a removed record's.
     imports: tuple[Tally, ...] = (0,)
+    text_number: Count = 0
 
 
 class VoteLine(_Line):
@@ -118,6 +122,14 @@ class VoteLine(_Line):
     machine: bool = False
     keep_adjudication: bool = False
     import_number: Annotated[Tally, Field(ge=1)] | None = None
+    second_reading: bool = False
+    criteria_number: Count = 0
+    text_number: Count = 0
+    bare_title: bool = False
+
+    @property
+    def basis(self) -> Basis:
+        return Basis(self.criteria_number, self.text_number, self.bare_title)
 
 
 class LeaseLine(_Line):
@@ -154,6 +166,7 @@ class ChangeLine(_Line):
     field: Literal["question", "criteria"]
     old_text: str
     new_text: str
+    criteria_number: Count = 0
 
 
 class SourceLine(_Line):

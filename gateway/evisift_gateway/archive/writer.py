@@ -52,6 +52,7 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
             record_id=row.former_id or row.record_id,
             group=first_of_group.setdefault(row.group_id, row.position),
             withdrawn=row.withdrawn,
+            text_number=row.text_number,
             imports=brought_by[row.position],
         )
     yield from (_line(lines.VoteLine, row, decision=decision_word(row.decision)) for row in votes.scan(view))

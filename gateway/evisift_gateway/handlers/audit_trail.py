@@ -17,6 +17,7 @@ from evisift_gateway.store.transactions import SessionView
 _COLUMNS = (
     *("sequence", "time", "version", "reviewer", "record_id", "decision", "adjudicating", "standing"),
     *("reasons", "note", "model", "sampler", "ranking_version", "cast_time", "machine", "keep_adjudication", "import"),
+    "second_reading",
 )
 _CHANGE_COLUMNS = "changed", "old_text", "new_text"
 
@@ -37,6 +38,7 @@ def _votes(view: SessionView) -> Iterator[dict[str, Any]]:
             *(decision_word(row.decision), int(row.adjudicating), int(votes.is_standing(row))),
             *("; ".join(row.reasons), row.note, row.model, row.sampler, row.ranking_version or ""),
             *(_time(row.cast_time), int(row.machine), int(row.keep_adjudication), row.import_number or ""),
+            int(row.second_reading),
         )
         yield dict(zip(_COLUMNS, cells, strict=True))
 

@@ -1,7 +1,9 @@
 """NextRecords: lease the best records that a reviewer may take."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from prometheus_client import Counter
 
@@ -72,6 +74,7 @@ class NextRecords:
                     listing, skip = queue.to_rank()
                     continue
                 queue.take(queue.leftovers(count), count)
+                queue.take(queue.second_readings(ranking.to_read_again, own=True), count)
                 _answer(view, queue, count, response)
                 break
         response.stale, response.ranking_version = stale, ranking.version
@@ -87,16 +90,33 @@ class NextRecords:
 
 
 def _take_ranked(queue: ReviewerQueue, ranking: Ranking, count: int) -> None:
+    """The gaps, with second readings among them, and then the rest of the ranking."""
+    offers = _ranked_offers(queue, ranking, range(ranking.gap_count), count)
+    if again := ranking.to_read_again:
+        # By lot, so that no place in an answer marks a second reading.
+        lot = random.Random(f"{queue.session.seed} {queue.session.version}")
+        share = len(again) / (len(again) + ranking.gap_count)
+        offers = _mixed(offers, queue.second_readings(again, own=False), lambda: lot.random() < share)
+    queue.take(offers, count)
+    # Last, so that a colleague who joins late still finds a lone reviewer's exclusions unchecked.
+    if again and len(queue.held) < count and not queue.has_colleague():
+        queue.take(queue.second_readings(again, own=True), count)
+    queue.take(_ranked_offers(queue, ranking, range(ranking.gap_count, len(ranking.positions)), count), count)
+
+
+def _ranked_offers(queue: ReviewerQueue, ranking: Ranking, ranks: range, count: int) -> Iterator[Offer]:
     # The first few nearly always do, so the rest are looked up only when they do not.
-    for part in (slice(0, count), slice(count, None)):
-        if len(queue.held) < count:
-            ranked = zip(ranking.positions[part].tolist(), ranking.scores[part].tolist(), strict=True)
-            offers = [
-                Offer(at, score, GAP if rank < ranking.gap_count else ranking.sampler, ranking.model, ranking.version)
-                for rank, (at, score) in enumerate(ranked, part.start)
-            ]
-            # A ranking of this very version holds only open records.
-            queue.take(offers if ranking.version == queue.session.version else queue.still_open(offers), count)
+    for part in filter(None, (ranks[:count], ranks[count:])):
+        sampler = GAP if part.start < ranking.gap_count else ranking.sampler
+        ranked = zip(ranking.positions[part].tolist(), ranking.scores[part].tolist(), strict=True)
+        offers = [Offer(at, score, sampler, ranking.model, ranking.version) for at, score in ranked]
+        # A ranking of this very version holds only open records.
+        yield from offers if ranking.version == queue.session.version else queue.still_open(offers)
+
+
+def _mixed(first: Iterator[Offer], second: Iterator[Offer], picks_second: Callable[[], bool]) -> Iterator[Offer]:
+    while offer := next(chain(second, first) if picks_second() else chain(first, second), None):
+        yield offer
 
 
 def _answer(view: SessionView, queue: ReviewerQueue, count: int, response: api.NextRecordsResponse) -> None:

@@ -8,6 +8,8 @@ from sqlalchemy import select
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import State
+from evisift.internal.session.progress import second_readings
+from evisift.internal.store.reader import progress_since
 from evisift.internal.store.schema import record_states
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
@@ -26,6 +28,7 @@ def get(view: SessionView, request: api.GetReportRequest) -> progress.Report:
     labelled = [row for row in read if labels.LABELLED.holds(row.state)]
     boxes = prisma(view, labelled)
     sampled = [sample_message(view, sample) for sample in samples.every(view)]
+    records = list(progress_since(view.connection, view.session, 0))
     in_pool = (row for row in read if labels.POOLED.holds(row.state))
     return progress.Report(
         version=view.session.version,
@@ -33,6 +36,7 @@ def get(view: SessionView, request: api.GetReportRequest) -> progress.Report:
         included_at=[rank for rank, row in enumerate(labelled, 1) if row.state == State.INCLUDED],
         agreements=_agreements(labels.stored_votes(row.standing) for row in in_pool),
         samples=sampled,
+        second_readings=second_readings([each.state for each in records], [each.read_again for each in records]),
     )
 
 

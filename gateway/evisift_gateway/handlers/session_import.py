@@ -18,13 +18,14 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive import lines
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.requests import checks, session_settings
-from evisift_gateway.requests.messages import decision_from, session_message
+from evisift_gateway.requests.messages import decision_from, second_reading_setting, session_message
 from evisift_gateway.requests.scratch import scratch_file
 from evisift_gateway.store import imports, known_studies, priors, records, samples, scores, sessions, stops, votes
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _LINES_PER_WRITE = 1_000
+_KEPT_AS_THEY_ARE = {"version", "create_time", "update_time"}
 # The lines whose fields are simply the columns of a table.
 _TABLES: dict[type, Table] = {
     lines.ImportLine: schema.imports,
@@ -86,8 +87,8 @@ class SessionImport:
             overrides = dict(write.session.overrides)
             if prior:
                 overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
-            times = head.model_dump(include={"create_time", "update_time"})
-            write.changes.update(times, visible=True, chosen_name=name, overrides=overrides)
+            kept = head.model_dump(include={"create_time", "update_time", "criteria_number"})
+            write.changes.update(kept, visible=True, chosen_name=name, overrides=overrides)
             session_settings.hold_prior(connection, tenant, write.changes)
             with sessions.naming(connection, tenant, name):
                 write.finish()
@@ -117,9 +118,8 @@ def _receive(tenant: str, requests: Iterator[api.ImportSessionRequest], file: Bi
 
 def _columns(head: lines.SessionLine) -> dict[str, Any]:
     """The archive's settings, held to the same checks as a new session's."""
-    settings = head.model_dump(
-        exclude={"type", "lease_micros", "version", "create_time", "update_time", "import_count"}
-    )
+    settings = head.model_dump(include={*resources.Session.DESCRIPTOR.fields_by_name} - _KEPT_AS_THEY_ARE)
+    settings["second_reading"] = second_reading_setting(head.second_reading)
     try:
         lease = Duration()
         lease.FromMicroseconds(head.lease_micros)
@@ -136,6 +136,11 @@ def _batches(content: Iterable[lines.Line]) -> Iterator[list[Any]]:
             yield batch
 
 
+def _vote_of(line: lines.VoteLine) -> votes.NewVote:
+    columns = line.model_dump(exclude={"type", "decision", *line.basis._fields})
+    return votes.NewVote(**columns, decision=decision_from(line.decision), basis=line.basis)
+
+
 def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     states, first = RecordStates(write), write.session.record_count
     fields = (line.model_dump(exclude={"type"}) for line in batch)
@@ -144,7 +149,8 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         for position, line in enumerate(batch, first):
             unsourced, removed = imports.UNSOURCED in line.imports, not line.imports
             has_abstract = bool(line.abstract.strip())
-            states.add(RecordState(position, line.group, has_abstract, line.withdrawn or removed, unsourced, removed))
+            withdrawn = line.withdrawn or removed
+            states.add(RecordState(position, line.group, has_abstract, withdrawn, unsourced, removed, line.text_number))
         removed_positions = {position for position, line in enumerate(batch, first) if not line.imports}
         records.append(write, first, map(record_of, batch), removed_positions)
         imports.link(write, {position: line.imports for position, line in enumerate(batch, first)})
@@ -159,8 +165,7 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         for source, run in groupby(batch, lambda line: line.source):
             scores.put(write, source, True, {line.position: (line.score, line.reasons) for line in run})
     elif isinstance(batch[0], lines.VoteLine):
-        replayed = (vote | {"decision": decision_from(vote["decision"])} for vote in fields)
-        votes.append(write, states, [votes.NewVote(**columns) for columns in replayed])
+        votes.append(write, states, list(map(_vote_of, batch)))
     elif isinstance(batch[0], lines.LeaseLine):
         write.insert(schema.leases, ({**lease, "expire_time": 0} for lease in fields))
         # Saving ends any that a damaged file puts on a closed record.

@@ -1,6 +1,6 @@
 """Creating, reading, changing and deleting sessions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from google.protobuf.empty_pb2 import Empty
@@ -16,7 +16,7 @@ from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import session_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import pending_priors, sessions
+from evisift_gateway.store import changes, pending_priors, sessions
 from evisift_gateway.store.transactions import SESSION_COLUMNS, Receipt, SessionWrite, Transactions, find_session
 
 _OUTPUT_ONLY = {"name", "version", "record_count", "vote_count", "create_time", "update_time"}
@@ -76,7 +76,7 @@ class Sessions:
             row = write.session
             write.check_seen(row.settings_version, lambda: "the session's settings")
             write.changes.update(_merged(row._mapping, request.session, mask), settings_version=write.version)
-            write.insert(schema.changes, _changed_texts(write))
+            changes.note(write, request.wording_only)
             if write.changes["deduplicate"] != row.deduplicate and row.record_count > row.removed_count:
                 raise _fixed("deduplicate", "has records")
             if write.changes["votes_per_record"] != row.votes_per_record and row.vote_count:
@@ -103,13 +103,6 @@ class Sessions:
         for session in hidden:
             self._forget(session)
         return Empty()
-
-
-def _changed_texts(write: SessionWrite) -> Iterator[dict[str, Any]]:
-    """For the audit trail."""
-    for field in ("question", "criteria"):
-        if (old := getattr(write.session, field)) != (new := write.changes[field]):
-            yield {"version": write.version, "create_time": write.now, "field": field, "old_text": old, "new_text": new}
 
 
 def _mask(request: api.UpdateSessionRequest) -> FieldMask:

@@ -37,11 +37,15 @@ class Stops:
         rule = checks.required_text("rule", request.rule)
         listed, pin = self._lists.pinned(session.key, page.after_name, lambda: self._to_read(tenant, session, rule))
         first = page.after + 1
-        positions = listed.positions[first : first + page.size + 1].tolist()
+        part = slice(first, first + page.size + 1)
+        unread, again = listed.positions[part].tolist(), listed.to_read_again[part]
         with self._transactions.view(tenant, session) as view:
-            found = records.names(view, positions)
-        entries = (((rank, pin), found[position].record_id) for rank, position in enumerate(positions, first))
-        return page.fill(api.ListRecordsToReadResponse(stale=listed.stale), "record_ids", entries)
+            found = records.names(view, [*unread, *again])
+        response = api.ListRecordsToReadResponse(stale=listed.stale)
+        # A page of ids is never cut short by its bytes, so both lists end a page at the same rank.
+        for field, positions in (("record_ids", unread), ("record_ids_to_read_again", again)):
+            page.fill(response, field, (((rank, pin), found[at].record_id) for rank, at in enumerate(positions, first)))
+        return response
 
     def create(self, tenant: str, request: api.CreateStopRequest) -> progress.Stop:
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
@@ -90,5 +94,5 @@ def _message(name: str, claim: StopClaim, create_time: int) -> progress.Stop:
         name=name,
         counts=counts_message(dict(zip(REPORTED, claim.counts, strict=True))),
         create_time=timestamp(create_time),
-        **claim.model_dump(exclude={"counts", "threshold"}),
+        **claim.model_dump(exclude={"counts", "threshold", "second_reading"}),
     )

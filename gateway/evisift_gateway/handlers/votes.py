@@ -36,6 +36,7 @@ def submit(write: SessionWrite, request: api.SubmitVotesRequest) -> api.SubmitVo
         for new in theirs:
             if offer := served.get(new.position):
                 _, new.score, new.sampler, new.model, new.ranking_version = offer
+                new.second_reading |= offer.sampler == leases.SECOND_READING
     _log(write, given)
     return api.SubmitVotesResponse(version=write.version)
 
@@ -111,7 +112,7 @@ def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes
     checks.vote(field, vote.decision, vote.adjudicating, vote.note, vote.reasons, vote.machine)
     reviewer = reviewer or checks.required_text(f"{field}.reviewer", vote.reviewer)
     new = votes.NewVote(-1, reviewer, vote.decision, vote.adjudicating, vote.note, list(vote.reasons))
-    new.machine, new.keep_adjudication = vote.machine, vote.keep_adjudication
+    new.machine, new.keep_adjudication, new.second_reading = vote.machine, vote.keep_adjudication, vote.second_reading
     if vote.HasField("cast_time"):
         new.cast_time = checks.past_time(f"{field}.cast_time", vote.cast_time, now)
     elif vote.HasField("create_time"):

@@ -36,6 +36,10 @@ def record_message(record: Record, *, extra_fields: bool = True) -> resources.Re
     )
 
 
+def second_reading_setting(is_asked: bool) -> resources.SecondReading.ValueType:
+    return resources.SECOND_READING_TARGETED if is_asked else resources.SECOND_READING_NONE
+
+
 def session_message(row: Mapping[Any, Any]) -> resources.Session:
     same = ("name", "display_name", "question", "criteria", "preset", "seed", "votes_per_record", "recall_target")
     return resources.Session(
@@ -45,6 +49,7 @@ def session_message(row: Mapping[Any, Any]) -> resources.Session:
         create_time=timestamp(row["create_time"]),
         update_time=timestamp(row["update_time"]),
         exclusion_reasons=row["exclusion_reasons"],
+        second_reading=second_reading_setting(row["second_reading"]),
         record_count=row["record_count"] - row["removed_count"],
         **{
             name: row[name]
@@ -72,6 +77,7 @@ def vote_message(session: str, row: Row[Any]) -> resources.Vote:
         cast_time=timestamp(row.cast_time) if row.cast_time else None,
         machine=row.machine,
         keep_adjudication=row.keep_adjudication,
+        second_reading=row.second_reading,
         import_name=import_name(session, row.import_number) if row.import_number else "",
     )
 

@@ -59,7 +59,10 @@ def columns_of(session: resources.Session) -> dict[str, Any]:
     lease_seconds: float = _DEFAULT_LEASE_SECONDS
     if session.HasField("lease_duration"):
         lease_seconds = checks.seconds("session.lease_duration", session.lease_duration, 1, _LONGEST_LEASE_SECONDS)
+    if session.second_reading not in resources.SecondReading.values():
+        raise checks.invalid("session.second_reading", "must be SECOND_READING_TARGETED or SECOND_READING_NONE.")
     columns = {
+        "second_reading": session.second_reading != resources.SECOND_READING_NONE,
         "display_name": checks.text("session.display_name", session.display_name, limits.TITLE_CHARS),
         "question": checks.required_text("session.question", session.question, limits.QUESTION_CHARS),
         "criteria": checks.text("session.criteria", session.criteria, limits.CRITERIA_CHARS),

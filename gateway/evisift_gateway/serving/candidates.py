@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Row
@@ -12,7 +13,7 @@ from evisift.internal.session.ports.learner import Learner
 from evisift.v1 import resources_pb2 as resources
 from evisift_gateway.requests.messages import record_message, score_message
 from evisift_gateway.serving.rankings import WAIT_SHARE
-from evisift_gateway.store import records
+from evisift_gateway.store import records, states
 from evisift_gateway.store import scores as outside_scores
 from evisift_gateway.store.transactions import SessionView, Transactions
 
@@ -21,6 +22,10 @@ _EXPLAIN_SECONDS = 5
 
 def candidates(view: SessionView, positions: Sequence[int], scores: Sequence[float]) -> list[resources.Candidate]:
     found = records.by_position(view, positions)
+    # A record that was excluded on its title stands for its group, even once a duplicate brings the abstract.
+    if copies := states.copies_with_abstracts(view, {at for at in found if not found[at].abstract.strip()}):
+        fuller = records.by_position(view, set(copies.values()))
+        found |= {at: replace(found[at], abstract=fuller[copy].abstract) for at, copy in copies.items()}
     # Extra fields stay behind: an imported file's notes may hold a colleague's decision.
     return [
         resources.Candidate(record=record_message(found[position], extra_fields=False), score=score)

@@ -10,6 +10,9 @@ from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import leases
 from evisift_gateway.store.transactions import SessionView
 
+# The sampler of a lease on an exclusion that is to be read again.
+SECOND_READING = "second_reading"
+
 _POSITIONS: BindParameter[Any] = bindparam("positions", expanding=True)
 _OF_SESSION = leases.c.session_id == SESSION
 _OF_REVIEWER = _OF_SESSION & (leases.c.reviewer == bindparam("holder"))

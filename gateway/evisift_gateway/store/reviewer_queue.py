@@ -6,14 +6,15 @@ from itertools import islice
 
 from sqlalchemy import bindparam, select
 
-from evisift.internal.session import labels
-from evisift.internal.session.labels import State
+from evisift.internal.session import labels, readings
+from evisift.internal.session.labels import Basis, State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.internal.store.lookups import at_positions, keys
 from evisift.internal.store.schema import STATES_BY_STATE, record_states
-from evisift_gateway.store import leases
+from evisift.v1.resources_pb2 import DECISION_SKIP
+from evisift_gateway.store import leases, votes
 from evisift_gateway.store.backlog import Backlog
-from evisift_gateway.store.leases import Lease, Offer
+from evisift_gateway.store.leases import SECOND_READING, Lease, Offer
 from evisift_gateway.store.transactions import SessionView
 from evisift_gateway.store.unfinished import VotedBy
 
@@ -25,6 +26,9 @@ SKIPPED = "skipped"
 UNRANKED = "unranked"
 
 _STATES = select(*record_states.c["position", "state"]).select_from(at_positions(record_states))
+_VOTES = _STATES.add_columns(*record_states.c["standing", "served_score", "text_number", "bare_title"])
+_LOOKUP_SIZE = 32
+_AWAY_MICROS = 7 * 24 * 3600 * 10**6
 _UNSEEN = (
     select(record_states.c.position)
     .where(STATES_BY_STATE.of(), record_states.c.state == State.UNSEEN.value)
@@ -48,6 +52,8 @@ class ReviewerQueue:
         holding = {lease.offer.position for lease in self.held}
         holders, voted_by = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.voted_by
         full = {at for at in holders if holders[at] + len(voted_by(at).judges) >= view.session.votes_per_record}
+        full |= {row.position for row in live if row.reviewer != reviewer and row.sampler == SECOND_READING}
+        self._others_hold_leases = bool(holders)
         self.held_by_others = sum(reviewer not in voted_by(at).judges for at in full - holding)
         self._leased = holding | full
 
@@ -66,7 +72,28 @@ class ReviewerQueue:
         """
         for record in self._voted_on.in_order(lambda voters: voters.was_served and not self._is_own(voters)):
             yield Offer(record.position, record.served_score or 0.0, UNFINISHED)
-        yield from (Offer(row.position, row.score, UNFINISHED) for row in self._lapsed)
+        lapsed = (row for row in self._lapsed if row.sampler != SECOND_READING)
+        yield from (Offer(row.position, row.score, UNFINISHED) for row in lapsed)
+
+    def has_colleague(self) -> bool:
+        """Whether someone else takes records from the queue, and so can be left this reviewer's exclusions."""
+        return self._others_hold_leases or votes.has_colleague(self._view, self._reviewer, self._now - _AWAY_MICROS)
+
+    def second_readings(self, positions: Sequence[int], own: bool) -> Iterator[Offer]:
+        """Those of these exclusions that are still in doubt: this reviewer's `own` and their skips, or the others.
+
+        They keep the score they were first served with. The present one would give the exclusion away.
+        """
+        session, free = self.session, (at for at in positions if at not in self._leased)
+        while page := list(islice(free, _LOOKUP_SIZE)):
+            rows = {row.position: row for row in self._view.connection.execute(_VOTES, keys(session.id, page))}
+            for row in map(rows.__getitem__, page):
+                standing = labels.stored_votes(row.standing)
+                readers = readings.readers(standing, Basis(session.criteria_number, row.text_number, row.bare_title))
+                skipped = any(vote[:2] == (self._reviewer, DECISION_SKIP) for vote in standing)
+                is_own = skipped or self._reviewer in readers
+                if is_own == own and readings.is_in_doubt(row.state, len(readers), session.second_reading):
+                    yield Offer(row.position, row.served_score or 0.0, SECOND_READING)
 
     def sampled(self) -> Iterator[Offer]:
         return (Offer(position, 0.0, SAMPLE) for position in self._sampled.in_order())

@@ -1,18 +1,19 @@
 """Where each record stands: derived from its votes and its group, and written in the same transaction."""
 
 from collections import defaultdict
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 
 from sqlalchemy import bindparam, delete, func, select, update
 
 from evisift.internal.session import labels
-from evisift.internal.session.labels import CurrentVote, Origin, State
+from evisift.internal.session.labels import Basis, CurrentVote, State
 from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
 from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, STATES_BY_VERSION, leases, record_states
 from evisift_gateway.store import records
+from evisift_gateway.store.leases import SECOND_READING
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _OF_SESSION = record_states.c.session_id == SESSION
@@ -32,7 +33,11 @@ _GROUPS_SINCE = select(*record_states.c["position", "group_id", "removed"]).wher
 )
 _UPDATE = Prepared(update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at")))
 _COUNTS = select(record_states.c.state, func.count()).where(STATES_BY_STATE.of()).group_by(record_states.c.state)
-_END_LEASES = Prepared(delete(leases).where(leases.c.session_id == SESSION, leases.c.position == bindparam("at")))
+_END_LEASES = Prepared(
+    delete(leases).where(
+        leases.c.session_id == SESSION, leases.c.position == bindparam("at"), leases.c.sampler != bindparam("spared")
+    )
+)
 
 
 def counts(view: SessionView) -> dict[State, int]:
@@ -58,6 +63,13 @@ def duplicates_in(view: SessionView, groups: Collection[int]) -> dict[int, int]:
     return dict(map(tuple, view.connection.execute(_DUPLICATES, keys(view.session.id, groups))))
 
 
+def copies_with_abstracts(view: SessionView, positions: Collection[int]) -> dict[int, int]:
+    """For each of these records that has one, a member of its group with an abstract."""
+    rows = _GROUPS.rows(view.connection, keys(view.session.id, positions)) if positions else []
+    copies = {row.group_id: row.position for row in rows if row.has_abstract}
+    return {row.position: copies[row.group_id] for row in rows if row.position in positions and row.group_id in copies}
+
+
 @dataclass(slots=True)
 class RecordState:
     """A row of record_states. `state` is None until it is first saved."""
@@ -68,11 +80,17 @@ class RecordState:
     withdrawn: bool = False
     unsourced: bool = True
     removed: bool = False
+    text_number: int = 0
+    bare_title: bool = False
     state: int | None = None
     duplicate_of: int | None = None
     read_order: int = 0
     served_score: float | None = None
     standing: list[CurrentVote] = field(default_factory=list)
+
+
+def _is_bare(members: Sequence[RecordState]) -> bool:
+    return not any(member.has_abstract for member in members)
 
 
 class RecordStates:
@@ -138,15 +156,25 @@ class RecordStates:
         session_id, inserts, updates = self._write.session.id, [], []
         for position, record in self._loaded.items():
             row = {name: getattr(record, name) for name in RecordState.__slots__[1:]} | {"version": self._write.version}
-            row["has_machine_vote"] = any(vote.origin == Origin.MACHINE for vote in record.standing)
             if position in new:
                 inserts.append({"position": position, **row})
             else:
                 updates.append({"session": session_id, "at": position, **row})
         self._write.insert(record_states, inserts)
         _UPDATE.run(self._write.connection, *updates)
-        closed = ({"session": session_id, "at": row["at"]} for row in updates if not labels.OPEN.holds(row["state"]))
-        _END_LEASES.run(self._write.connection, *closed)
+        closed = (self[row["at"]] for row in updates if not labels.OPEN.holds(row["state"]))
+        _END_LEASES.run(self._write.connection, *map(self._lease_ending, closed))
+
+    def bases(self) -> dict[int, Basis]:
+        """What a reviewer of each loaded record has before them now."""
+        number = self._write.session.criteria_number
+        bare = {group: _is_bare(members) for group, members in self.groups().items()}
+        return {at: Basis(number, record.text_number, bare[record.group_id]) for at, record in self._loaded.items()}
+
+    def _lease_ending(self, record: RecordState) -> dict[str, object]:
+        """A lease for a second reading lasts for as long as the record is excluded."""
+        spared = SECOND_READING if record.state == State.EXCLUDED else ""
+        return {"session": self._write.session.id, "at": record.position, "spared": spared}
 
     def _settle(self, members: list[RecordState]) -> None:
         """Choose the member that is screened for the group, and set every member's state."""
@@ -155,7 +183,9 @@ class RecordStates:
             {member.position: member.has_abstract for member in members},
             self._write.session.votes_per_record,
         )
+        bare_title = _is_bare(members)
         for member in members:
+            member.bare_title = bare_title
             if member.withdrawn:
                 member.state, member.duplicate_of = State.REMOVED if member.removed else State.WITHDRAWN, None
             elif member.position != shown:

@@ -33,6 +33,14 @@ _LOG = (
     .order_by(votes.c.sequence)
     .limit(_ROWS_PER_READ)
 )
+_LATEST_VOTES = 5_000
+_BY_COLLEAGUE = Prepared(
+    select(votes.c.sequence)
+    .where(votes.c.session_id == SESSION, votes.c.sequence > bindparam("after"), votes.c.sampler != "")
+    .where(votes.c.reviewer != bindparam("reader"), votes.c.create_time > bindparam("since"))
+    .order_by(votes.c.sequence.desc())
+    .limit(1)
+)
 
 
 @dataclass(slots=True)
@@ -55,6 +63,9 @@ class NewVote:
     machine: bool = False
     keep_adjudication: bool = False
     import_number: int | None = None
+    second_reading: bool = False
+    # A vote from an archive brings this along too.
+    basis: labels.Basis | None = None
 
 
 def retraction(position: int, vote: labels.CurrentVote) -> NewVote:
@@ -69,17 +80,18 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
     if not added:
         return
     states.load({vote.position for vote in added})
-    rows = []
+    rows, bases = [], states.bases()
     for sequence, vote in enumerate(added, write.count_up("vote_count", len(added)) + 1):
-        record = states[vote.position]
+        record, basis = states[vote.position], vote.basis or bases[vote.position]
         if not record.read_order and vote.decision != DECISION_RETRACT and not vote.machine:
             # A record keeps the place of its first reading, whatever its votes become.
             record.read_order, record.served_score = sequence, vote.score
-        record.standing = labels.cast(record.standing, labels.CurrentVote.of(vote, sequence), vote.keep_adjudication)
+        current = labels.CurrentVote.of(vote, sequence)._replace(basis=basis)
+        record.standing = labels.cast(record.standing, current, vote.keep_adjudication, vote.second_reading)
         if record.read_order and not labels.by_people(record.standing) and record.served_score is None:
             # It was never served, so with its votes gone it is as good as new.
             record.read_order = 0
-        row = {name: getattr(vote, name) for name in NewVote.__slots__}
+        row = {name: getattr(vote, name) for name in NewVote.__slots__ if name != "basis"} | basis._asdict()
         row.update(
             session_id=write.session.id,
             sequence=sequence,
@@ -108,6 +120,12 @@ def reviewers(view: SessionView) -> Sequence[str]:
     return view.connection.scalars(
         select(votes.c.reviewer).where(votes.c.session_id == view.session.id).distinct()
     ).all()
+
+
+def has_colleague(view: SessionView, reviewer: str, since_time: int) -> bool:
+    """Whether another person has lately voted on a record that the queue served them."""
+    asked = {"after": view.session.vote_count - _LATEST_VOTES, "reader": reviewer, "since": since_time}
+    return _BY_COLLEAGUE.first(view.connection, {"session": view.session.id, **asked}) is not None
 
 
 def rename(write: SessionWrite, reviewer: str, pseudonym: str) -> int:

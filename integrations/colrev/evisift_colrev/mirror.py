@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from evisift import ApiError, Client, Decision, RecordState, Session, Vote
+from evisift import ApiError, Client, Decision, RecordState, SecondReading, Session, Vote
+from evisift_colrev import terminal
 from evisift_colrev.dataset import Dataset
 from evisift_colrev.settings import Settings
 
@@ -15,15 +16,22 @@ def open_session(client: Client, settings: Settings) -> str:
     """The name of the project's session, which then exists and has the project's settings."""
     name = f"sessions/{settings.session_id}"
     wanted = Session(**{field: getattr(settings, field) for field in _SESSION_FIELDS})
+    fields = [*_SESSION_FIELDS]
+    if settings.second_reading:
+        wanted.second_reading = SecondReading.Value(f"SECOND_READING_{settings.second_reading.upper()}")
+        fields.append("second_reading")
     try:
         stored = client.get_session(name)
     except ApiError as error:
         if error.reason != "SESSION_NOT_FOUND":
             raise
         return client.create_session(wanted, session_id=settings.session_id).name
-    if changed := [field for field in _SESSION_FIELDS if getattr(stored, field) != getattr(wanted, field)]:
+    if changed := [field for field in fields if getattr(stored, field) != getattr(wanted, field)]:
         wanted.name = name
-        client.update_session(wanted, fields=changed)
+        is_reworded = stored.vote_count and not {"question", "criteria"}.isdisjoint(changed)
+        asked = "The question or criteria changed. Are other studies now eligible? Exclusions are then read again."
+        wording_only = bool(is_reworded) and terminal.ask(asked, "yes", "no") == "no"
+        client.update_session(wanted, fields=changed, wording_only=wording_only)
     return name
 
 
@@ -34,11 +42,15 @@ def mirror(client: Client, session: str, dataset: Dataset, split: Collection[str
     """
     _mirror_records(client, session, dataset, keep_others=bool(split))
     decisions = dataset.decisions()
-    confirmed, retractions = set(), []
-    for vote in client.list_votes(session, standing_only=True):
+    votes, confirmed, retractions = list(client.list_votes(session, standing_only=True)), set(), []
+    # An exclusion that a second reading overturned stays, since the stop counts those.
+    read_again = {
+        vote.record_id for vote in votes if vote.second_reading and vote.decision == decisions.get(vote.record_id)
+    }
+    for vote in votes:
         if vote.decision == decisions.get(vote.record_id) and not vote.machine:
             confirmed.add(vote.record_id)
-        elif not split or vote.record_id in split:
+        elif vote.record_id not in read_again and (not split or vote.record_id in split):
             retractions.append(
                 Vote(record_id=vote.record_id, decision=Decision.DECISION_RETRACT, reviewer=vote.reviewer)
             )
@@ -49,6 +61,13 @@ def mirror(client: Client, session: str, dataset: Dataset, split: Collection[str
     ]
     if retractions or missing:
         client.submit_votes(session, "", retractions + missing)
+
+
+def send_second_reading(client: Client, session: str, reviewer: str, vote: Vote) -> None:
+    """It settles the record, as CoLRev holds one decision. Nobody is called another person than an unknown one."""
+    earlier = {each.reviewer for each in client.list_votes(session, record_id=vote.record_id, standing_only=True)}
+    vote.second_reading = vote.adjudicating = True
+    client.submit_votes(session, _UNKNOWN_REVIEWER if _UNKNOWN_REVIEWER in earlier else reviewer, [vote])
 
 
 def _mirror_records(client: Client, session: str, dataset: Dataset, *, keep_others: bool) -> None:

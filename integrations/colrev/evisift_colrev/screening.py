@@ -7,7 +7,7 @@ from evisift import Client, Decision, Vote
 from evisift.v1.progress_pb2 import Progress, Stop, StoppingRule
 from evisift_colrev import terminal
 from evisift_colrev.dataset import UNREAD_REASON, Dataset
-from evisift_colrev.mirror import mirror, open_session
+from evisift_colrev.mirror import mirror, open_session, send_second_reading
 from evisift_colrev.settings import Settings
 
 DECISIONS_COMMIT = "Prescreen: manual screen (evisift)"
@@ -45,7 +45,8 @@ class Screening:
                 terminal.say(verdict.statement)
                 return
             is_counted = not (progress.stale or verdict.safe_to_stop)
-            countdown = f"about {verdict.records_to_read} to the stop" if is_counted else f"{len(candidates)} unread"
+            left = verdict.records_to_read + verdict.records_to_read_again
+            countdown = f"about {left} to the stop" if is_counted else f"{len(candidates)} unread"
             self._ask_about(self._likeliest(candidates), countdown)
 
     def _verdict(self, progress: Progress) -> StoppingRule:
@@ -66,7 +67,9 @@ class Screening:
             terminal.say(
                 f"The stop now needs {count} of the records that were set aside unread. They are waiting again."
             )
-        return [key for key in self._waiting_ids() if key in needed]
+        # A split's colleague may have decided otherwise in their clone, so second readings wait for the merge.
+        again = [] if self._split else list(to_read.record_ids_to_read_again)
+        return [key for key in self._waiting_ids() if key in needed] or again
 
     def _likeliest(self, candidates: list[str]) -> str:
         """A skipped record returns after all the others."""
@@ -79,10 +82,15 @@ class Screening:
         if answer == "skip":
             self._skips[record_id] += 1
             return
+        is_first_reading, include = record_id in self._dataset.waiting_ids(), answer == "yes"
         # The dataset first: if the vote is then lost, the next sitting sends it.
-        self._dataset.decide(record_id, include=answer == "yes")
-        decision = Decision.DECISION_INCLUDE if answer == "yes" else Decision.DECISION_EXCLUDE
-        self._client.submit_votes(self._session, self._reviewer, [Vote(record_id=record_id, decision=decision)])
+        if is_first_reading or include:
+            self._dataset.decide(record_id, include=include)
+        vote = Vote(record_id=record_id, decision=Decision.DECISION_INCLUDE if include else Decision.DECISION_EXCLUDE)
+        if is_first_reading:
+            self._client.submit_votes(self._session, self._reviewer, [vote])
+        else:
+            send_second_reading(self._client, self._session, self._reviewer, vote)
 
     def _offer_stop(self, progress: Progress) -> bool:
         """Whether the prescreen has ended in a stored stop."""

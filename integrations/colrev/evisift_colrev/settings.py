@@ -21,6 +21,8 @@ class Settings(DefaultSettings):
     rule: Literal["strict", "calibrated"] = "strict"
     recall_target: float = 0.95
     confidence: float = 0.95
+    # None leaves it to the gateway, whose new sessions ask for a second reading.
+    second_reading: Literal["targeted", "none"] | None = None
     eligible_languages: list[str] = Field(default_factory=list)
 
     @classmethod

@@ -16,14 +16,13 @@ from evisift.internal.session.ports.ranker import Listing, Ranking, Scored, Stop
 from evisift.internal.session.ports.sessions import SessionReader
 from evisift.internal.session.stops import StopProof
 from evisift_ranker import order, outside
-from evisift_ranker.second_look import second_look
 from evisift_ranker.session import RankedSessions
 from evisift_ranker.settings import RankerSettings
 from evisift_ranker.stopping.calibration import PastReviews, builtin_past_reviews
 from evisift_ranker.stopping.proof import write_proof
-from evisift_ranker.stopping.replayer import unstopped_order
+from evisift_ranker.stopping.replayer import Prepared
 from evisift_ranker.stopping.rules import rule_named
-from evisift_ranker.stopping.statuses import NO_POSITIONS
+from evisift_ranker.stopping.statuses import NO_POSITIONS, RecordStatuses
 
 _VECTORS_SECONDS = 1
 
@@ -53,7 +52,9 @@ class Ranker:
             head = snapshot.head
             learned = self._learner.score(session, max(min_version, head.text_version))
             held.stop.note_vectors(learned.vectors)
-            gaps = held.stop.gaps_to_serve(snapshot) if gaps_first and learned.priority is None else NO_POSITIONS
+            # Another sampler keeps its own order, and needs the replay only for second readings.
+            by_relevance, in_doubt = learned.priority is None, RecordStatuses.of_pool(snapshot).in_doubt
+            needed = held.stop.gaps_to_serve(snapshot) if gaps_first and (by_relevance or in_doubt.any()) else None
             sources = held.sources.at(head, snapshot.duplicate_of)
         started = time.perf_counter()
         scores, model = learned.relevance.scores[: head.record_count], learned.model
@@ -62,7 +63,11 @@ class Ranker:
             model += " and outside scores" if " with " in model else " with outside scores"
         keys = learned.priority[: len(scores)] if listing.is_for_serving and learned.priority is not None else scores
         chosen = order.listed(snapshot.state, listing, skip)
-        positions, gap_count = order.led_by(gaps, keys, chosen, count)
+        gaps, again = needed or (NO_POSITIONS, NO_POSITIONS)
+        positions, gap_count = order.led_by(gaps if by_relevance else NO_POSITIONS, keys, chosen, count)
+        if gaps_first and not needed and State.UNSEEN.value not in snapshot.state:
+            # The replay is late, and an empty answer would read as "nothing is left".
+            again = order.best_first(scores, in_doubt, count).astype(np.intp)
         return Ranking(
             version=min(learned.version, head.version),
             positions=positions,
@@ -73,6 +78,7 @@ class Ranker:
             rank_seconds=time.perf_counter() - started,
             vectors=learned.vectors,
             gap_count=gap_count,
+            to_read_again=again[:count].tolist(),
         )
 
     def stopping(self, session: str, count: bool = True) -> Stopping:
@@ -100,15 +106,23 @@ class Ranker:
 
     def score_exclusions(self, session: str) -> Scored:
         with self._sessions.using(session) as held:
-            return held.replayer.using_model(second_look)
+            return held.replayer.using_model(_scored_exclusions)
 
-    def replay_order(self, session: str) -> NDArray[np.intp]:
-        """For calibration, in this process only."""
+    def prepared(self, session: str) -> Prepared:
+        """The session's replay, for calibration in this process."""
         with self._sessions.using(session) as held:
-            return held.replayer.using_model(unstopped_order)
+            return held.replayer.using_model(lambda prepared: prepared)
 
     def forget(self, session: str) -> None:
         self._sessions.drop(session)
+
+
+def _scored_exclusions(prepared: Prepared) -> Scored:
+    statuses = prepared.statuses
+    labelled = np.flatnonzero(LABELLED.holds(statuses.state))
+    scores = prepared.replay.score(labelled, statuses.relevant[labelled]) if len(labelled) else np.zeros(0, np.float32)
+    positions = order.best_first(scores, statuses.state == State.EXCLUDED.value, None)
+    return Scored(positions, scores[positions])
 
 
 def _training_labels(snapshot: SessionSnapshot) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:

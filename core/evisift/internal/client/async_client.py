@@ -59,12 +59,25 @@ class AsyncClient:
         return self._pages(api.ListSessionsRequest(), "sessions", Session)
 
     async def update_session(
-        self, session: Session, *, fields: Iterable[str] = (), seen_version: int = 0, request_id: str = ""
+        self,
+        session: Session,
+        *,
+        fields: Iterable[str] = (),
+        wording_only: bool = False,
+        seen_version: int = 0,
+        request_id: str = "",
     ) -> Session:
-        """Change the named fields or, with none named, those that are not empty in `session`."""
+        """Change the named fields or, with none named, those that are not empty in `session`.
+
+        A new question or criteria put the exclusions so far in doubt, unless the change is `wording_only`.
+        """
         mask = FieldMask(paths=several(fields))
         request = api.UpdateSessionRequest(
-            session=session, update_mask=mask, seen_version=seen_version, request_id=or_new_id(request_id)
+            session=session,
+            update_mask=mask,
+            wording_only=wording_only,
+            seen_version=seen_version,
+            request_id=or_new_id(request_id),
         )
         return await self._call(request, Session)
 

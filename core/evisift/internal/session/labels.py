@@ -57,6 +57,16 @@ _LABELS: dict[int, State] = {DECISION_INCLUDE: State.INCLUDED, DECISION_EXCLUDE:
 _PRECEDENCE = (State.INCLUDED, State.CONFLICT, State.PENDING, State.EXCLUDED, State.UNSEEN)
 
 
+class Basis(NamedTuple):
+    """What a reviewer had before them."""
+
+    # These two change when the criteria admit other studies, and when another paper's text replaces the record's.
+    criteria_number: int = 0
+    text_number: int = 0
+    # Neither the record nor a duplicate of it had an abstract.
+    bare_title: bool = False
+
+
 class CurrentVote(NamedTuple):
     """A vote that its reviewer has not replaced or retracted. The API calls it a standing vote."""
 
@@ -65,6 +75,10 @@ class CurrentVote(NamedTuple):
     adjudicating: bool
     sequence: int
     origin: int = Origin.PERSON
+    # From the store, these two are plain lists.
+    basis: Sequence[int] = Basis()
+    # That of the reviewer's own earlier exclusion, if this vote comes from reading the record again.
+    excluded_before: Sequence[int] | None = None
 
     @classmethod
     def of(cls, logged: Any, sequence: int) -> "CurrentVote":
@@ -83,7 +97,9 @@ def stored_votes(standing: Iterable[Sequence[Any]]) -> list[CurrentVote]:
     return [CurrentVote(*vote) for vote in standing]
 
 
-def cast(standing: Sequence[CurrentVote], vote: CurrentVote, keep_adjudication: bool = False) -> list[CurrentVote]:
+def cast(
+    standing: Sequence[CurrentVote], vote: CurrentVote, keep_adjudication: bool = False, second_reading: bool = False
+) -> list[CurrentVote]:
     """The standing votes after one more. It replaces all that its reviewer said before.
 
     An adjudication replaces only their earlier adjudication, since their first opinion still counts for agreement.
@@ -94,7 +110,18 @@ def cast(standing: Sequence[CurrentVote], vote: CurrentVote, keep_adjudication: 
         for earlier in standing
         if earlier.voter != vote.voter or (own_kind_only and earlier.adjudicating != vote.adjudicating)
     ]
-    return kept if vote.decision == DECISION_RETRACT else [*kept, vote]
+    if vote.decision == DECISION_RETRACT:
+        return kept
+    own = [earlier for earlier in standing if earlier.voter == vote.voter and (second_reading or earlier not in kept)]
+    return [*kept, _following(own[-1], vote, second_reading) if own else vote]
+
+
+def _following(earlier: CurrentVote, vote: CurrentVote, second_reading: bool) -> CurrentVote:
+    if second_reading and earlier.decision == DECISION_EXCLUDE:
+        return vote._replace(excluded_before=earlier.basis)
+    # An edited note, or a vote that is sent again, is still the earlier reading.
+    is_repeat = not second_reading and vote.decision == earlier.decision
+    return vote._replace(basis=earlier.basis if is_repeat else vote.basis, excluded_before=earlier.excluded_before)
 
 
 def by_people(standing: Sequence[CurrentVote]) -> list[CurrentVote]:

@@ -9,6 +9,7 @@ from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.sessions import RecordProgress, RecordText, ScoreSource, SessionChanges, SessionHead
 from evisift.internal.session.presets import ModelChoice
+from evisift.internal.session.readings import ENOUGH, ReadAgain
 from evisift.internal.session.records import Record
 
 LOCAL_TENANT = "local"
@@ -42,9 +43,10 @@ class MemorySessions:
         seed: int = 0,
         recall_target: float = 0.95,
         confidence: float = 0.95,
+        second_reading: bool = False,
     ) -> None:
         head = SessionHead(LOCAL_TENANT, 1, 1, 0, question, criteria, model, seed, recall_target, confidence)
-        self._sessions[session] = _Session(head)
+        self._sessions[session] = _Session(replace(head, second_reading=second_reading))
 
     def add_records(self, session: str, records: Sequence[Record]) -> int:
         """Append records and return the new version."""
@@ -57,13 +59,18 @@ class MemorySessions:
             held.head = replace(held.head, version=version, text_version=version, record_count=len(held.texts))
             return version
 
-    def set_states(self, session: str, states: Mapping[int, State]) -> int:
-        """Set the states of records, by position, and return the new version."""
+    def set_states(self, session: str, states: Mapping[int, State], read_again: bool = False) -> int:
+        """Set the states of records, by position, and return the new version.
+
+        With `read_again` they had been excluded, and another person has now settled them.
+        """
         with self._lock:
             held = self._find(session)
             version = held.head.version + 1
             for position, state in states.items():
-                held.log.append((version, RecordProgress(position, state)))
+                count = ENOUGH if read_again else int(state == State.EXCLUDED)
+                by = ReadAgain.BY_ANOTHER_PERSON if read_again else ReadAgain.NO
+                held.log.append((version, RecordProgress(position, state, reading_count=count, read_again=by)))
             held.head = replace(held.head, version=version)
             return version
 

@@ -20,6 +20,8 @@ class SessionSnapshot(NamedTuple):
     duplicate_of: Mapping[int, int]
     first_label: NDArray[np.int8]
     machine_voted: NDArray[np.int8]
+    reading_count: NDArray[np.int8]
+    read_again: NDArray[np.int8]
 
     @property
     def training_labels(self) -> NDArray[np.int8]:
@@ -35,8 +37,8 @@ class SessionMirror:
     def __init__(self, reader: SessionReader, session: str) -> None:
         self._reader, self._session = reader, session
         self._lock = threading.Lock()
-        self._version = 0
-        self._rows = np.zeros((4, 0), np.int8)
+        self._version = self._criteria_number = 0
+        self._rows = np.zeros((6, 0), np.int8)
         self._duplicate_of: Mapping[int, int] = {}
 
     def __len__(self) -> int:
@@ -45,6 +47,8 @@ class SessionMirror:
     def snapshot(self) -> SessionSnapshot:
         with self._lock:
             head, records = self._reader.changes(self._session, self._version)
+            if self._version and head.criteria_number != self._criteria_number:
+                head, records = self._reader.changes(self._session, 0)
             if records:
                 positions, states, kept_labels, originals, *others = zip(*records, strict=True)
                 self._rows = np.pad(self._rows, ((0, 0), (0, head.record_count - len(self))))
@@ -52,5 +56,5 @@ class SessionMirror:
                 if any(self._duplicate_of.get(each.position, -1) != each.duplicate_of for each in records):
                     merged = {**self._duplicate_of, **dict(zip(positions, originals, strict=True))}
                     self._duplicate_of = {at: original for at, original in merged.items() if original >= 0}
-            self._version = head.version
-            return SessionSnapshot(head, self._rows[0], self._rows[1], self._duplicate_of, self._rows[2], self._rows[3])
+            self._version, self._criteria_number = head.version, head.criteria_number
+            return SessionSnapshot(head, self._rows[0], self._rows[1], self._duplicate_of, *self._rows[2:])

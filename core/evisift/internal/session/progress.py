@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
-from evisift.internal.session.labels import State
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evisift.internal.session.labels import LABELLED, State
 from evisift.internal.session.ports.ranker import Stopping
-from evisift.v1.progress_pb2 import Progress, RecordCounts, StoppingRule
+from evisift.internal.session.readings import ReadAgain
+from evisift.v1.progress_pb2 import Progress, RecordCounts, SecondReadings, StoppingRule
 
 
 def counts_message(counts: Mapping[State, int]) -> RecordCounts:
@@ -17,6 +21,17 @@ def counts_message(counts: Mapping[State, int]) -> RecordCounts:
         excluded=counts[State.EXCLUDED],
         duplicates=counts[State.DUPLICATE],
         withdrawn=counts[State.WITHDRAWN],
+    )
+
+
+def second_readings(states: ArrayLike, read_again: ArrayLike) -> SecondReadings:
+    """From these two fields of every record's RecordProgress."""
+    state = np.asarray(states)
+    by = np.where(LABELLED.holds(state), read_again, ReadAgain.NO.value)
+    return SecondReadings(
+        by_another_person=int(np.count_nonzero(by == ReadAgain.BY_ANOTHER_PERSON.value)),
+        by_same_person=int(np.count_nonzero(by == ReadAgain.BY_SAME_PERSON.value)),
+        overturned=int(np.count_nonzero(by[state == State.INCLUDED.value])),
     )
 
 

@@ -43,6 +43,19 @@ class StopClaim(_Stored):
     counts: Annotated[tuple[Count, ...], Field(min_length=7, max_length=7)]
     replayed_count: Count
     score_sources: tuple[str, ...] = ()
+    # Whether the stop also covers the exclusions that one person made.
+    second_reading: bool = False
+
+
+class SecondEvidence(_Stored):
+    """The replay of a second reading."""
+
+    # The replayed exclusions, likeliest first, and how many of the first had to be read twice.
+    order: tuple[Count, ...]
+    length: Count
+    advantage: Annotated[FiniteFloat, Field(ge=0, le=10**6)]
+    # The closest calls of the reviews with modelled slips, if the rule used them.
+    slip_calls: tuple[Share, ...]
 
 
 class StopEvidence(_Stored):
@@ -58,6 +71,11 @@ class StopEvidence(_Stored):
     order: tuple[Count, ...]
     # The calibrated rule's target and the finished reviews' closest calls, if it had them.
     calibration: tuple[Target, tuple[Share, ...]] | None
+    # A digit for each record: see readings.reading_count. Empty in the stops of the second release.
+    reading_counts: Annotated[str, Field(pattern="^[0-2]*$")] = ""
+    criteria_number: Annotated[int, Field(ge=0, lt=2**62)] = 0
+    # None if no replayed exclusion rested on one reading, or the session did not check those.
+    second: SecondEvidence | None = None
 
 
 class StopProof(_Stored):

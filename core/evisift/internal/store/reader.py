@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, case, cast, func, select
 
 from evisift.internal.runtime.errors import NotFoundError
-from evisift.internal.session import labels
+from evisift.internal.session import labels, readings
 from evisift.internal.session.labels import State
 from evisift.internal.session.ports.sessions import RecordProgress, RecordText, ScoreSource, SessionChanges, SessionHead
 from evisift.internal.session.presets import choose_model
@@ -30,15 +30,14 @@ from evisift.internal.store.schema import (
 
 _TEXTS_PER_READ = 2_000
 _SESSION = Prepared(select(sessions).where(sessions.c.name == bindparam("name")))
-# Most records need only their state, and their votes would take longer to parse than all the rest.
-_VOTES_MATTER = (
-    record_states.c.withdrawn | record_states.c.has_machine_vote | (record_states.c.state == State.PENDING.value)
-)
 _CHANGED = Prepared(
     select(
-        *record_states.c["position", "state", "group_id"],
+        *record_states.c["position", "state", "group_id", "text_number", "bare_title"],
         func.coalesce(record_states.c.duplicate_of, -1).label("duplicate_of"),
-        case((_VOTES_MATTER, record_states.c.standing)).label("standing"),
+        # Most records have no vote, and parsing their empty lists would take longer than all the rest.
+        case((func.length(cast(record_states.c.standing, Text)) > len("[]"), record_states.c.standing)).label(
+            "standing"
+        ),
     ).where(STATES_BY_VERSION.of(), record_states.c.version > bindparam("since"))
 )
 _REWRITTEN = select(records.c.position).where(RECORDS_BY_TEXT_VERSION.of(), records.c.text_version > bindparam("since"))
@@ -82,26 +81,35 @@ def _labels_kept(changed: Sequence[Any], votes_needed: int) -> dict[int, State]:
     """A write saves whole groups, so each changed record's group is here in full."""
     withdrawn: dict[int, dict[int, State]] = defaultdict(dict)
     in_pool = set()
-    for position, state, group, _, standing in changed:
+    for position, state, group, *_, standing in changed:
         if state == State.WITHDRAWN:
-            withdrawn[group][position] = labels.settle(labels.stored_votes(standing), votes_needed)
+            withdrawn[group][position] = labels.settle(labels.stored_votes(standing or ()), votes_needed)
         else:
             in_pool.add(group)
     kept = (labels.label_kept(members) for group, members in withdrawn.items() if group not in in_pool)
     return {position: label for each in kept for position, label in each.items()}
 
 
-def _progress(changed: Sequence[Any], session: Row[Any]) -> Iterator[RecordProgress]:
+def progress_since(connection: Connection, session: Row[Any], version: int) -> Iterator[RecordProgress]:
+    changed = _CHANGED.rows(connection, {"session": session.id, "since": version}) if session.version > version else []
     kept = _labels_kept(changed, session.votes_per_record)
-    for position, state, _, duplicate_of, standing in changed:
-        first_label, machine_voted = None, False
-        if standing:
-            votes = labels.stored_votes(standing)
-            if state == State.PENDING:
-                first_label = labels.agreed_label(labels.judgements(votes))
-            counted = votes if state == State.UNSEEN else labels.deciding(votes, session.votes_per_record)
-            machine_voted = any(vote.origin == labels.Origin.MACHINE for vote in counted)
-        yield RecordProgress(position, state, kept.get(position, 0), duplicate_of, first_label or 0, machine_voted)
+    for position, state, _, text_number, bare_title, duplicate_of, standing in changed:
+        if not standing:
+            yield RecordProgress(position, state, duplicate_of=duplicate_of)
+            continue
+        votes, kept_label = labels.stored_votes(standing), kept.get(position, 0)
+        counted = votes if state == State.UNSEEN else labels.deciding(votes, session.votes_per_record)
+        present = labels.Basis(session.criteria_number, text_number, bare_title)
+        yield RecordProgress(
+            position,
+            state,
+            kept_label,
+            duplicate_of,
+            first_label=(state == State.PENDING and labels.agreed_label(labels.judgements(votes))) or 0,
+            machine_voted=any(vote.origin == labels.Origin.MACHINE for vote in counted),
+            reading_count=readings.reading_count(votes, kept_label or state, present),
+            read_again=readings.read_again(votes),
+        )
 
 
 class StoreReader:
@@ -113,17 +121,13 @@ class StoreReader:
     def changes(self, session: str, since_version: int) -> SessionChanges:
         with self._database.read() as connection:
             row = _session(connection, session)
-            changed = (
-                _CHANGED.rows(connection, {"session": row.id, "since": since_version})
-                if row.version > since_version
-                else []
-            )
+            changed = list(progress_since(connection, row, since_version))
         columns = dict(row._mapping)
         columns.update(
             model=choose_model(row.preset, **row.overrides), eligible_languages=tuple(row.eligible_languages)
         )
         head = SessionHead(**{field.name: columns[field.name] for field in fields(SessionHead)})
-        return SessionChanges(head, list(_progress(changed, row)))
+        return SessionChanges(head, changed)
 
     def texts(self, session: str, since_version: int, record_count: int) -> Iterator[RecordText]:
         positions: Sequence[int] = range(record_count)

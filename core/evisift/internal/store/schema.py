@@ -37,6 +37,11 @@ def _key(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 
 
+def _counter(name: str) -> Column[Any]:
+    """See labels.Basis."""
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
 def _session_key() -> Column[Any]:
     return Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True, autoincrement=False)
 
@@ -84,6 +89,8 @@ sessions = Table(
     Column("known_version", BigInteger, nullable=False, server_default="0"),
     # The last version that changed any outside score.
     Column("scores_version", BigInteger, nullable=False, server_default="0"),
+    Column("second_reading", Boolean, nullable=False, server_default=false()),
+    _counter("criteria_number"),
     Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
     # Partial, so that it cannot be taken for the index of names.
@@ -125,6 +132,7 @@ record_states = Table(
     Column("unsourced", Boolean, nullable=False, server_default=true()),
     # Its import was undone. Such a record is marked withdrawn too.
     Column("removed", Boolean, nullable=False, server_default=false()),
+    _counter("text_number"),
     # The rest follows from the columns above and the vote log, and is written with the votes.
     _required("version", BigInteger),
     _required("state", SmallInteger),
@@ -134,8 +142,8 @@ record_states = Table(
     Column("served_score", Double),
     # Each labels.CurrentVote as an array. One with no origin is a person's.
     _required("standing", JSON),
-    # Whether one of them is a machine's. With it, readers can skip the JSON of most records.
-    Column("has_machine_vote", Boolean, nullable=False, server_default=false()),
+    # Neither it nor a duplicate has an abstract. It is false for a record that has not been written since schema 0008.
+    Column("bare_title", Boolean, nullable=False, server_default=false()),
 )
 STATES_BY_VERSION = SessionIndex(record_states, "by_version", 1, "version")
 STATES_BY_GROUP = SessionIndex(record_states, "by_group", 2, "group_id")
@@ -170,6 +178,10 @@ votes = Table(
     Column("keep_adjudication", Boolean, nullable=False, server_default=false()),
     # The import whose file held the decision.
     Column("import_number", Integer),
+    Column("second_reading", Boolean, nullable=False, server_default=false()),
+    _counter("criteria_number"),
+    _counter("text_number"),
+    Column("bare_title", Boolean, nullable=False, server_default=false()),
 )
 VOTES_BY_RECORD = SessionIndex(votes, "by_record", 1, "position")
 
@@ -266,6 +278,8 @@ changes = Table(
     _required("create_time", BigInteger),
     _required("old_text", Text),
     _required("new_text", Text),
+    # The session's before the change.
+    _counter("criteria_number"),
 )
 
 stops = Table(

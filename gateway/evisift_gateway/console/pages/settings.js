@@ -17,13 +17,17 @@ export function settingsPage(session, { signal }) {
   const outcome = h("div", { role: "status", tabindex: -1 });
   const save = h("button", { class: "primary" }, "Save");
   const discard = actionButton("Discard changes", () => startAgain(session, "Your changes were discarded."));
+  const wordingOnly = h("input", { type: "checkbox" });
+  const sameStudies = "My edit makes no other study eligible, so no exclusion needs to be read again";
   let fields, draft;
 
   function draw() {
     fields = { ...basicFields(session), ...furtherFields(session, signal) };
     draft = formDraft(`${sessionStamp(session)}settings`, fields, session);
     fill(title, sessionTitle(session));
-    fill(form, elementsOf(fields), row(save, discard));
+    wordingOnly.checked = false;
+    const reworded = Number(session.voteCount) > 0 && h("label", { class: "check" }, wordingOnly, h("span", {}, sameStudies));
+    fill(form, elementsOf(fields), reworded, row(save, discard));
   }
 
   function say(kind, ...content) {
@@ -43,6 +47,7 @@ export function settingsPage(session, { signal }) {
     if (!names.length) return say("done", "Nothing was changed.");
     const changes = { name: session.name, ...valuesOf(fields, names) };
     const request = { session: changes, updateMask: names.join(), seenVersion: draft.basis().version };
+    request.wordingOnly = wordingOnly.checked;
     await write("UpdateSession", request).then((updated) => startAgain(updated, "Saved."), showTheirs);
   }
 

@@ -23,14 +23,14 @@ export function screeningLine(counts) {
 }
 
 export function stopLine({ counts, stale, counting, embedding, ...verdicts }, rule) {
-  const { safeToStop, recordsToRead } = verdicts[rule];
+  const { safeToStop, recordsToRead, recordsToReadAgain } = verdicts[rule];
   if (!screeningCounts(counts).pool) return "There is nothing to screen yet.";
   if (safeToStop) return "You can stop now.";
   if (stale) {
     const isReading = embedding && !embedding.inUse && !embedding.problem;
     return `Keep screening. The countdown ${isReading ? "starts once the model has read every record" : "is being worked out"}.`;
   }
-  return `${counting ? "About " : ""}${counted(recordsToRead, "record")} to go before you can stop.`;
+  return `${counting ? "About " : ""}${counted(recordsToRead + recordsToReadAgain, "record")} to go before you can stop.`;
 }
 
 export function adviceNotices(session, advice) {

@@ -21,6 +21,7 @@ export function furtherFields(session, signal) {
     exclusionReasons: list("Reasons for exclusion", "one a line", reasons, /\n/),
     preset: preset(session.preset, signal),
     eligibleLanguages: list("Eligible languages", "codes such as en, de; empty means all", languages, /[\s,;]/),
+    secondReading: secondReading(session.secondReading),
     recallTarget: share("Share of the relevant records to find", session.recallTarget),
     confidence: share("Confidence", session.confidence),
   };
@@ -55,6 +56,13 @@ function reviewers(count, isFixed) {
   const why = isFixed && h("small", {}, " fixed since the first vote");
   const element = h("label", { class: "check" }, control, h("span", {}, label, why));
   return { label, control, element, read: () => (control.checked ? Math.max(2, count) : 1) };
+}
+
+function secondReading(setting) {
+  const label = "Have the likeliest exclusions read a second time before a stop";
+  const control = h("input", { type: "checkbox", checked: setting !== "SECOND_READING_NONE" });
+  const element = h("label", { class: "check" }, control, h("span", {}, label));
+  return { label, control, element, read: () => `SECOND_READING_${control.checked ? "TARGETED" : "NONE"}` };
 }
 
 // The catalog needs the learner, so the form does not wait for it.

@@ -34,12 +34,13 @@ export function stopSection(session, { showConflicts, signal }) {
   async function update(latest) {
     progress = latest;
     const rule = chosenRule(session);
-    const { safeToStop, statement, recordsToRead } = latest[rule];
+    const { safeToStop, statement, recordsToRead, recordsToReadAgain } = latest[rule];
     setText(line, stopLine(latest, rule));
     line.classList.toggle("safe", safeToStop);
     setText(aim, aimOf(session, latest));
     const stops = await listAll("ListStops", { session: session.name }, "stops", { signal });
-    const inTheWay = recordsToRead && !latest.stale && (await obstacles(session.name, rule, latest, signal));
+    const isInTheWay = recordsToRead + recordsToReadAgain && !latest.stale;
+    const inTheWay = isInTheWay && { ...(await obstacles(session.name, rule, latest, signal)), recordsToReadAgain };
     if (latest !== progress || rule !== chosenRule(session)) return;
     const isStored = stops.some((stop) => stop.rule === rule && stop.statement === statement);
     drawNext({ inTheWay, sentence: safeToStop && !isStored && statement });
@@ -48,7 +49,7 @@ export function stopSection(session, { showConflicts, signal }) {
     storedPart.hidden = !stops.length;
   }
 
-  function obstacleLinks({ unread, waiting, conflicts, exact }) {
+  function obstacleLinks({ unread, waiting, conflicts, exact, recordsToReadAgain }) {
     const some = (count, noun) => (exact ? counted(count, noun) : `the ${noun}s`);
     const link = (place, text, onclick) => h("li", {}, sessionLink(session, place, text, { onclick }));
     const toConflicts = (event) => {
@@ -59,6 +60,7 @@ export function stopSection(session, { showConflicts, signal }) {
       "ul",
       { class: "obstacles" },
       unread && link("screen", `Screen ${some(unread, "unread record")}`),
+      recordsToReadAgain && link("screen", `Read ${counted(recordsToReadAgain, "exclusion")} again`),
       waiting &&
         link(`history?show=${exact ? "in-the-way" : "awaiting"}`, `Get another vote on ${some(waiting, "record")}`),
       conflicts && link("progress", `Resolve ${some(conflicts, "conflict")}`, toConflicts),

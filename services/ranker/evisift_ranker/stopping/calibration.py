@@ -6,10 +6,11 @@ review is like the n finished ones, its own is among the k lowest of them all wi
 
 import json
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,8 @@ from evisift_ranker.stopping.rules import strict
 from evisift_ranker.stopping.rules.calibrated import statistic
 from evisift_ranker.stopping.urn import Calibration, Goal, Urn
 
-FILE = "calibration.json"
+FILE, SLIP_FILE = "calibration.json", "slip_calibration.json"
+SLIP_TARGET = 0.95
 # A target between two of these is held to the higher.
 TARGETS = tuple(percent / 100 for percent in range(50, 100))
 _STRICT_TRIES = 10
@@ -40,22 +42,41 @@ class PastReviews:
 
     # By preset.
     calls: Mapping[str, Calls]
+    # The closest calls of second readings after modelled slips, at SLIP_TARGET. See second_reading.py.
+    slip_calls: Sequence[float] = ()
 
     def goal(self, preset: str, recall_target: float, confidence: float) -> Goal:
         bare, nearest = Goal(recall_target, confidence), bisect_left(TARGETS, recall_target)
-        if preset not in self.calls or nearest == len(TARGETS):
-            return bare
+
+        def can_vouch(calls: Sequence[float]) -> bool:
+            return bare.is_met((1 + calls.count(0.0)) / (1 + len(calls)))
+
         # The rule also stops wherever the strict one does, so a review that fooled that one fools any threshold.
-        calls = sorted(0.0 if bare.is_met(strict_p) else call for call, strict_p in self.calls[preset][nearest])
-        least_p_value = (1 + calls.count(0.0)) / (1 + len(calls))
-        calibration = Calibration(TARGETS[nearest], tuple(calls))
-        return bare._replace(calibration=calibration) if bare.is_met(least_p_value) else bare
+        calibrations = (
+            Calibration(target, tuple(sorted(0.0 if bare.is_met(strict_p) else call for call, strict_p in calls)))
+            for target, calls in zip(TARGETS[nearest:], self.calls.get(preset, ())[nearest:], strict=False)
+        )
+        return bare._replace(
+            calibrations=tuple(each for each in calibrations if can_vouch(each.closest_calls)),
+            slip_calls=tuple(self.slip_calls) if recall_target <= SLIP_TARGET and can_vouch(self.slip_calls) else (),
+        )
 
 
 @cache
 def builtin_past_reviews() -> PastReviews:
     stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
-    return PastReviews({preset: [*by_target.values()] for preset, by_target in stored.items()})
+    calls = {preset: [*by_target.values()] for preset, by_target in stored.items()}
+    return PastReviews(calls, thinned(slip_calls_by_review().values()))
+
+
+def slip_calls_by_review() -> dict[str, list[float]]:
+    return dict(json.loads(resources.files(__package__).joinpath(SLIP_FILE).read_bytes()))
+
+
+def thinned(reviews: Iterable[Sequence[float]]) -> list[float]:
+    """Each review was run with many readers. Two calls a review keep their spread, in less room."""
+    runs = list(reviews)
+    return sorted(chain(*runs))[len(runs[0]) // 2 - 1 :: len(runs[0]) // 2]
 
 
 def closest_calls(relevant: NDArray[np.bool_]) -> list[ClosestCall]:

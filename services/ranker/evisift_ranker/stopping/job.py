@@ -61,7 +61,7 @@ class StopJob:
             if not self._publish(outcome):
                 return False
             # At least one fit for each version, so that a stream of votes cannot keep the job from getting anywhere.
-            if fits and self._replayer.mirror.snapshot().head.version > prepared.head.version:
+            if fits and self._replayer.mirror.snapshot().head.version > prepared.snapshot.head.version:
                 break
         return True
 

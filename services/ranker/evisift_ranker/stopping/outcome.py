@@ -10,7 +10,7 @@ from evisift.internal.session.ports.learner import ReplayModel
 from evisift.internal.session.ports.sessions import SessionHead
 from evisift_ranker.stopping.replay import Drawn
 from evisift_ranker.stopping.rules import RULES
-from evisift_ranker.stopping.statuses import Mask, Positions, RecordStatuses
+from evisift_ranker.stopping.statuses import NO_POSITIONS, Mask, Positions, RecordStatuses
 from evisift_ranker.stopping.urn import Goal
 
 # A stop is far off once the replay has drawn more unseen records than this many and this share of its draws.
@@ -22,7 +22,7 @@ _NO_MODEL = ReplayModel(0, "", "", "", "")
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    head: SessionHead
+    snapshot: SessionSnapshot
     statuses: RecordStatuses
     goal: Goal
     # By rule.
@@ -33,12 +33,16 @@ class Outcome:
 
     @staticmethod
     def without_replay(snapshot: SessionSnapshot) -> "Outcome | None":
-        """The outcome, if no record lacks a label. It needs no model."""
+        """The outcome, if no record lacks a label or is in doubt. It needs no model."""
         head, statuses = snapshot.head, RecordStatuses.of_pool(snapshot)
-        if statuses.unlabelled.any():
+        if statuses.unlabelled.any() or statuses.in_doubt.any():
             return None
         drawn = dict.fromkeys(RULES, Drawn(np.flatnonzero(statuses.drawable), is_whole=True))
-        return Outcome(head, statuses, Goal(head.recall_target, head.confidence), drawn)
+        return Outcome(snapshot, statuses, Goal(head.recall_target, head.confidence), drawn)
+
+    @property
+    def head(self) -> SessionHead:
+        return self.snapshot.head
 
     @property
     def is_whole(self) -> bool:
@@ -47,7 +51,7 @@ class Outcome:
     @property
     def shows_verdicts(self) -> bool:
         """One gap is enough to say no, however the replay goes on."""
-        return all(each.is_whole or len(self._gaps(each.order)) for each in self.drawn.values())
+        return all(each.is_whole or self._work_left(each) for each in self.drawn.values())
 
     @property
     def shows_nearness(self) -> bool:
@@ -56,36 +60,54 @@ class Outcome:
     @property
     def is_near(self) -> bool:
         """Whether the team has read most of what some rule asks for. It steers serving, and no verdict."""
-        return any(each.is_whole and self._within_reach[rule] == len(each.order) for rule, each in self.drawn.items())
+        return any(map(self._is_near, self.drawn))
 
     def is_counted(self, rule: str) -> bool:
         """Whether `to_read` is all of it."""
         return self._shortest_way(rule).is_whole
 
-    def order(self, rule: str) -> Positions:
+    def way(self, rule: str) -> Drawn:
         """That which the rule's verdict rests on."""
-        shortest = self._shortest_way(rule).order
-        return self.drawn[rule].order if len(self._gaps(shortest)) else shortest
+        shortest = self._shortest_way(rule)
+        return self.drawn[rule] if self._work_left(shortest) else shortest
+
+    def order(self, rule: str) -> Positions:
+        return self.way(rule).order
 
     def to_read(self, rule: str) -> Positions:
         """The gaps in the order drawn, and then the blind spots."""
         return self._gaps(np.concatenate([self._shortest_way(rule).order, self.statuses.blind_spots]))
 
+    def to_read_again(self, rule: str) -> Positions:
+        blind = self.statuses.blind_spots
+        return np.concatenate([self._doubts(self._shortest_way(rule)), blind[self.statuses.in_doubt[blind]]])
+
+    def to_serve_again(self) -> Positions:
+        """The doubtful exclusions of the nearest stop, or of the next once that is reached."""
+        open_rules = (rule for rule in self.drawn if self._is_near(rule) and not self.is_safe(rule))
+        lists = ((len(self.to_read(rule)), self.to_read_again(rule)) for rule in open_rules)
+        return min(lists, key=lambda each: each[0] + len(each[1]), default=(0, NO_POSITIONS))[1]
+
     def to_serve(self) -> Positions:
         """The gaps of the nearest stop, and then the first of the others."""
         starts = (self._gaps(each.order[: self._within_reach[rule]]) for rule, each in self.drawn.items())
         nearest, *others = sorted(starts, key=len)
+        # No other stop's gaps may stand before the exclusions that the nearest still needs read again.
+        others = [] if len(self.to_serve_again()) else others
         gaps = np.concatenate([nearest, self._gaps(self.statuses.blind_spots), *others])
         return gaps[np.sort(np.unique(gaps, return_index=True)[1])]
 
     def is_safe(self, rule: str) -> bool:
-        return bool(self.statuses.pooled.any()) and self.is_counted(rule) and not len(self.to_read(rule))
+        is_done = not len(self.to_read(rule)) and not len(self.to_read_again(rule))
+        return bool(self.statuses.pooled.any()) and self.is_counted(rule) and is_done
 
     def p_value(self, rule: str) -> float:
         """On the records drawn before the first gap. It meets the goal only if it is safe to stop."""
-        order = self.order(rule)
+        order, _, second = self.way(rule)
         p_value = RULES[rule].p_value(self.statuses.urn(_before(order, self.statuses.unlabelled[order])), self.goal)
-        return 1.0 if self.goal.is_met(p_value) and not self.is_safe(rule) else p_value
+        if self.is_safe(rule):
+            return max(p_value, second.p_value) if second else p_value
+        return 1.0 if self.goal.is_met(p_value) else p_value
 
     def read_start(self) -> Positions:
         """The longest start of any order that the team has all but read."""
@@ -103,7 +125,17 @@ class Outcome:
 
     def _shortest_way(self, rule: str) -> Drawn:
         ways = self.drawn[rule], self.drawn[RULES[rule].implied_by or rule]
-        return min(ways, key=lambda way: (len(self._gaps(way.order)), not way.is_whole))
+        return min(ways, key=lambda way: (self._work_left(way), not way.is_whole))
+
+    def _is_near(self, rule: str) -> bool:
+        return self.drawn[rule].is_whole and self._within_reach[rule] == len(self.drawn[rule].order)
+
+    def _work_left(self, way: Drawn) -> int:
+        return len(self._gaps(way.order)) + len(self._doubts(way))
+
+    def _doubts(self, way: Drawn) -> Positions:
+        second = way.second.order.exclusions[: way.second.length] if way.second else NO_POSITIONS
+        return np.concatenate([way.order[self.statuses.outdated[way.order]], second[self.statuses.read_once[second]]])
 
     def _read_start(self, order: Positions) -> Positions:
         unseen = self.statuses.unseen[order]

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from importlib import metadata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evisift.internal.session.labels import State
-from evisift.internal.session.stops import StopClaim, StopEvidence, StopProof
+from evisift.internal.session.stops import SecondEvidence, StopClaim, StopEvidence, StopProof
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
+from evisift_ranker.stopping.rules.calibrated import share_as_finished
+from evisift_ranker.stopping.second_reading import SecondOrder, SecondReplay, SecondTest
 from evisift_ranker.stopping.statements import statement
 from evisift_ranker.stopping.statuses import RecordStatuses
 from evisift_ranker.stopping.urn import Calibration, Goal
@@ -19,7 +23,7 @@ _ZERO = ord("0")
 
 def write_proof(outcome: Outcome, rule: str) -> StopProof:
     head, statuses, goal = outcome.head, outcome.statuses, outcome.goal
-    order, p_value = outcome.order(rule), outcome.p_value(rule)
+    (order, _, second), p_value = outcome.way(rule), outcome.p_value(rule)
     claim = StopClaim(
         version=head.version,
         rule=rule,
@@ -39,6 +43,7 @@ def write_proof(outcome: Outcome, rule: str) -> StopProof:
         counts=tuple(statuses.counts.values()),
         replayed_count=len(order),
         score_sources=outcome.score_sources,
+        second_reading=head.second_reading,
     )
     evidence = StopEvidence(
         states=(statuses.state + _ZERO).tobytes().decode(),
@@ -46,22 +51,36 @@ def write_proof(outcome: Outcome, rule: str) -> StopProof:
         withdrawn_excluded=tuple(np.flatnonzero(statuses.kept_label == State.EXCLUDED.value).tolist()),
         unreadable=tuple(np.flatnonzero(statuses.unreadable).tolist()),
         order=tuple(order.tolist()),
-        calibration=goal.calibration,
+        # Of several, the one that gave the p-value.
+        calibration=min(goal.calibrations, key=partial(share_as_finished, statuses.urn(order)), default=None),
+        reading_counts=(outcome.snapshot.reading_count + _ZERO).tobytes().decode(),
+        criteria_number=head.criteria_number,
+        second=_second_evidence(second, goal) if second else None,
     )
     return StopProof(claim=claim, evidence=evidence)
+
+
+def _second_evidence(second: SecondReplay, goal: Goal) -> SecondEvidence:
+    (exclusions, advantage), length, _ = second
+    calls = goal.slip_calls if advantage else ()
+    return SecondEvidence(order=tuple(exclusions.tolist()), length=length, advantage=advantage, slip_calls=calls)
 
 
 def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = False) -> Iterator[str]:
     """Why a stop does not hold, given what each record's own votes had settled to at its version."""
     claim, evidence = proof.claim, proof.evidence
-    named = *evidence.withdrawn_included, *evidence.withdrawn_excluded, *evidence.unreadable, *evidence.order
-    if not max(named, default=0) < len(evidence.states) <= len(settled):
+    second = np.array(evidence.second.order if evidence.second else (), np.intp)
+    named = *evidence.withdrawn_included, *evidence.withdrawn_excluded, *evidence.unreadable, *evidence.order, *second
+    counts_fit = len(evidence.reading_counts) == len(evidence.states) or not (
+        evidence.reading_counts or claim.second_reading
+    )
+    if not (max(named, default=0) < len(evidence.states) <= len(settled) and counts_fit):
         yield "it names records that are not there"
         return
     if claim.rule not in RULES:
         yield f"its rule {claim.rule[:100]!r} is unknown to this evisift"
         return
-    statuses, order = _statuses(evidence), np.array(evidence.order, np.intp)
+    statuses, order = _statuses(evidence, claim.second_reading), np.array(evidence.order, np.intp)
     claimed = np.where(statuses.pooled, statuses.state, statuses.kept_label)
     if has_imported_votes:
         # A file's decision on a duplicate makes a conflict that the record's own votes do not show.
@@ -75,21 +94,40 @@ def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = Fa
         return
     if statuses.unlabelled[order].any() or statuses.unlabelled[statuses.blind_spots].any():
         yield "a record that had to be read has no label"
-    goal = Goal(claim.recall_target, claim.confidence, evidence.calibration and Calibration(*evidence.calibration))
+    must_be_sure = np.concatenate(
+        [second[: evidence.second.length] if evidence.second else order, statuses.blind_spots]
+    )
+    if statuses.outdated[order].any() or statuses.in_doubt[must_be_sure].any():
+        yield "an exclusion that had to be read again was not"
+    calibrations = (Calibration(*evidence.calibration),) if evidence.calibration else ()
+    goal = Goal(
+        claim.recall_target, claim.confidence, calibrations, evidence.second.slip_calls if evidence.second else ()
+    )
     urn = statuses.urn(order)
     if len(statuses.relevant_outside(order)) >= urn.misses(goal.recall_target):
         yield "more includes lie outside its order than its target allows"
     p_value = RULES[claim.rule].p_value(urn, goal)
+    if evidence.second:
+        exclusions = order[~statuses.included_at_first[order]]
+        if sorted(second) != sorted(exclusions) or evidence.second.length > len(second):
+            yield "its second order is not one of the exclusions that it drew"
+            return
+        test = SecondTest(statuses, order, SecondOrder(second, evidence.second.advantage), goal)
+        p_value = max(p_value, test.p_value(evidence.second.length))
     if not goal.is_met(p_value) or claim.threshold != goal.threshold:
         yield f"its rule gives p = {p_value:.3g}, which must be under {goal.threshold:g}, and its threshold must say so"
     elif not math.isclose(p_value, claim.p_value, rel_tol=1e-6):
         yield f"its rule gives p = {p_value:.6g}, not {claim.p_value:.6g}"
 
 
-def _statuses(evidence: StopEvidence) -> RecordStatuses:
-    state = np.frombuffer(evidence.states.encode(), np.int8) - np.int8(_ZERO)
+def digits(text: str) -> NDArray[np.int8]:
+    return np.frombuffer(text.encode(), np.int8) - np.int8(_ZERO)
+
+
+def _statuses(evidence: StopEvidence, second_reading: bool) -> RecordStatuses:
+    state, reading_count = digits(evidence.states), digits(evidence.reading_counts) if evidence.reading_counts else None
     kept_label, unreadable = np.zeros_like(state), np.zeros(len(state), bool)
     kept_label[list(evidence.withdrawn_included)] = State.INCLUDED
     kept_label[list(evidence.withdrawn_excluded)] = State.EXCLUDED
     unreadable[list(evidence.unreadable)] = True
-    return RecordStatuses(state, kept_label, unreadable)
+    return RecordStatuses(state, kept_label, unreadable, None, reading_count, second_reading)

@@ -15,12 +15,11 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from evisift_ranker.stopping.statuses import NO_POSITIONS, Mask, Positions, RecordStatuses
+from evisift_ranker.stopping.second_reading import Scorer, SecondReplay, SecondTest, second_order
+from evisift_ranker.stopping.statuses import NO_POSITIONS, Positions, RecordStatuses
 from evisift_ranker.stopping.urn import Goal, Rule, Urn
 
 Value = TypeVar("Value")
-# Every record's score, from the records drawn so far and whether each is relevant.
-Scorer = Callable[[Positions, Mask], NDArray[np.float32]]
 
 # A batch is this share of the records drawn so far. After a change, run scripts/learn_from_reviews.py again.
 _GROWTH, _SMALLEST_BATCH = 0.05, 10
@@ -32,6 +31,8 @@ _BYTES_PER_ENTRY = 250
 class Drawn(NamedTuple):
     order: Positions
     is_whole: bool
+    # None unless the session checks exclusions, and one that was drawn has had a single reading.
+    second: SecondReplay | None = None
 
 
 class Replay:
@@ -43,7 +44,7 @@ class Replay:
         self._lock = threading.Lock()
         self._steps: LRUCache[Hashable, Any] = LRUCache(
             _BYTES_PER_SESSION + _BYTES_PER_RECORD * len(ties),
-            lambda step: _BYTES_PER_ENTRY + getattr(step, "nbytes", 0),
+            lambda step: _BYTES_PER_ENTRY + getattr(getattr(step, "exclusions", step), "nbytes", 0),
         )
 
     def walk(self, statuses: RecordStatuses, rule: Rule, goal: Goal) -> Iterator[Drawn]:
@@ -71,7 +72,21 @@ class Replay:
                     break
                 # The team has found more outside this order than the target allows, so it missed a cluster.
                 path.update(b"cut at %d" % stop)
-        yield Drawn(order[:drawn], is_whole=True)
+        order = order[:drawn]
+        if not (statuses.second_reading and statuses.read_once[order].any()):
+            yield Drawn(order, is_whole=True)
+            return
+        is_credited = bool(rule.is_empirical and goal.slip_calls and statuses.included[order].any())
+        path.update(b"ends at %d" % drawn + statuses.included_at_first[order].tobytes())
+        if (key := (path.digest(), is_credited)) not in self._steps:
+            yield Drawn(order, is_whole=False)
+        second = self._step(key, partial(second_order, self.score, order, statuses.included_at_first, is_credited))
+        test = SecondTest(statuses, order, second, goal)
+        # The hypergeometric test is slow, and unlike the other it changes only when an exclusion is overturned.
+        yield Drawn(order, True, test.replayed() if is_credited else self._step((key, goal), test.replayed))
+
+    def order(self, statuses: RecordStatuses, rule: Rule, goal: Goal) -> Positions:
+        return next(each.order for each in self.walk(statuses, rule, goal) if each.is_whole)
 
     def _step(self, key: Hashable, work: Callable[[], Value]) -> Value:
         with self._lock:

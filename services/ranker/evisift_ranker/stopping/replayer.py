@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from evisift.internal.runtime.errors import AbortedError
 from evisift.internal.session.mirror import SessionMirror, SessionSnapshot
 from evisift.internal.session.ports.learner import Learner, ReplayModel, texts_digest
-from evisift.internal.session.ports.sessions import SessionHead
 from evisift.internal.session.presets import REPLAY_LANGUAGES, replay_preset
 from evisift_ranker import outside
 from evisift_ranker.stopping.calibration import PastReviews
@@ -39,19 +38,23 @@ class _Setup(NamedTuple):
 class Prepared(NamedTuple):
     """All that it takes to replay one version."""
 
-    head: SessionHead
+    snapshot: SessionSnapshot
     statuses: RecordStatuses
     goal: Goal
     model: ReplayModel
     score_sources: tuple[str, ...]
     replay: Replay
 
+    def unstopped_order(self) -> Positions:
+        """The order of every record that can be drawn, which no rule cuts short."""
+        return self.replay.order(self.statuses, Rule(lambda urn, goal: 1.0, str), self.goal)
+
     def outcomes(self) -> Iterator[Outcome]:
         """The first costs no fit, and each later one is a step further. The last is whole."""
         walks = {name: self.replay.walk(self.statuses, rule, self.goal) for name, rule in RULES.items()}
         drawn = {name: next(walk) for name, walk in walks.items()}
         while True:
-            yield (outcome := Outcome(self.head, self.statuses, self.goal, drawn, self.model, self.score_sources))
+            yield (outcome := Outcome(self.snapshot, self.statuses, self.goal, drawn, self.model, self.score_sources))
             if outcome.is_whole:
                 return
             drawn = {name: next(walk, drawn[name]) for name, walk in walks.items()}
@@ -91,7 +94,7 @@ class Replayer:
                 setup = self._setup = self._set_up(wanted, snapshot, sources)
         statuses = RecordStatuses.at(snapshot, setup.unreadable)
         goal = self._past.goal(setup.model.preset, head.recall_target, head.confidence)
-        return Prepared(head, statuses, goal, setup.model, tuple(about.name for about in used), setup.replay)
+        return Prepared(snapshot, statuses, goal, setup.model, tuple(about.name for about in used), setup.replay)
 
     def _set_up(
         self, made_for: tuple[object, ...], snapshot: SessionSnapshot, sources: Sequence[outside.Source]
@@ -109,9 +112,3 @@ class Replayer:
         replay = Replay(score, tie_breakers(traits, head.seed)[read_as])
         foreign = unreadable(traits, REPLAY_LANGUAGES[model.preset], head.eligible_languages)[read_as]
         return _Setup(made_for, model, replay, foreign, model.preset != replay_preset(head.model))
-
-
-def unstopped_order(prepared: Prepared) -> Positions:
-    """The order of every record that can be drawn, which no rule cuts short."""
-    never = Rule(lambda urn, goal: 1.0, str)
-    return next(each.order for each in prepared.replay.walk(prepared.statuses, never, prepared.goal) if each.is_whole)

@@ -6,6 +6,7 @@ import numpy as np
 
 from evisift.internal.session.labels import LABELLED, State
 from evisift.internal.session.presets import MULTILINGUAL_PRESET
+from evisift.internal.session.progress import second_readings
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
 
@@ -17,7 +18,7 @@ _IN_THE_WAY = {
     ),
     State.CONFLICT: ("conflict or maybe to settle", "conflicts or maybes to settle"),
 }
-_RECORDS = "record", "records"
+_RECORDS, _EXCLUSIONS = ("record", "records"), ("exclusion", "exclusions")
 # A session is told of its records in other languages from this many, or in a small one from this share.
 _MANY, _FEW, _MANY_SHARE = 20, 3, 0.01
 
@@ -26,6 +27,16 @@ def statement(outcome: Outcome, rule: str, p_value: float) -> str:
     if not outcome.statuses.pooled.any():
         return "There are no records to screen."
     return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule)
+
+
+def refusal(outcome: Outcome, rule: str) -> str:
+    """For a program that asked to store the stop."""
+    sentences, again = [statement(outcome, rule, 1.0)], outcome.to_read_again(rule)
+    if len(again):
+        sentences.append("Send votes on the record_ids_to_read_again that ListRecordsToRead gives.")
+    if outcome.statuses.read_once[again].any():
+        sentences.append("Or set the session's second_reading to SECOND_READING_NONE, to stop with no such check.")
+    return " ".join(sentences)
 
 
 def advice(outcome: Outcome) -> list[str]:
@@ -54,29 +65,62 @@ def _methods(outcome: Outcome, rule: str, p_value: float) -> str:
         if counts[state]
     ]
     apart = f", not counting {_listed(left_out)}" if left_out else ""
-    if screened == pool:
-        return " ".join(
-            [f"Every record ({pool:,}) was screened and {included:,} included{apart}.", *_machines(outcome)]
-        )
+    if screened == pool and not outcome.statuses.in_doubt.any():
+        whole = f"Every record ({pool:,}) was screened and {included:,} included{apart}."
+        return " ".join([whole, *_readings(outcome), *_machines(outcome)])
     order, blind = outcome.order(rule), len(outcome.statuses.blind_spots)
     withdrawn = int(np.count_nonzero(~outcome.statuses.pooled[order]))
-    goal = outcome.goal if outcome.statuses.urn(order).found else outcome.goal._replace(calibration=None)
     since = f" (of them, {withdrawn:,} withdrawn since)" if withdrawn else ""
     sentences = [
         f"In all, {screened:,} of {pool:,} records were screened and {included:,} included{apart}.",
         f"A replay of the screening with evisift's model '{outcome.model.preset}' drew "
         f"{_counted(len(order), _RECORDS)}, all of which were screened{since}.",
-        f"On that order, {RULES[rule].wording(goal)} rejected the hypothesis that recall was below {_goal(outcome)} "
-        f"({_p(p_value)}).",
     ]
     if outcome.score_sources:
         named = _listed([repr(name) for name in outcome.score_sources])
-        sentences.insert(2, f"The model also weighed outside scores from {named}, declared to have seen no vote.")
+        sentences.append(f"The model also weighed outside scores from {named}, declared to have seen no vote.")
+    sentences += [*_readings(outcome), *_tests(outcome, rule, p_value)]
     if unsettled := counts[State.PENDING] + counts[State.CONFLICT]:
         sentences.append(f"Of the records not counted as screened, {unsettled:,} had votes that were not yet settled.")
     if blind:
         sentences.append(f"Every record in an eligible language that the model cannot read ({blind:,}) was screened.")
     return " ".join([*sentences, *_machines(outcome)])
+
+
+def _readings(outcome: Outcome) -> Iterator[str]:
+    tally = second_readings(outcome.snapshot.state, outcome.snapshot.read_again)
+    kinds = {"another person": tally.by_another_person, "the same person": tally.by_same_person}
+    if total := sum(kinds.values()):
+        by_whom = _listed([f"{count:,} by {who}" for who, count in kinds.items() if count])
+        yield f"Of the exclusions, {total:,} had a second reading ({by_whom}), which overturned {tally.overturned:,}."
+    if tally.by_same_person:
+        yield "It is not known how many of their own slips people find."
+    if unchecked := _unchecked(outcome):
+        yield f"Single screening was not checked: {_counted(unchecked, _EXCLUSIONS)} had one reading."
+
+
+def _tests(outcome: Outcome, rule: str, p_value: float) -> Iterator[str]:
+    order, _, second = outcome.way(rule)
+    goal = outcome.goal if outcome.statuses.urn(order).found else outcome.goal._replace(calibrations=(), slip_calls=())
+    # A calibrated p-value takes few values, and the same one at nearly every stop.
+    figure = "" if RULES[rule].is_empirical and goal.calibrations else f" ({_p(p_value)})"
+    among = " among the records that the same reader would have included" if _unchecked(outcome) else ""
+    yield (
+        f"On the replay's order, {RULES[rule].wording(goal)} rejected the hypothesis that recall{among} was below "
+        f"{_goal(outcome)}{figure}."
+    )
+    if second:
+        how = (
+            "an empirical rule, calibrated on modelled slips," if second.order.advantage else "the hypergeometric test"
+        )
+        yield (
+            f"That counts the unread records and the unchecked exclusions together: the likeliest exclusions were read "
+            f"again until {how} was met. A study that both readings missed is not counted."
+        )
+
+
+def _unchecked(outcome: Outcome) -> int:
+    return 0 if outcome.head.second_reading else int(np.count_nonzero(outcome.statuses.read_once))
 
 
 def _machines(outcome: Outcome) -> Iterator[str]:
@@ -94,6 +138,12 @@ def _not_yet(outcome: Outcome, rule: str) -> str:
     statuses, test = outcome.statuses, RULES[rule].wording(outcome.goal)
     tally = np.bincount(statuses.state[outcome.to_read(rule)], minlength=max(State) + 1)
     obstacles = [_counted(tally[state], words) for state, words in _IN_THE_WAY.items() if tally[state]]
+    again = outcome.to_read_again(rule)
+    outdated = int(np.count_nonzero(statuses.outdated[again]))
+    if outdated:
+        obstacles.append(f"{_counted(outdated, _EXCLUSIONS)} to read again as the criteria or the text changed")
+    if len(again) > outdated:
+        obstacles.append(f"{_counted(len(again) - outdated, _EXCLUSIONS)} to read a second time")
     sentences = [
         f"Not yet safe to stop: {test} cannot yet rule out that recall is below {_goal(outcome)}.",
         f"In the way: {_listed(obstacles)}{', and more that are still being counted' if counting else ''}.",

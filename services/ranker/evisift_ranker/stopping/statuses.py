@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from evisift.internal.session import readings
 from evisift.internal.session.labels import POOLED, REPORTED, UNLABELLED, State
 from evisift.internal.session.mirror import SessionSnapshot
 from evisift_ranker.stopping.urn import Urn
@@ -24,10 +25,14 @@ class RecordStatuses:
     # Records in a language that may be eligible, and that the model cannot read.
     unreadable: Mask
     machine_voted: Mask | None = None
+    # None where every exclusion is taken as right.
+    reading_count: NDArray[np.int8] | None = None
+    second_reading: bool = False
 
     @staticmethod
     def at(snapshot: SessionSnapshot, unreadable: Mask) -> "RecordStatuses":
-        return RecordStatuses(snapshot.state, snapshot.kept_label, unreadable, snapshot.machine_voted > 0)
+        readings = snapshot.reading_count, snapshot.head.second_reading
+        return RecordStatuses(snapshot.state, snapshot.kept_label, unreadable, snapshot.machine_voted > 0, *readings)
 
     @staticmethod
     def of_pool(snapshot: SessionSnapshot) -> "RecordStatuses":
@@ -56,6 +61,29 @@ class RecordStatuses:
         return np.asarray(UNLABELLED.holds(self.state))
 
     @cached_property
+    def outdated(self) -> Mask:
+        """Excluded on another text or under other criteria, and not read since. Such a record is as good as unread."""
+        return self._in_doubt(second_reading=False)
+
+    @cached_property
+    def read_once(self) -> Mask:
+        return self._in_doubt(second_reading=True) & ~self.outdated
+
+    @cached_property
+    def read_twice(self) -> Mask:
+        """Excluded twice, or overturned."""
+        return np.asarray(self.reading_count == readings.ENOUGH)
+
+    @cached_property
+    def in_doubt(self) -> Mask:
+        return self._in_doubt(self.second_reading)
+
+    @cached_property
+    def included_at_first(self) -> Mask:
+        """Relevant, and not by overturning an exclusion."""
+        return self.relevant if self.reading_count is None else self.relevant & (self.reading_count == 0)
+
+    @cached_property
     def drawable(self) -> Mask:
         return (self.pooled | (self.kept_label > 0)) & ~self.unreadable
 
@@ -82,6 +110,10 @@ class RecordStatuses:
         outside = self.relevant & self.drawable
         outside[order] = False
         return np.flatnonzero(outside)
+
+    def _in_doubt(self, second_reading: bool) -> Mask:
+        count = readings.ENOUGH if self.reading_count is None else self.reading_count
+        return np.asarray(readings.is_in_doubt(self.state, count, second_reading))
 
     @staticmethod
     def _are(values: NDArray[np.int8], state: State) -> Mask:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from operator import attrgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, EvisiftError, NotFoundError, PreconditionError
@@ -14,14 +13,14 @@ from evisift.internal.session.labels import LABELLED, POOLED, UNLABELLED, State
 from evisift.internal.session.mirror import SessionSnapshot
 from evisift.internal.session.ports.learner import VECTORS_COMING
 from evisift.internal.session.ports.ranker import Stopping, ToRead
-from evisift.internal.session.progress import counts_message, unknown_stop
+from evisift.internal.session.progress import counts_message, second_readings, unknown_stop
 from evisift.v1.progress_pb2 import EmbeddingProgress, Progress, StoppingRule
 from evisift_ranker.stopping.estimate import relevant_left
 from evisift_ranker.stopping.job import StopJob
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.replayer import Replayer
-from evisift_ranker.stopping.statements import advice, statement
-from evisift_ranker.stopping.statuses import NO_POSITIONS, Positions, RecordStatuses
+from evisift_ranker.stopping.statements import advice, refusal, statement
+from evisift_ranker.stopping.statuses import Positions, RecordStatuses
 
 # Of the time left, what may go on waiting. The rest is for answering.
 _WAITING_SHARE = 0.8
@@ -44,12 +43,12 @@ class StopTracker:
             self._replayer.start_afresh()
             self._job = StopJob(self._replayer)
 
-    def gaps_to_serve(self, snapshot: SessionSnapshot) -> Positions:
-        """Empty unless a stop is near and the gaps are those of this version. The live ranking is served instead."""
+    def gaps_to_serve(self, snapshot: SessionSnapshot) -> tuple[Positions, Positions] | None:
+        """The records to read, and those to read again. None unless a stop is near and they are of this version."""
         with suppress(EvisiftError):
             if (outcome := self._keep_up(snapshot)) and outcome.is_near:
-                return outcome.to_serve()
-        return NO_POSITIONS
+                return outcome.to_serve(), outcome.to_serve_again()
+        return None
 
     def stopping(self, snapshot: SessionSnapshot, count: bool) -> Stopping:
         try:
@@ -58,7 +57,9 @@ class StopTracker:
             if isinstance(error, NotFoundError) or deadlines.remaining() is None:
                 raise
             cause = str(error) if error.reason == VECTORS_COMING else ""
-            return unknown_stop(snapshot.head.version, RecordStatuses.of_pool(snapshot).counts, cause)
+            unknown = unknown_stop(snapshot.head.version, RecordStatuses.of_pool(snapshot).counts, cause)
+            unknown.progress.second_readings.CopyFrom(second_readings(snapshot.state, snapshot.read_again))
+            return unknown
         verdicts = {rule: self._verdict(outcome, rule) for rule in outcome.drawn}
         # An order that was cut short says little of what is left, so the last countdown's estimate stands in.
         is_telling = outcome.is_whole or any(verdict.safe_to_stop for verdict in verdicts.values())
@@ -68,6 +69,7 @@ class StopTracker:
             relevant_left=relevant_left(outcome if is_telling else self._job.last_whole or outcome),
             counting=not outcome.is_whole,
             advice=advice(outcome),
+            second_readings=second_readings(outcome.snapshot.state, outcome.snapshot.read_again),
         )
         return Stopping(progress, verdicts)
 
@@ -75,12 +77,13 @@ class StopTracker:
         outcome = self._judged(snapshot)
         if not outcome.is_counted(rule):
             outcome = self._await(outcome.head.version, lambda each: each.is_counted(rule)) or self._judged(snapshot)
-        return ToRead(outcome.to_read(rule).astype(np.int32), stale=not outcome.is_counted(rule))
+        unread, again = outcome.to_read(rule).astype(np.int32), outcome.to_read_again(rule).tolist()
+        return ToRead(unread, stale=not outcome.is_counted(rule), to_read_again=again)
 
     def safe_outcome(self, snapshot: SessionSnapshot, rule: str) -> Outcome:
         outcome = self._judged(snapshot)
         if not outcome.is_safe(rule) and not (outcome := self._counted(snapshot)).is_safe(rule):
-            raise PreconditionError(self._verdict(outcome, rule).statement, reason="NOT_SAFE_TO_STOP")
+            raise PreconditionError(refusal(outcome, rule), reason="NOT_SAFE_TO_STOP")
         return outcome
 
     def _keep_up(self, snapshot: SessionSnapshot) -> Outcome | None:
@@ -90,11 +93,15 @@ class StopTracker:
         """
         state, last = snapshot.state, self._job.last_checked
         unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(POOLED.holds(state))
-        if not unseen or pooled - unseen < max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled):
+        if not unseen:
+            # Only second readings are left to serve, and no live ranking holds those.
+            has_doubts = RecordStatuses.of_pool(snapshot).in_doubt.any()
+            return self._await(snapshot.head.version, attrgetter("shows_nearness")) if has_doubts else None
+        if pooled - unseen < max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled):
             return None
-        work = _work_done(state)
+        work = _work_done(snapshot)
         self._first_work = self._first_work or work
-        lead = abs(1 - (_work_done(last.statuses.state) if last else self._first_work) / work)
+        lead = abs(1 - (_work_done(last.snapshot) if last else self._first_work) / work)
         if deadlines.remaining() is None or lead >= (_LEAD_WHEN_NEAR if self._is_near else _LEAD_WHEN_FAR):
             return self._await(snapshot.head.version, attrgetter("shows_nearness"))
         if last is None or self._is_near or lead >= _LEAD_WHEN_FAR / 2:
@@ -135,20 +142,26 @@ class StopTracker:
         return answer.result() if wait([answer], patience).done else None
 
     def _verdict(self, outcome: Outcome, rule: str) -> StoppingRule:
-        p_value, to_read = outcome.p_value(rule), outcome.to_read(rule)
+        p_value, to_read, again = outcome.p_value(rule), outcome.to_read(rule), outcome.to_read_again(rule)
         if not outcome.is_counted(rule):
             # The last countdown makes up the rest, or else every record that is left.
             unlabelled, last = np.flatnonzero(outcome.statuses.unlabelled), self._job.last_whole
             to_read = np.union1d(to_read, np.intersect1d(last.to_read(rule), unlabelled) if last else unlabelled)
+            if last:
+                again = np.union1d(
+                    again, np.intersect1d(last.to_read_again(rule), np.flatnonzero(outcome.statuses.in_doubt))
+                )
         return StoppingRule(
             safe_to_stop=outcome.is_safe(rule),
             p_value=p_value,
             statement=statement(outcome, rule, p_value),
             records_to_read=len(to_read),
+            records_to_read_again=len(again),
         )
 
 
-def _work_done(state: NDArray[np.int8]) -> int:
-    """A record counts once when it is first seen, and again when it gets its label."""
+def _work_done(snapshot: SessionSnapshot) -> int:
+    """A record counts once when it is first seen, again when it gets its label, and once for each reading."""
+    state = snapshot.state
     seen = np.count_nonzero(UNLABELLED.holds(state) & (state != State.UNSEEN.value))
-    return int(seen + 2 * np.count_nonzero(LABELLED.holds(state)))
+    return int(seen + 2 * np.count_nonzero(LABELLED.holds(state)) + snapshot.reading_count.sum()) or 1

@@ -27,8 +27,12 @@ class Urn(NamedTuple):
         return int(self.runs[-1])
 
     def misses(self, recall_target: float) -> int:
-        """The fewest that would put recall under the target."""
-        return math.floor(self.found / recall_target + 1) - self.found
+        return breaking_misses(self.found, recall_target)
+
+
+def breaking_misses(found: int, recall_target: float) -> int:
+    """The fewest that would put recall under the target."""
+    return math.floor(found / recall_target + 1) - found
 
 
 class Calibration(NamedTuple):
@@ -42,8 +46,10 @@ class Calibration(NamedTuple):
 class Goal(NamedTuple):
     recall_target: float
     confidence: float
-    # None where the finished reviews cannot vouch for this target or confidence.
-    calibration: Calibration | None = None
+    # For this target and every higher one, as far as the finished reviews can vouch for them at this confidence.
+    calibrations: tuple[Calibration, ...] = ()
+    # The closest calls of second readings, rising. Empty where they cannot vouch for this target or confidence.
+    slip_calls: tuple[float, ...] = ()
 
     @property
     def threshold(self) -> float:
@@ -63,3 +69,5 @@ class Rule(NamedTuple):
     wording: Callable[[Goal], str]
     # A stricter rule, whose stop is also this one's.
     implied_by: str = ""
+    # Whether a second reading may end by `slip_calls`, and not only by the hypergeometric test.
+    is_empirical: bool = False

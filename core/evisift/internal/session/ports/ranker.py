@@ -40,6 +40,8 @@ class Ranking:
     vectors: EmbeddingProgress | None
     # So many of the first positions are gaps of the stop's replay, and stand there whatever their scores.
     gap_count: int = 0
+    # The exclusions that the stop needs read again, most useful first.
+    to_read_again: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ class ToRead:
     positions: NDArray[np.int32]
     # The replay has not ended, so these are only the first.
     stale: bool
+    to_read_again: Sequence[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +80,8 @@ class Ranker(Protocol):
     ) -> Ranking:
         """The first `count` records of the listing (all if None), leaving out the positions in `skip`.
 
-        With `gaps_first`, near a stop and in order of relevance, the records that the stop still needs lead.
+        With `gaps_first`, near a stop and in order of relevance, the records that the stop still needs lead. Under
+        any sampler, `to_read_again` is then set too.
         """
         ...
 
@@ -97,7 +101,7 @@ class Ranker(Protocol):
         ...
 
     def score_exclusions(self, session: str) -> Scored:
-        """The excluded records, each scored without its own label. PreconditionError while vectors are coming."""
+        """The excluded records, likeliest first. PreconditionError while vectors are coming."""
         ...
 
     def forget(self, session: str) -> None:

@@ -31,6 +31,10 @@ class SessionHead:
     removed_count: int = 0
     # What callers know the session by, if not by its key.
     chosen_name: str | None = None
+    # Whether an exclusion with one reading is in doubt.
+    second_reading: bool = False
+    # See labels.Basis. When it changes, so does every record's `reading_count`.
+    criteria_number: int = 0
 
     @property
     def queries(self) -> list[str]:
@@ -56,6 +60,9 @@ class RecordProgress(NamedTuple):
     first_label: int = 0
     # A machine has voted on it, and either no person has or its label rests on that vote.
     machine_voted: int = 0
+    # For a record with a label, see the functions of these names in readings.py.
+    reading_count: int = 0
+    read_again: int = 0
 
 
 class ScoreSource(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import betainc
 
 from evisift_ranker.stopping.rules import strict
-from evisift_ranker.stopping.urn import Goal, Rule, Urn
+from evisift_ranker.stopping.urn import Calibration, Goal, Rule, Urn
 
 # The share of the advantage that is granted, since the last relevant records are harder to find than the first.
 _CREDIT = 0.75
@@ -54,17 +54,20 @@ def statistic(urn: Urn, recall_target: float) -> float:
 
 def p_value(urn: Urn, goal: Goal) -> float:
     """The share of finished reviews, this one added, that looked as finished while still short of the target."""
-    unaided = strict.p_value(urn, goal)
-    if goal.calibration is None:
-        return unaided
-    target, closest_calls = goal.calibration
-    return min(unaided, (1 + bisect_right(closest_calls, statistic(urn, target))) / (1 + len(closest_calls)))
+    shares = (share_as_finished(urn, calibration) for calibration in goal.calibrations)
+    # A stop that holds for a higher target holds for this one, so a lower target never asks for more reading.
+    return min([strict.p_value(urn, goal), *shares])
+
+
+def share_as_finished(urn: Urn, calibration: Calibration) -> float:
+    target, closest_calls = calibration
+    return (1 + bisect_right(closest_calls, statistic(urn, target))) / (1 + len(closest_calls))
 
 
 def _wording(goal: Goal) -> str:
-    if goal.calibration is None:
+    if not goal.calibrations:
         return f"{strict.WORDING}, which stands in for the calibrated rule as this case cannot be calibrated,"
-    return f"evisift's empirical rule, calibrated on {len(goal.calibration.closest_calls)} finished reviews,"
+    return f"evisift's empirical rule, calibrated on {len(goal.calibrations[0].closest_calls)} finished reviews,"
 
 
-RULE = Rule(p_value, _wording, implied_by="strict")
+RULE = Rule(p_value, _wording, implied_by="strict", is_empirical=True)

@@ -15,7 +15,12 @@ _SPLIT = 32
 
 
 def p_value(urn: Urn, goal: Goal) -> float:
-    left, misses, runs = urn.left, urn.misses(goal.recall_target), urn.runs
+    return least_chance(urn, urn.misses(goal.recall_target))
+
+
+def least_chance(urn: Urn, misses: int) -> float:
+    """The p-value of "at least this many relevant records are left"."""
+    left, runs = urn.left, urn.runs
     if misses > left:
         return 0.0
     # The chance rises with a run's hits and falls with its length, so a range of runs is bounded by its first hits

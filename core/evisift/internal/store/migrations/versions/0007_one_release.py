@@ -6,11 +6,8 @@ from alembic import op
 revision = "0007"
 down_revision = "0006"
 
-_MACHINE = 1
-
 
 def upgrade() -> None:
-    op.add_column("record_states", sa.Column("has_machine_vote", sa.Boolean, nullable=False, server_default=sa.false()))
     _move_origins_into_votes()
     op.drop_column("record_states", "origins")
     op.drop_column("record_states", "drawn_at")
@@ -21,7 +18,7 @@ def upgrade() -> None:
 def _move_origins_into_votes() -> None:
     """`origins` maps a vote's sequence to its origin. It is null where all the votes are people's."""
     json_columns = sa.column("standing", sa.JSON), sa.column("origins", sa.JSON)
-    states = sa.table("record_states", *map(sa.column, ("session_id", "position", "has_machine_vote")), *json_columns)
+    states = sa.table("record_states", *map(sa.column, ("session_id", "position")), *json_columns)
     key = sa.tuple_(states.c.session_id, states.c.position)
     page = sa.select(states).where(states.c.origins.is_not(None)).order_by(*key.clauses).limit(5_000)
     rewrite = states.update().where(key == sa.tuple_(sa.bindparam("session"), sa.bindparam("at")))
@@ -30,7 +27,6 @@ def _move_origins_into_votes() -> None:
         changes = []
         for row in rows:
             votes = [[*vote, row.origins.get(str(vote[3]), 0)] for vote in row.standing]
-            columns = {"standing": votes, "has_machine_vote": any(vote[4] == _MACHINE for vote in votes)}
-            changes.append({"session": row.session_id, "at": row.position, **columns})
+            changes.append({"session": row.session_id, "at": row.position, "standing": votes})
         connection.execute(rewrite, changes)
         last = rows[-1].session_id, rows[-1].position
