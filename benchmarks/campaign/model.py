@@ -71,7 +71,7 @@ class State:
         self.imports[name] = [row["record_id"] for row in rows]
         for row in rows:
             if decision := {"1": Decision.DECISION_INCLUDE, "0": Decision.DECISION_EXCLUDE}.get(row["label"]):
-                self._cast(Logged(version, row["record_id"], "import", decision, True))
+                self._cast(Logged(version, row["record_id"], "import", decision, False))
 
     def _undo(self, name, version):
         for record_id in self.imports.pop(name, ()):

@@ -65,6 +65,14 @@ def test_a_file_with_earlier_decisions_says_so(console, gateway, session, keep, 
     assert counts(gateway, session)["unseen"] == unseen
 
 
+def test_a_whole_file_can_be_given_one_decision(console, gateway, session):
+    console.choose_file("irrelevant.csv", "title\nA made-up trial of socks\nA made-up survey of hats\n")
+    console.page.get_by_role("combobox", name="Decision").select_option(label="Exclude every record")
+    console.button("Add to the session").click()
+    expect(console.section("Searches")).to_contain_text("holds 2 earlier decisions")
+    assert counts(gateway, session)["excluded"] == 2
+
+
 def test_a_dropped_file_that_cannot_be_read_does_not_stop_the_next(console, session):
     dropped = console.page.evaluate_handle(
         """(text) => {

@@ -34,7 +34,7 @@ def file(tmp_path):
 
 
 def test_an_import_reports_what_it_read_and_can_be_repeated(client, file):
-    name = new_session(client, votes_per_record=2)
+    name = new_session(client)
     path = file("id,title,abstract,label\n1,First,,1\n2,Second,Text,0\n3,,,\n4,Fourth,Text,\n")
     first = client.import_file(name, path)
     assert (first.format, first.added_count, first.decision_count, first.skipped_count) == ("csv", 3, 2, 1)
@@ -49,9 +49,11 @@ def test_an_import_never_overrules_a_vote_in_silence(client, file):
     name = new_session(client)
     client.import_file(name, file("id,title\n1,First\n"))
     vote(client, name, "ana", "1", INCLUDE)
-    answer = client.import_file(name, file("id,title,label\n1,First,0\n"))
-    assert "already voted on" in answer.warnings[-1]
+    path = file("id,title,label\n1,First,0\n")
+    assert "already voted on" in client.import_file(name, path, reviewer="ana").warnings[-1]
     assert states(client, name) == {"1": "included"}
+    client.import_file(name, path)
+    assert states(client, name) == {"1": "conflict"}
 
 
 def test_two_files_that_both_count_from_one_lose_nothing(client, file):

@@ -130,15 +130,14 @@ def test_undoing_takes_back_the_files_decisions_on_records_that_stay(client, fil
     assert states(client, session) == {"a": "unseen"}
 
 
-@pytest.mark.parametrize("as_votes", [False, True])
 @pytest.mark.parametrize("order", ["vote first", "file first", "grouped last"])
 @pytest.mark.parametrize(("ours", "label"), [(EXCLUDE, 1), (INCLUDE, 0)])
-def test_a_files_decision_on_a_duplicate_makes_a_conflict(client, file, tmp_path, as_votes, order, ours, label):
+def test_a_files_decision_on_a_duplicate_makes_a_conflict(client, file, tmp_path, order, ours, label):
     session = new_session(client, [Record(record_id="a", **PAPER)], deduplicate=order != "grouped last")
     theirs = file("b.jsonl", [{"record_id": "b", **PAPER, "label": label}])
     steps = [
         lambda: vote(client, session, "ana", "a", ours),
-        lambda: client.import_file(session, theirs, decisions_as_votes=as_votes),
+        lambda: client.import_file(session, theirs),
     ]
     for step in steps[:: -1 if order == "file first" else 1]:
         step()

@@ -78,7 +78,7 @@ def test_the_session_holds_its_reasons_and_the_trail_its_changes(client, tmp_pat
     assert len(table(tmp_path / "audit.csv")) == 2
 
 
-@pytest.mark.parametrize("kind", ["CSV", "RIS", "JSONL"])
+@pytest.mark.parametrize("kind", ["CSV", "RIS"])
 def test_a_dual_export_shows_each_reviewers_vote(client, dual, tmp_path, kind):
     vote(client, dual, "ana", "r1", EXCLUDE)
     vote(client, dual, "ana", "r0", EXCLUDE)

@@ -54,6 +54,8 @@ def untidy_history(gateway, client, review, labelled, generator, folder):
     imported = add_untidily(
         client, session, review, set(generator.sample(labelled, len(labelled) // 3)), generator, folder
     )
+    # One reader's file settles nothing in a dual session.
+    imported = set() if dual else imported
     client.update_session(Session(name=session, **review.about), wording_only=True)
     waiting = generator.sample([each for each in labelled if each not in imported], len(labelled) - len(imported))
     if generator.random() < 0.5:

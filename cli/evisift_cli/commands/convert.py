@@ -22,7 +22,7 @@ def command(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Reference files, in any mix of formats.")],
     out: Annotated[Path, typer.Option(help="The file to write: .ris, .csv, .xlsx or .jsonl.")],
     mark_duplicates: Annotated[
-        bool, typer.Option("--mark-duplicates", help="Set duplicate_of to the first record of each group.")
+        bool, typer.Option("--mark-duplicates", help="Mark each duplicate with the id of its group's first record.")
     ] = False,
     as_json: JsonOption = False,
 ) -> None:

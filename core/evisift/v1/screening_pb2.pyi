@@ -341,6 +341,7 @@ class ImportFileRequest(_message.Message):
     KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
     DECISIONS_AS_VOTES_FIELD_NUMBER: _builtins.int
     REVIEWER_FIELD_NUMBER: _builtins.int
+    DECISION_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     content: _builtins.bytes
@@ -348,7 +349,7 @@ class ImportFileRequest(_message.Message):
     file_name: _builtins.str
     """What to call the file in messages."""
     ignore_decisions: _builtins.bool
-    """Leave out the earlier decisions that the file holds. Otherwise they become votes of the reviewer `import`."""
+    """Leave out the earlier decisions that the file holds. Otherwise they become votes, each under its reviewer's name."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     source: _builtins.str
@@ -358,9 +359,11 @@ class ImportFileRequest(_message.Message):
     known_studies: _builtins.bool
     """These are relevant studies that no search found, up to 1,000. They teach the model, and are neither screened nor counted."""
     decisions_as_votes: _builtins.bool
-    """Bring the file's decisions as ordinary votes, which can conflict with the team's. Otherwise they are adjudications."""
+    """Has no effect: a file's decisions are always ordinary votes."""
     reviewer: _builtins.str
-    """Whose decisions they are. Empty means `import`."""
+    """Whose decisions they are, where the file names nobody. Empty means `import`."""
+    decision: _resources_pb2.Decision.ValueType
+    """Include, exclude or maybe: every record of the file gets this one, in place of any that the file holds."""
     def __init__(
         self,
         *,
@@ -374,10 +377,11 @@ class ImportFileRequest(_message.Message):
         known_studies: _builtins.bool = ...,
         decisions_as_votes: _builtins.bool = ...,
         reviewer: _builtins.str = ...,
+        decision: _resources_pb2.Decision.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "decisions_as_votes", b"decisions_as_votes", "file_name", b"file_name", "ignore_decisions", b"ignore_decisions", "known_studies", b"known_studies", "request_id", b"request_id", "reviewer", b"reviewer", "search_date", b"search_date", "session", b"session", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "decision", b"decision", "decisions_as_votes", b"decisions_as_votes", "file_name", b"file_name", "ignore_decisions", b"ignore_decisions", "known_studies", b"known_studies", "request_id", b"request_id", "reviewer", b"reviewer", "search_date", b"search_date", "session", b"session", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -513,7 +517,6 @@ class DeleteImportRequest(_message.Message):
     FORCE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
-    WORDING_ONLY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Required. `sessions/{id}/imports/{number}`."""
     force: _builtins.bool
@@ -522,8 +525,6 @@ class DeleteImportRequest(_message.Message):
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if a record that it would remove changed after this session version."""
-    wording_only: _builtins.bool
-    """The new question or criteria admit the same studies. Otherwise the exclusions made so far are put in doubt."""
     def __init__(
         self,
         *,
@@ -531,11 +532,10 @@ class DeleteImportRequest(_message.Message):
         force: _builtins.bool = ...,
         request_id: _builtins.str = ...,
         seen_version: _builtins.int = ...,
-        wording_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "name", b"name", "request_id", b"request_id", "seen_version", b"seen_version", "wording_only", b"wording_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["force", b"force", "name", b"name", "request_id", b"request_id", "seen_version", b"seen_version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -581,15 +581,12 @@ class UpdateRecordsRequest(_message.Message):
     RECORDS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     SEEN_VERSION_FIELD_NUMBER: _builtins.int
-    WORDING_ONLY_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
     seen_version: _builtins.int
     """If set, the call fails with ABORTED if one of its records, or their votes, changed after this session version."""
-    wording_only: _builtins.bool
-    """The new question or criteria admit the same studies. Otherwise the exclusions made so far are put in doubt."""
     @_builtins.property
     def records(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.Record]:
         """Required. Up to 10,000 whole records that the session already has."""
@@ -601,11 +598,10 @@ class UpdateRecordsRequest(_message.Message):
         records: _abc.Iterable[_resources_pb2.Record] | None = ...,
         request_id: _builtins.str = ...,
         seen_version: _builtins.int = ...,
-        wording_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session", "wording_only", b"wording_only"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["records", b"records", "request_id", b"request_id", "seen_version", b"seen_version", "session", b"session"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2045,19 +2041,25 @@ class ExportRecordsRequest(_message.Message):
 
     SESSION_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
+    STATES_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     format: Global___FileFormat.ValueType
     """Required. The format to write."""
+    @_builtins.property
+    def states(self) -> _containers.RepeatedScalarFieldContainer[_resources_pb2.RecordState.ValueType]:
+        """Only the records in one of these states. Empty means all."""
+
     def __init__(
         self,
         *,
         session: _builtins.str = ...,
         format: Global___FileFormat.ValueType = ...,
+        states: _abc.Iterable[_resources_pb2.RecordState.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "session", b"session"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "session", b"session", "states", b"states"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,16 +8,16 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import Row
 
-from evisift.internal.references import Decision, Entry, write_records
+from evisift.internal.references import Decision, Entry, Vote, write_records
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import DeadlineError, UnavailableError
-from evisift.internal.session.labels import State
+from evisift.internal.session.labels import REPORTED, State
 from evisift.internal.session.ports.ranker import Listing
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.archive.writer import PriorPendingError, write_archive
 from evisift_gateway.handlers.audit_trail import write_audit
 from evisift_gateway.requests import checks
-from evisift_gateway.requests.messages import decision_word
+from evisift_gateway.requests.messages import DECISION_WORDS
 from evisift_gateway.requests.scratch import scratch_file
 from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import records, states, votes
@@ -41,13 +41,14 @@ class Exports:
         session = self._transactions.session(tenant, request.session)
         if request.format not in _FORMATS:
             raise checks.invalid("format", f"must be one of {', '.join(api.FileFormat.keys()[1:])}.", "MISSING_FIELD")
+        wanted = checks.states(request.states) or set(REPORTED)
         scores: dict[int, float] = {}
         # The labels matter more than the ranks, so they can be had while the ranker is down.
         with suppress(UnavailableError, DeadlineError), deadlines.within(deadlines.at_most(_RANKING_SECONDS, 0.5)):
             ranking = self._rankings.listing(session, Listing.EVERYTHING)
             scores = dict(zip(ranking.positions.tolist(), ranking.scores.tolist(), strict=True))
         return self._send(
-            tenant, session, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores), out)
+            tenant, session, lambda view, out: write_records(_FORMATS[request.format], _rows(view, scores, wanted), out)
         )
 
     def votes(self, tenant: str, request: api.ExportVotesRequest) -> Iterator[api.FileChunk]:
@@ -78,17 +79,20 @@ class Exports:
                 yield api.FileChunk(data=data)
 
 
-def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[Entry]:
+def _rows(view: SessionView, scores: dict[int, float], wanted: set[int]) -> Iterator[Entry]:
     """`scores` is in the order of the ranking. Records that it lacks come last."""
     order = [*scores, *(position for position in range(view.session.record_count) if position not in scores)]
     removed = set(states.positions_in(view, State.REMOVED, State.REMOVED))
-    order = [position for position in order if position not in removed]
+    ranks = {position: rank for rank, position in enumerate((at for at in order if at not in removed), 1)}
+    order = sorted(
+        (at for state in map(State, wanted) for at in states.positions_in(view, state, state)), key=ranks.__getitem__
+    )
     for start in deadlines.in_time(range(0, len(order), _ROWS_PER_READ)):
         positions = order[start : start + _ROWS_PER_READ]
         rows = {row.position: row for row in records.with_states(view, positions=positions)}
         originals = records.names(view, {row.duplicate_of for row in rows.values() if row.duplicate_of is not None})
         standing = votes.standing_by_record(view, positions)
-        for rank, position in enumerate(positions, start + 1):
+        for position in positions:
             row = rows[position]
             notes = [WITHDRAWN_NOTE] if row.withdrawn else []
             notes += [
@@ -98,15 +102,15 @@ def _rows(view: SessionView, scores: dict[int, float]) -> Iterator[Entry]:
             ]
             yield Entry(
                 records.from_row(row),
-                rank=rank if position in scores else None,
+                rank=ranks[position] if position in scores else None,
                 score=scores.get(position),
                 decision=_LABELS.get(row.state),
                 note="\n".join(notes),
                 duplicate_of="" if row.duplicate_of is None else originals[row.duplicate_of].record_id,
-                votes="; ".join(map(_said, standing[position])) if view.session.votes_per_record > 1 else None,
+                votes=tuple(_exported(vote) for vote in standing[position] if vote.decision in DECISION_WORDS),
             )
 
 
-def _said(vote: Row[Any]) -> str:
-    kind = " (adjudication)" if vote.adjudicating else " (machine)" if vote.machine else ""
-    return f"{vote.reviewer}: {decision_word(vote.decision)}{kind}"
+def _exported(vote: Row[Any]) -> Vote:
+    decision = DECISION_WORDS[vote.decision]
+    return Vote(vote.reviewer, decision, tuple(vote.reasons), vote.note, vote.adjudicating, vote.machine)

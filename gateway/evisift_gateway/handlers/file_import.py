@@ -11,8 +11,8 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.handlers.exports import WITHDRAWN_NOTE
 from evisift_gateway.handlers.imports import search_of
 from evisift_gateway.requests import checks
+from evisift_gateway.requests.messages import DECISION_WORDS
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store.imported_decisions import IMPORT_REVIEWER, Decider
 from evisift_gateway.store.intake import Intake, Upload
 from evisift_gateway.store.placement import IfIdTaken
 from evisift_gateway.store.transactions import Receipt, Transactions
@@ -32,10 +32,10 @@ class FileImport:
 
     def run(self, tenant: str, request: api.ImportFileRequest) -> api.ImportFileResponse:
         checks.text("file_name", request.file_name, limits.TITLE_CHARS)
-        decider = Decider(request.reviewer or IMPORT_REVIEWER, request.decisions_as_votes)
-        checks.required_text("reviewer", decider.reviewer)
-        if request.decisions_as_votes and request.ignore_decisions:
-            raise checks.invalid("decisions_as_votes", "cannot go with ignore_decisions. Give one of them.")
+        if request.reviewer:
+            checks.required_text("reviewer", request.reviewer)
+        if request.decision and request.decision not in DECISION_WORDS:
+            raise checks.invalid("decision", "must be include, exclude or maybe, or be left out.")
         search = search_of(request)
         session, receipt = self._transactions.session(tenant, request.session), Receipt(tenant, request)
         if (earlier := self._transactions.stored_response(receipt, api.ImportFileResponse)) is not None:
@@ -46,7 +46,7 @@ class FileImport:
             entries, totals = _read(request, session.record_count)
             search.file_name, search.digest = request.file_name, hashlib.sha256(request.content).hexdigest()
             search.format, search.skipped_count = totals.format, totals.skipped_count
-            upload = Upload(tenant, session, search, IfIdTaken.RENAME, decider)
+            upload = Upload(tenant, session, search, IfIdTaken.RENAME, request.reviewer)
             *pieces, last_piece = [entries] if search.known_studies else _pieces(entries)
             for piece in pieces:
                 totals = self._intake.store(upload, piece, Receipt(tenant, api.ImportFileRequest()), totals)
@@ -75,8 +75,11 @@ def _read(request: api.ImportFileRequest, record_count: int) -> tuple[list[Entry
         warnings.append(
             "The file's marks of duplicates and withdrawn records are not imported. ImportSession keeps them."
         )
-    if request.ignore_decisions:
-        entries = [replace(entry, decision=None) for entry in entries]
+    if request.decision or request.ignore_decisions:
+        decision = DECISION_WORDS.get(request.decision)
+        if not request.ignore_decisions and (others := sum(e.decision not in (None, decision) for e in entries)):
+            warnings.append(f"The file's own label was left out where it differs from '{decision}' ({others:,}).")
+        entries = [replace(entry, decision=decision, votes=()) for entry in entries]
     if request.known_studies and (excluded := sum(entry.decision == "exclude" for entry in entries)):
         entries = [entry for entry in entries if entry.decision != "exclude"]
         warnings.append(

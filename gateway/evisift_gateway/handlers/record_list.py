@@ -42,8 +42,7 @@ def _check(request: api.ListRecordsRequest) -> None:
     checks.ids("record_ids", request.record_ids)
     checks.text("query", request.query, limits.QUERY_CHARS)
     checks.name("reviewer", request.reviewer)
-    if not set(request.states) <= set(labels.REPORTED):
-        raise checks.invalid("states", f"must be among {', '.join(resources.RecordState.keys()[1:])}.")
+    checks.states(request.states)
     if not set(request.decisions) <= set(_STANDING_DECISIONS):
         raise checks.invalid(
             "decisions", f"must be among {', '.join(map(resources.Decision.Name, _STANDING_DECISIONS))}."

@@ -10,6 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import InvalidInputError
+from evisift.internal.session.labels import REPORTED
 from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 
@@ -116,6 +117,12 @@ def distinct_records(field: str, values: Sequence[Record]) -> None:
                 "Give each record its own id.",
                 "RECORD_ID_REPEATED",
             )
+
+
+def states(values: Iterable[int]) -> set[int]:
+    if not (wanted := set(values)) <= set(REPORTED):
+        raise invalid("states", f"must be among {', '.join(resources.RecordState.keys()[1:])}.")
+    return wanted
 
 
 def vote(field: str, decision: int, adjudicating: bool, note: str, reasons: Sequence[str], machine: bool) -> None:

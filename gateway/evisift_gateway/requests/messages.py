@@ -7,9 +7,16 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import Row
 
+from evisift.internal.references import Decision
 from evisift.internal.session.records import Record
 from evisift.v1 import resources_pb2 as resources
 
+# The decisions that a reference file can hold.
+DECISION_WORDS: dict[int, Decision] = {
+    resources.DECISION_INCLUDE: "include",
+    resources.DECISION_EXCLUDE: "exclude",
+    resources.DECISION_MAYBE: "maybe",
+}
 _PLAIN_FIELDS = ("record_id", "title", "abstract", "year", "journal", "volume", "issue", "pages", "doi", "pmid")
 
 

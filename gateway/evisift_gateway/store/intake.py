@@ -18,7 +18,6 @@ from evisift.v1.screening_pb2 import AddRecordsResponse, ImportFileResponse
 from evisift_gateway.requests.messages import import_name
 from evisift_gateway.store import imported_decisions, imports, known_studies, pairs, records
 from evisift_gateway.store.corrections import correct
-from evisift_gateway.store.imported_decisions import Decider
 from evisift_gateway.store.imports import Import
 from evisift_gateway.store.matching import Matcher
 from evisift_gateway.store.placement import IfIdTaken, Placement, place
@@ -42,8 +41,8 @@ class Upload(NamedTuple):
     session: Row[Any]
     search: Import
     if_id_taken: IfIdTaken
-    # Whose votes the entries' decisions become.
-    decider: Decider = Decider()
+    # Whose votes the entries' decisions become, where they name nobody.
+    reviewer: str = ""
 
 
 @dataclass
@@ -116,7 +115,7 @@ def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWr
     records.append(write, first, placement.new.values())
     pairs.add_doubtful(write, [(at, original) for at, match in plan.matches.items() for original in match.doubtful])
     correct(write, states, placement.replaced)
-    decided, left_out = imported_decisions.cast(write, states, into.number, upload.decider, placement.entries)
+    decided, left_out = imported_decisions.cast(write, states, into.number, upload.reviewer, placement.entries)
     warnings: list[str] = left_out + placement.warnings
     states.save()
 

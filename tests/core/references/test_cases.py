@@ -59,3 +59,8 @@ def test_each_table_is_read_rightly_after_a_spreadsheet_has_saved_it(name, delim
     else:
         csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows)
         assert_right(name, text.getvalue().encode("utf-8-sig"))
+
+
+@pytest.mark.parametrize("name", ["cnki_estudy.txt", "cnki_table.csv"])
+def test_cnki_in_gbk(name):
+    assert_right(name, case(name).encode("gbk"))

@@ -149,13 +149,14 @@ def test_rows_that_a_stray_quote_may_have_joined_are_told():
 def test_too_many_entries_are_refused_before_any_is_read(monkeypatch, head, entry):
     monkeypatch.setattr(limits, "RECORDS_PER_SESSION", 5)
     read_bytes((head + entry * 5).encode())
-    monkeypatch.setattr(assembly, "_Draft", None)
+    monkeypatch.setattr(assembly, "Draft", None)
 
     with pytest.raises(InvalidInputError, match="6 entries or more, past the limit of 5"):
         read_bytes(gzip.compress((head + entry * 6).encode()))
 
 
-def test_a_ris_file_joined_on_in_another_encoding_is_told():
+def test_a_ris_file_joined_on_in_another_encoding_is_refused():
     text = "TY  - JOUR\nTI  - Naps in adults at work\nER  - \n\n"
 
-    assert "another file joined" in read_bytes(text.encode("utf-16") + text.encode() * 2).warnings[0]
+    with pytest.raises(InvalidInputError, match="mixes two"):
+        read_bytes(text.encode("utf-16") + text.encode() * 2)

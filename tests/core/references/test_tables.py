@@ -112,13 +112,6 @@ def test_a_list_of_titles_may_hold_one_that_looks_like_a_heading():
     assert [title for _, title, _ in rows_of(read("title\nSummary\nNaps\nSummary"))] == ["Summary", "Naps", "Summary"]
 
 
-def test_abstrackrs_votes_are_kept_and_told_of():
-    result = read("(internal) id,title,abstract,consensus,ana\n5,Naps,They help.,o,-1")
-
-    assert (result.entries[0].decision, result.entries[0].record.extra_fields[-1]) == (None, ("ana", "-1"))
-    assert "Abstrackr's votes" in result.warnings[0]
-
-
 def test_ovids_id_column_holds_keywords():
     record = read("VN,DB,TI,AB,ID\nOvid Technologies,APA PsycInfo,Naps,They help.,sleep").entries[0].record
 
@@ -205,7 +198,8 @@ REFUSED = {
     "is not text, .* or is cut short inside a character": lambda: "title\nMüller, café".encode()[:-1],
     "is not text, is in an unknown encoding": lambda: bytes(range(256)) * 4,
     "is a gzip file that is damaged": lambda: gzip.compress(CLEAN.encode())[:-9],
-    "is a zip archive, but not an Excel workbook": lambda: zipped("a.csv", CLEAN),
+    "is a zip archive with no file of references. It holds 'a.pdf'": lambda: zipped("a.pdf", "%PDF-1.7"),
+    "is an Office file that is no workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "is a workbook or archive that is damaged": lambda: workbook(one=[["title"]])[:-50],
     "unpacks to more than": lambda: gzip.compress(bytes(2**20)) * 2000,
     "unpacks to more than 33": lambda: zipped("xl/workbook.xml", bytes(2**25 + 1)),

@@ -127,6 +127,7 @@ class AsyncClient:
         known_studies: bool = False,
         ignore_decisions: bool = False,
         decisions_as_votes: bool = False,
+        decision: resources.Decision.ValueType = resources.DECISION_UNSPECIFIED,
         reviewer: str = "",
         request_id: str = "",
     ) -> api.ImportFileResponse:
@@ -139,6 +140,7 @@ class AsyncClient:
             known_studies=known_studies,
             ignore_decisions=ignore_decisions,
             decisions_as_votes=decisions_as_votes,
+            decision=decision,
             reviewer=reviewer,
             request_id=or_new_id(request_id),
         )
@@ -398,8 +400,16 @@ class AsyncClient:
     async def get_report(self, session: str) -> Report:
         return await self._call(api.GetReportRequest(session=session), Report)
 
-    async def export_records(self, session: str, path: StrPath, format: api.FileFormat.ValueType) -> None:
-        await self._transport.download(api.ExportRecordsRequest(session=session, format=format), Path(path))
+    async def export_records(
+        self,
+        session: str,
+        path: StrPath,
+        format: api.FileFormat.ValueType,
+        *,
+        states: Iterable[resources.RecordState.ValueType] = (),
+    ) -> None:
+        request = api.ExportRecordsRequest(session=session, format=format, states=states)
+        await self._transport.download(request, Path(path))
 
     async def export_votes(self, session: str, path: StrPath, *, with_changes: bool = False) -> None:
         await self._transport.download(api.ExportVotesRequest(session=session, with_changes=with_changes), Path(path))

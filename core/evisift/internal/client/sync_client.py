@@ -128,6 +128,7 @@ class Client:
         known_studies: bool = False,
         ignore_decisions: bool = False,
         decisions_as_votes: bool = False,
+        decision: resources.Decision.ValueType = resources.DECISION_UNSPECIFIED,
         reviewer: str = "",
         request_id: str = "",
     ) -> api.ImportFileResponse:
@@ -140,6 +141,7 @@ class Client:
             known_studies=known_studies,
             ignore_decisions=ignore_decisions,
             decisions_as_votes=decisions_as_votes,
+            decision=decision,
             reviewer=reviewer,
             request_id=or_new_id(request_id),
         )
@@ -395,8 +397,16 @@ class Client:
     def get_report(self, session: str) -> Report:
         return self._call(api.GetReportRequest(session=session), Report)
 
-    def export_records(self, session: str, path: StrPath, format: api.FileFormat.ValueType) -> None:
-        self._transport.download(api.ExportRecordsRequest(session=session, format=format), Path(path))
+    def export_records(
+        self,
+        session: str,
+        path: StrPath,
+        format: api.FileFormat.ValueType,
+        *,
+        states: Iterable[resources.RecordState.ValueType] = (),
+    ) -> None:
+        request = api.ExportRecordsRequest(session=session, format=format, states=states)
+        self._transport.download(request, Path(path))
 
     def export_votes(self, session: str, path: StrPath, *, with_changes: bool = False) -> None:
         self._transport.download(api.ExportVotesRequest(session=session, with_changes=with_changes), Path(path))

@@ -5,13 +5,23 @@ import json
 import re
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 # Apostrophes count too, so that text which already looks guarded comes back as it was.
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_FORMULA = re.compile(r"'*(?:[\t\r]|[\s\ufeff]*[=+\-@])")
 _TEXT_FORMULA = re.compile(r'="(.*)"', re.DOTALL)
 _INITIALS_LAST = re.compile(r"\S\s+(?:[^\W\d_a-z]\.?[ -]?){1,4}(?: (?:Jr|Sr|2nd|3rd|4th))?\.?$")
 # "Yang, Zoe B." or "Yang ZB".
 _PERSON = re.compile(r"(?:[^\s,]+ ){0,2}[^\s,]+(?:,(?: ?[^\W\d_a-z][^\s,]{0,20}){1,3}| (?:[^\W\d_a-z]\.?[ -]?){1,3})")
+_NAME_PART = re.compile(
+    r"(?!(?:Jr|Sr|II|III|MD|PhD)\.?$)"
+    r"(?:(?:[^\W\d_a-z]|[a-z]{1,2}['’-])[^\s,\d()]*(?: |$)|(?:v[ao]n|d[aeiou][lnrs]?|l[ae]) ){1,5}"
+)
+INSTITUTION = re.compile(
+    r"\b(?:Group|Study|Trial|Team|Committee|Network|Society|Research|Institutes?|Council|Investigators|Health|for|of"
+    r"|University|College|School|Hospital|Department|Cent(?:er|re)s?|Association|Organi[sz]ation|Agency|Ministry"
+    r"|Administration|Board|Services|Inc|Ltd)\b"
+)
 # A family name alone is one character, so "李, 小波" is one person.
 _CHINESE_NAMES = re.compile(r"(?:[一-鿿]{2,4}[,\uff0c\uff1b、] ?)+[一-鿿]{2,4}")
 _ET_AL = re.compile(r",? et al\.?$")
@@ -61,13 +71,25 @@ def split_author_line(line: str) -> list[str]:
         return _trimmed(line.split(";"))
     if _CHINESE_NAMES.fullmatch(line):
         return _trimmed(re.split("[,\uff0c\uff1b、]", line))
-    if line.count(",") < 2 and " and " not in line and not _INITIALS_LAST.search(line.partition(",")[0]):
+    if line.count(",") < 2 and " and " not in line and not ("," in line and " " in line.partition(",")[0]):
         return [line]
     for joint in (r",? (?:and|&) ", r",? (?:and|&) |,", r",? (?:and|&) |(?<=\.),"):
         names = _trimmed(re.split(joint, _ET_AL.sub("", line)))
         if len(names) > 1 and all(_PERSON.fullmatch(name) for name in names):
             return names
-    return [line]
+    return _names_between_commas(_ET_AL.sub("", line)) or [line]
+
+
+def _names_between_commas(line: str) -> list[str]:
+    parts = _trimmed(re.split(r",? (?:and|&) |,", line))
+    if INSTITUTION.search(line) or len(parts) < 2 or not all(map(_NAME_PART.fullmatch, parts)):
+        return []
+    # "Zoe Yang, Bo Jiang" could be one person, as "García López, María José" is. With an initial in front it cannot.
+    if all(" " in part and not _INITIALS_LAST.search(part) for part in parts):
+        return parts if len(parts) > 2 or "," not in line or "." in parts[0] or parts[0].split()[0].isupper() else []
+    if len(parts) % 2 or len(parts) < 4 or any(len(family.strip(".")) < 2 for family in parts[::2]):
+        return []
+    return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
 
 
 def list_cell(values: Sequence[str], split: Callable[[str], list[str]]) -> str:
@@ -84,12 +106,11 @@ def _literal_list(cell: str) -> list[str] | None:
     """A JSON array, or a list as pandas and ASReview print one."""
     if not (cell.startswith(('["', "['", "[]")) and cell.endswith("]")):
         return None
-    try:
-        if cell.startswith("['") and len(cell) < _LONGEST_PYTHON_LIST:
-            with warnings.catch_warnings(action="ignore"):
-                values = ast.literal_eval(cell)
-        else:
-            values = json.loads(cell)
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        return None
+    values = None
+    with suppress(ValueError, RecursionError):
+        values = json.loads(cell)
+    if values is None and len(cell) < _LONGEST_PYTHON_LIST:
+        failures = ValueError, SyntaxError, TypeError, RecursionError, MemoryError
+        with suppress(*failures), warnings.catch_warnings(action="ignore"):
+            values = ast.literal_eval(cell)
     return values if isinstance(values, list) and all(isinstance(value, str) for value in values) else None

@@ -10,6 +10,18 @@ Field = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
+class Vote:
+    """`reviewer` is empty where the file names none."""
+
+    reviewer: str
+    decision: Decision
+    reasons: tuple[str, ...] = ()
+    note: str = ""
+    adjudicating: bool = False
+    machine: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """A record, the line where it starts, and what the file says of its screening."""
 
@@ -21,8 +33,13 @@ class Entry:
     rank: int | None = None
     score: float | None = None
     duplicate_of: str = ""
-    # For writing: each reviewer's vote, where a record takes several. If None, the file has no column for them.
-    votes: str | None = None
+    # Empty where the file gives no more than a label.
+    votes: tuple[Vote, ...] = ()
+
+    @property
+    def all_votes(self) -> tuple[Vote, ...]:
+        """A bare label is one vote with no name."""
+        return self.votes or ((Vote("", self.decision, note=self.note),) if self.decision else ())
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,23 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _LONGEST_NAME = 100
+# What RIS has no tag for travels in notes, as "N1  - evisift rank: 3".
+NOTE_PREFIX = "evisift "
+NOTED = (
+    *("record_id", "authors", "pmid", "rank", "score", "label", "notes", "duplicate_of", "votes", "vote_details"),
+    "extra_fields",
+)
+RAYYAN_VOTES = "RAYYAN-INCLUSION"
+# The roles of names that screening tools add to a file of any format.
+_OF_TOOLS = {f"{NOTE_PREFIX}{role}": role for role in NOTED} | {
+    RAYYAN_VOTES: "rayyan_votes",
+    "asreview_label": "asreview_label",
+    "asreview_note": "asreview_note",
+    "exported_notes_1": "asreview_note",
+    "asreview_user_name": "asreview_user",
+    "asreview_user_email": "asreview_user",
+    "asreview_ranking": "asreview_ranking",
+}
 
 
 class Meaning(NamedTuple):
@@ -33,7 +50,7 @@ class Vocabulary:
             name: Meaning(role, precedence)
             for role, listed in names.items()
             for precedence, name in enumerate(listed.split())
-        }
+        } | {spelling(name): Meaning(role, -1) for name, role in _OF_TOOLS.items()}
         self._spelling = spelling
         self.extra_name = extra_name
         self.verbatim = verbatim
@@ -84,12 +101,15 @@ _COMMON = {
     "last_page": "endpage pageend lastpage endingpage ep",
     "doi": "doi itemdoi digitalobjectidentifier doilink do di",
     "pmid": "pmid pubmedid medlinepmid",
-    "label": "label asreviewlabel decision screeningdecision finaldecision labelincluded finalincluded includedfinal "
+    "label": "label decision screeningdecision finaldecision labelincluded finalincluded includedfinal "
     "includedlabel includedflag included include relevant isrelevant labelabstractscreening rel",
-    "label_notes": "notes note asreviewnote exportednotes1",
+    "label_notes": "notes note",
+    "votes": "votes",
+    "vote_details": "votedetails",
     "extra_fields": "extrafields",
 }
-# Headings of RefWorks, Colandr, OpenAlex, Dimensions, CNKI, Scopus and Ovid. Our own tables keep them as extras.
+# Headings of RefWorks, Colandr, OpenAlex, Dimensions, CNKI, Scopus, Ovid and CoLRev. Our own tables keep them as
+# extras.
 _VENDORS = {
     "title": "titleprimary citationtitle",
     "abstract": "citationabstract",
@@ -105,7 +125,8 @@ _VENDORS = {
     "last_page": "otherpages bibliolastpage",
     "doi": "idsdoi doidoi",
     "pmid": "idspmid",
-    "label": "citationscreeningstatus",
+    "label": "citationscreeningstatus colrevstatus prescreeninclusion presceeninclusion",
+    "reasons": "prescreenexclusion exclusionreason exclusionreasons",
     "links": "url urls link links url网址 articleurl sourcelinkout primarylocationlandingpageurl extra",
 }
 _HEADINGS = {role: f"{_COMMON.get(role, '')} {_VENDORS.get(role, '')}" for role in _COMMON | _VENDORS}
@@ -114,15 +135,15 @@ HEADINGS = Vocabulary(_HEADINGS, spelling=heading_key)
 _PREPARED = Vocabulary(_HEADINGS, spelling=heading_key, as_typed=True)
 _CITATION_ROLES = frozenset({"authors", "year", "journal", "doi", "pmid"})
 # A `score` or `rank` in anyone else's table is their own, and is kept as an extra field.
-_SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateof"}
+_SCREENING = {"rank": "rank", "score": "score", "duplicate_of": "duplicateofid duplicateof"}
 OWN_HEADINGS = Vocabulary(_COMMON | _SCREENING | {"notes": "notes"}, spelling=heading_key, verbatim=True)
 
-# Its tagged files and its tables share these. Here ID means keywords.
+# Its tagged files and its tables share these. Here ID means keywords, and so do BIOSIS's MC, MI and MQ.
 WEB_OF_SCIENCE = Vocabulary(
     {
         "title": "TI",
         "abstract": "AB",
-        "keywords": "DE ID",
+        "keywords": "DE ID MC MI MQ",
         "authors": "AU AF BA CA",
         "year": "PY EA",
         "journal": "SO JI",
@@ -148,7 +169,7 @@ def vocabulary_of(headings: list[str]) -> Vocabulary:
         return OVID
     if {"TI", "UT"} <= set(headings):
         return WEB_OF_SCIENCE
-    if {"record_id", *_SCREENING} <= set(headings):
+    if {"record_id", "rank", "score"} <= set(headings) and {"duplicate_of", "duplicate_of_id"} & set(headings):
         return OWN_HEADINGS
     roles = set(map(HEADINGS.role, headings))
     return _PREPARED if "record_id" in roles and not roles & _CITATION_ROLES else HEADINGS

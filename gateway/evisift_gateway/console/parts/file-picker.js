@@ -3,6 +3,13 @@
 import { h } from "../kit/dom.js";
 import { field, row, stack } from "../kit/layout.js";
 
+const DECISIONS = {
+  DECISION_UNSPECIFIED: "As the file says",
+  DECISION_INCLUDE: "Include every record",
+  DECISION_EXCLUDE: "Exclude every record",
+  DECISION_MAYBE: "Maybe for every record",
+};
+
 // `onChange` is told how many files are chosen.
 export function filePicker(onChange) {
   const input = h("input", { type: "file", multiple: true, class: "unseen" });
@@ -10,20 +17,22 @@ export function filePicker(onChange) {
   const choice = h("label", { class: "check" }, keepDecisions, "Keep any screening decisions that the files hold");
   const list = h("ul", { class: "rows chosen", "aria-label": "Chosen files" });
   const chosen = new Map();
-  const formats = h("small", {}, "RIS, PubMed, EndNote, BibTeX, CSV or Excel");
+  const formats = h("small", {}, "RIS, PubMed, EndNote, BibTeX, CSV, Excel, JSON, a zip or an ASReview project");
   const zone = h("label", { class: "drop" }, input, h("strong", {}, "Drop files here, or choose them"), formats);
 
   function choose(file) {
     const source = h("input", { maxlength: 256, dir: "auto" });
     const date = h("input", { type: "date", max: "9999-12-31" });
+    const decision = h("select", {}, Object.entries(DECISIONS).map(([value, label]) => h("option", { value }, label)));
     const remove = () => {
       unchoose(item);
       input.focus();
     };
     const button = h("button", { type: "button", "aria-label": `Remove ${file.name}`, onclick: remove }, "Remove");
-    const fields = row(field("Source", source, "such as Embase"), field("Searched on", date), button);
+    const decided = field("Decision", decision, "for a list from Covidence");
+    const fields = row(field("Source", source, "such as Embase"), field("Searched on", date), decided, button);
     const item = h("li", {}, h("fieldset", {}, h("legend", { dir: "auto" }, file.name), fields));
-    chosen.set(item, () => ({ file, source: source.value.trim(), searchDate: date.value }));
+    chosen.set(item, () => ({ file, source: source.value.trim(), searchDate: date.value, decision: decision.value }));
     list.append(item);
     changed();
   }

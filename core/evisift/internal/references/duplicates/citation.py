@@ -29,9 +29,9 @@ _JOURNAL_SUBTITLE = re.compile(r" [:;=] |: (?:the |an )?official | [(\[]", re.IG
 _BRITISH = re.compile(r"a(?=e\w\w)|o(?=e\w\w)|u(?=r)(?<=\w\wou)")
 _INNER_Z = re.compile(r"z(?<=\w\wz)(?=\w)")
 _TWO_TITLES = re.compile(r"([^\[\]]{15,}) \[([^\[\]]{15,})\]\.?|\[([^\[\]]{15,})\]\.? ([^\[\]]{15,})")
-# HER2+ is not HER2-, nor is <65 >65. A hyphen is a minus only before a number, in Rh(-) and in p53-/-.
+# HER2+ is not HER2-, nor is >65 <65 or ≥65. A hyphen is a minus only before a number, in Rh(-) and in p53-/-.
 _SIGN = re.compile(
-    r"[-−–+±⁺⁻<≤⩽>≥⩾→♂♀#](?:(?<![-−–#])(?: ?or ?=)?|(?<![^ (].)(?<![–#])(?=\d)|(?<=\b[CF]#)"
+    r"[-−–+±⁺⁻<≤⩽>≥⩾→♂♀#](?:(?<![-−–#])(?: ?(?:or ?|/)?=)?|(?<![^ (].)(?<![–#])(?=\d)|(?<=\b[CF]#)"
     r"|(?<=\([-−–])(?=\))|(?<!#)(?=/[-−–+](?!\w))|(?<=[-−–+]/[-−–]))"
 )
 _SIGN_NAMES = dict.fromkeys("+±⁺", " plus ") | dict.fromkeys("<≤⩽", " lt ") | dict.fromkeys(">≥⩾→", " gt ")
@@ -105,10 +105,14 @@ def citation_of(record: Record) -> Citation:
 
 
 def _title_words(title: str) -> str:
-    title = _SIGN.sub(lambda sign: _SIGN_NAMES.get(sign[0][0], " minus "), title)
+    title = _SIGN.sub(lambda sign: _sign_name(sign[0]), title)
     title = _INNER_Z.sub("s", _BRITISH.sub("", words(title)))
     # Titles are compared without their spaces, and 1.5 is not 15. But 1,500 is 1500.
     return _BETWEEN_DIGITS.sub(lambda gap: gap[0][0] + ("" if len(gap[1]) == 3 else "."), title)
+
+
+def _sign_name(sign: str) -> str:
+    return _SIGN_NAMES.get(sign[0], " minus ") + "eq " * (sign[0] in "≤⩽≥⩾" or sign.endswith("="))
 
 
 def _in_each_language(title: str) -> tuple[str, str]:

@@ -44,7 +44,7 @@ _MARK = re.compile(rf"\d+|\b[b-z]\b|(?<=\w )a\b|{_GREEK}|\b[lg]t\b")
 # A sign with the two letters before it, since ER+/PR- is not ER-/PR+.
 _SIGNED = re.compile(r".?.?(?:plus|minus)")
 _LONE_MARK = re.compile(rf"(?:part |study |trial )?(?:[\d.]+[a-z]?|[b-z]|{_GREEK})")
-_QUALIFIERS = frozenset({"plus", "minus", "lt", "gt", "no", "non", "not", "without", "anti", "pre", "post"})
+_QUALIFIERS = frozenset({"plus", "minus", "lt", "gt", "eq", "no", "non", "not", "without", "anti", "pre", "post"})
 _DISTINCTIVE_BYTES = 25
 
 

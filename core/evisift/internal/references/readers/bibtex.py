@@ -10,6 +10,7 @@ from evisift.internal.references.entries import Field, Finding, Notice, Skipped
 from evisift.internal.references.readers import latex
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.lines import numbered_spans
+from evisift.internal.references.readers.notes import may_hold_screening
 from evisift.internal.references.vocabulary import Vocabulary, named_as_in_ris
 from evisift.internal.runtime import limits
 
@@ -27,6 +28,8 @@ VOCABULARY = Vocabulary(
         "pages": "pages",
         "doi": "doi",
         "pmid": "pmid pubmed_id pubmed-id",
+        "label": "colrev_status",
+        "reasons": "prescreen_exclusion",
         "links": "url howpublished",
         "remarks": "note annote",
     },
@@ -46,7 +49,7 @@ _DELIMITER = re.compile(r'\\[^\n]|[{}"]')
 _FIELD_LINE = re.compile(r"^[ \t]*+([\w-]{1,60})[ \t]*+=[ \t]*+(?=[{\"\d])", re.MULTILINE)
 _AND = re.compile(r"[{}]|(?<=\s)(?:and|AND)(?=\s)")
 _NOT_NAMES = ("others", "et al.", "et al")
-_VERBATIM = frozenset({"url", "doi", "file", "eprint", "key", "record_id"})
+_VERBATIM = frozenset({"url", "doi", "file", "eprint", "key", "record_id", "colrev_status"})
 
 
 class _BrokenEntryError(Exception):
@@ -132,7 +135,8 @@ def _interpreted(fields: list[Field]) -> Iterator[Field]:
         elif name == "booktitle" and has_title:
             yield "container", latex.plain(value)
         else:
-            yield name, latex.verbatim(value) if name in _VERBATIM else latex.plain(value)
+            is_verbatim = name in _VERBATIM or (role == "remarks" and may_hold_screening(value))
+            yield name, latex.verbatim(value) if is_verbatim else latex.plain(value)
 
 
 def _authors(value: str) -> Iterator[str]:

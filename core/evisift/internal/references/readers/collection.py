@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from evisift.internal.references.entries import Entry, Finding, Notice, ReadResult, Skipped
+from evisift.internal.references.entries import Entry, Finding, Notice, ReadResult, Skipped, Vote
 from evisift.internal.references.identity import derived_id, distinct_id, with_suffix
 from evisift.internal.references.readers.decoding import check_count
 from evisift.internal.references.vocabulary import heading_key
@@ -14,6 +14,8 @@ from evisift.internal.session.records import Record
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LINES_SHOWN = 5
+_UNSCREENED = (None, "", ())
+_MOST_VOTES = 1_000
 
 
 class Collection:
@@ -35,14 +37,17 @@ class Collection:
             check_count(found)
             remark = self._add(finding) if isinstance(finding, Entry) else finding
             if isinstance(remark, Skipped):
-                self._skipped.append(Skipped(remark.line, prefix + _storable(remark.reason)))
+                self._skipped.append(Skipped(remark.line, _storable(prefix + remark.reason)))
             elif remark:
                 noticed.setdefault(remark.message, []).append(remark.line)
         warnings = warnings + [f"{message} ({_listed(lines)})." for message, lines in noticed.items()]
         if not found:
             warnings.append("The file holds no records.")
-        self._warnings += [prefix + _storable(warning) for warning in warnings]
+        self._warnings += [_storable(prefix + warning) for warning in warnings]
         self._formats.append(format)
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(_storable(warning))
 
     def result(self) -> ReadResult:
         formats = ", ".join(dict.fromkeys(self._formats))
@@ -50,9 +55,11 @@ class Collection:
 
     def _add(self, entry: Entry) -> Skipped | Notice | None:
         text, message = _all_text(entry.record), ""
-        if _is_unstorable(text + entry.note + entry.duplicate_of):
+        if _is_unstorable(text + entry.note + entry.duplicate_of + "".join(map(_vote_text, entry.votes))):
             entry, message = _made_storable(entry), "A NUL or half a character was replaced by �"
         record = entry.record
+        if len(entry.votes) > _MOST_VOTES:
+            return Skipped(entry.line, f"It has {len(entry.votes):,} votes, past the limit of {_MOST_VOTES:,}.")
         if fault := self._fault(record, len(text)):
             return Skipped(entry.line, fault)
         scope = self._scope(record)
@@ -62,10 +69,12 @@ class Collection:
         elif len(record_id) > limits.ID_CHARS:
             record_id, message = distinct_id(record), f"An id of over {limits.ID_CHARS} characters was shortened"
         elif first := self._entries.get((scope, record_id)):
-            if first.record == record and (entry.decision, entry.note) in ((first.decision, first.note), (None, "")):
+            if first.record == record and _screening(entry) in (_screening(first), _UNSCREENED):
                 return Skipped(entry.line, f"It repeats the entry with the id {record_id!r}, which was read.")
-            if first.record == record and (first.decision, first.note) == (None, ""):
-                self._entries[scope, record_id] = replace(first, decision=entry.decision, note=entry.note)
+            if first.record == record and _screening(first) == _UNSCREENED:
+                self._entries[scope, record_id] = replace(
+                    first, decision=entry.decision, note=entry.note, votes=entry.votes
+                )
                 return Skipped(entry.line, f"It repeats the entry with the id {record_id!r}, which took its decision.")
             record_id, message = distinct_id(record), "An id was taken by a different entry, so it got a suffix (~…)"
         stem = record_id
@@ -106,6 +115,14 @@ def _all_text(record: Record) -> str:
     return "".join([*single, *record.keywords, *record.authors, *map("".join, record.extra_fields)])
 
 
+def _screening(entry: Entry) -> tuple[object, ...]:
+    return entry.decision, entry.note, entry.votes
+
+
+def _vote_text(vote: Vote) -> str:
+    return "".join([vote.reviewer, vote.note, *vote.reasons])
+
+
 def _is_unstorable(text: str) -> bool:
     try:
         return b"\0" in text.encode()
@@ -126,7 +143,12 @@ def _made_storable(entry: Entry) -> Entry:
         authors=tuple(map(_storable, record.authors)),
         extra_fields=tuple((_storable(name), _storable(value)) for name, value in record.extra_fields),
     )
-    return replace(entry, record=record, note=_storable(entry.note), duplicate_of=_storable(entry.duplicate_of))
+    votes = tuple(
+        replace(v, reviewer=_storable(v.reviewer), note=_storable(v.note), reasons=tuple(map(_storable, v.reasons)))
+        for v in entry.votes
+    )
+    note, duplicate_of = _storable(entry.note), _storable(entry.duplicate_of)
+    return replace(entry, record=record, note=note, duplicate_of=duplicate_of, votes=votes)
 
 
 def _listed(lines: list[int]) -> str:

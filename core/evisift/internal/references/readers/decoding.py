@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 
 import chardet
@@ -18,6 +19,12 @@ _PACKING_FLOOR = 32 * 2**20
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 # Windows' Western, Cyrillic, Chinese, Japanese and Korean. With more to choose from, chardet misreads Western text.
 _CODE_PAGES = ["cp1252", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949"]
+_WITHOUT_CONTROLS = re.compile(rb"[^\0-\x08\x0e-\x1f]{24,}")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+_UNDECODABLE = (
+    "is not text, is in an unknown encoding, mixes two, or is cut short inside a character. "
+    "Export it again, or give the files that it was joined from one by one"
+)
 
 
 def unreadable(cause: str) -> InvalidInputError:
@@ -73,10 +80,9 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     try:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
     except UnicodeError:
-        raise unreadable(
-            "is not text, is in an unknown encoding, mixes two, or is cut short inside a character. "
-            "Export it again as UTF-8, or give the files that it was joined from"
-        ) from None
+        raise unreadable(_UNDECODABLE) from None
+    if encoding.lower().startswith("utf-16") and ("\ufffe" in text or _holds_narrow_text(content)):
+        raise unreadable(_UNDECODABLE)
     warnings = []
     if text.count("\0", 0, 4096) > 8:
         raise unreadable("is not a text file. Export the references as RIS or CSV")
@@ -88,4 +94,13 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     # Where lines end in LF, a CR inside a quoted cell is the user's own text.
     if "\r" in text[: text.find("\n") + 1 or None]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text, warnings
+    # Text that was saved from a terminal.
+    return _COLOUR_CODE.sub("", text), warnings
+
+
+def _holds_narrow_text(content: bytes) -> bool:
+    """UTF-16 decodes almost any bytes, so a UTF-8 file that was joined on would pass for a line of Chinese."""
+    return any(
+        sum(map(run[1:-1].count, b" ,\n")) > 2 and len(run.decode(errors="ignore").encode()) > 0.9 * len(run)
+        for run in _WITHOUT_CONTROLS.findall(content)
+    )

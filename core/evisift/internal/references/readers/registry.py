@@ -6,6 +6,8 @@ from functools import partial
 from itertools import chain
 
 from evisift.internal.references.entries import Finding, Notice
+from evisift.internal.references.readers import asreview_project
+from evisift.internal.references.readers.archives import ZIP_SIGNS, Archive
 from evisift.internal.references.readers.bibtex import ENTRY_START, read_bibtex
 from evisift.internal.references.readers.decoding import check_count, decode, unreadable
 from evisift.internal.references.readers.delimited import Layout, read_delimited
@@ -19,11 +21,11 @@ from evisift.internal.references.readers.dialects.refworks import REFWORKS
 from evisift.internal.references.readers.dialects.web_of_science import WOS
 from evisift.internal.references.readers.endnote_xml import read_endnote_xml
 from evisift.internal.references.readers.ictrp_xml import read_ictrp_xml
-from evisift.internal.references.readers.json_lines import read_json_lines
+from evisift.internal.references.readers.json_records import read_json
 from evisift.internal.references.readers.pubmed_xml import read_pubmed_xml
 from evisift.internal.references.readers.ris import read_ris
 from evisift.internal.references.readers.tagged import read_tagged
-from evisift.internal.references.readers.xlsx import read_xlsx
+from evisift.internal.references.readers.workbooks import OLE_SIGN, calamine_sheets, read_sheets, xlsx_sheets
 from evisift.internal.runtime.errors import InvalidInputError
 
 Reader = Callable[[str], Iterator[Finding]]
@@ -32,7 +34,7 @@ _HEAD_CHARS = 2**18
 _XML = re.compile(r"\s*<(?:[?!]|(?!(?:[biu]|em|strong)>)[A-Za-z][\w:.-]*[\s>/])")
 _HTML = re.compile(r"<(?:!DOCTYPE html|html|head|body|table|div|p|pre)[\s>]", re.IGNORECASE)
 _ROOT = re.compile(r"<([A-Za-z][\w:.-]{0,60})")
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_JSON = re.compile(r'\s*(?:\[\s*(?:null\s*,\s*)*)?\{\s*["}]')
 
 _DIALECTS = {
     "medline": MEDLINE,
@@ -51,7 +53,7 @@ _SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("ris", re.compile(r"^[ \t]{0,8}(?i:TY[ \t\xa0]{0,4}[-–]|ER  -[ \t]*$)", re.M), read_ris),
     *((format, dialect.sign, partial(read_tagged, dialect=dialect)) for format, dialect in _DIALECTS.items()),
     ("bibtex", ENTRY_START, read_bibtex),
-    ("jsonl", re.compile(r'^\{ ?"[^"\n]{1,100}" ?:', re.M), read_json_lines),
+    ("jsonl", re.compile(r'^\{ ?"[^"\n]{1,100}" ?:', re.M), read_json),
 ]
 _XML_SIGNS: list[tuple[str, re.Pattern[str], Reader]] = [
     ("pubmed_xml", re.compile("<Pubmed(?:Book)?Article"), read_pubmed_xml),
@@ -76,8 +78,10 @@ _ONCE_AN_ENTRY += ("</PubmedArticle>", "</record>", "</Trial>")
 
 def open_content(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
     """The format's name, what its reader finds, and warnings about the encoding."""
-    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return "xlsx", read_xlsx(content), []
+    if content.startswith(OLE_SIGN):
+        return "xls", read_sheets(calamine_sheets(content)), []
+    if content.startswith(ZIP_SIGNS):
+        return _open_archive(content)
     text, warnings = decode(content)
     format, reader = _reader_of(text)
     if format not in ("csv", "tsv"):
@@ -85,12 +89,27 @@ def open_content(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
     return format, chain(reader(text), _other_formats(text, format)), warnings
 
 
+def _open_archive(content: bytes) -> tuple[str, Iterator[Finding], list[str]]:
+    archive = Archive(content)
+    if archive.kind == "xlsx":
+        return "xlsx", read_sheets(xlsx_sheets(content)), []
+    if archive.kind == "ods":
+        archive.check_size()
+        return "ods", read_sheets(calamine_sheets(content)), []
+    if archive.kind == "asreview":
+        data = asreview_project.data_set(archive)
+        if not data.startswith(ZIP_SIGNS) or Archive(data).kind == "xlsx":
+            _, findings, warnings = open_content(data)
+            return "asreview", asreview_project.with_decisions(archive, findings), warnings
+    raise unreadable("is an archive within an archive. Unpack it")
+
+
 def _reader_of(text: str) -> tuple[str, Reader]:
     head = text[:_HEAD_CHARS]
     if not text or text.isspace():
         raise unreadable("is empty")
     if _JSON.match(head):
-        return "jsonl", read_json_lines
+        return "jsonl", read_json
     if _XML.match(head):
         for format, sign, reader in _XML_SIGNS:
             if sign.search(head):

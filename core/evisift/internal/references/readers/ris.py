@@ -1,23 +1,19 @@
 """RIS, as databases and reference managers really write it."""
 
-import json
 import re
 from collections.abc import Iterator
 
 from evisift.internal.references.entries import Field, Finding, Notice
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.lines import numbered_lines
+from evisift.internal.references.readers.notes import is_ours
 from evisift.internal.references.readers.numbering import Numbering
 from evisift.internal.references.readers.prose import is_word_of_abstracts
-from evisift.internal.references.readers.ris_vendors import as_standard
-from evisift.internal.references.vocabulary import Vocabulary
+from evisift.internal.references.readers.ris_vendors import as_standard, pmid_fields
+from evisift.internal.references.vocabulary import NOTE_PREFIX, Vocabulary
 
-# What RIS has no tag for travels in notes, as "N1  - evisift rank: 3".
-NOTE_PREFIX = "evisift "
-# These notes hold JSON, and stand in for a tag whose lines could not hold the value exactly.
-_EXACT = {"record_id": "ID", "authors": "AU"}
-NOTED = ("pmid", "rank", "score", "label", "notes", "duplicate_of", "extra_fields", *_EXACT)
-_NAMES = {name: name for name in NOTED} | {
+_NAMES = {
+    "pmid": "pmid",
     "record_id": "ID",
     "title": "TI T1 CT BT TT ST",
     "abstract": "AB N2",
@@ -30,7 +26,7 @@ _NAMES = {name: name for name in NOTED} | {
     "first_page": "SP",
     "last_page": "EP",
     "doi": "DO DI L3 DOI",
-    "links": "UR L1 L2 L4 LK M3 M1 AN C2 C7 SN",
+    "links": "UR L1 L2 L4 LK M3 M1 M2 AN C2 C7 SN",
     "remarks": "N1 RN",
 }
 VOCABULARY = Vocabulary(_NAMES)
@@ -46,8 +42,6 @@ _LINE = re.compile(r"(\s{0,8})([A-Za-z][A-Za-z0-9])(\s{0,4})[-–](?:\s+|$|(?<= 
 # RIS has no such tags, but exporters add them: "DOI  - ", "PMID- ".
 _LONG_TAG = re.compile(r"([A-Z][A-Z0-9]{2,7})(\s{0,2})[-–](?:\s+|$)")
 _PLAIN_STARTS = {f"{tag}  - ": tag for tag in TAGS - {"TY", "ER"}}
-_NOTED = re.compile(rf"{NOTE_PREFIX}({'|'.join(NOTED)}): (.*)")
-_OWN_NOTE = re.compile(rf"{NOTE_PREFIX}[a-z_]+:")
 _REFERENCE_TYPE = re.compile(r"[A-Za-z][\w /-]{0,30}|")
 # The spaces before a tag, and between it and its dash.
 Layout = tuple[int, int]
@@ -55,8 +49,6 @@ _STANDARD_LAYOUT = (0, 2)
 _ABSTRACT_TAGS = ("AB", "N2")
 _ONE_VALUE_A_LINE = frozenset({"KW", "AU", "A1", "A2", "A3", "A4", "UR", "L1", "L2"})
 _NUMBER = re.compile(r"(?:Record #|<|(?=\d+\.$))(?P<number>\d{1,9})(?: of (?P<total>\d{1,9})|\.? ?>?)")
-# No footer looks like this, and a file in another encoding does.
-_UNSPACED = re.compile(r"[^\x00-\x7f]{20}")
 _BETWEEN_RECORDS = re.compile(r"<?\d+\.? ?>?$|Record #\d+|(?:Provider|Content|Database|Link to the Ovid[^:]*):")
 
 
@@ -69,15 +61,11 @@ def read_ris(text: str) -> Iterator[Finding]:
         tags = [tag for tag, _ in fields]
         if tags.count("TI") > 1 or tags.count("T1") > 1:
             yield Notice(start, "A record has a second title. Check that it is not two records run together")
-        if any(tag == "N1" and _OWN_NOTE.match(value) for tag, value in fields):
-            yield from assemble(start, _with_notes(_plain(fields)), _OWN_VOCABULARY)
+        if any(tag == "N1" and NOTE_PREFIX in value and is_ours(value) for tag, value in fields):
+            yield from assemble(start, _plain(_without_copies_of_pmid(fields)), _OWN_VOCABULARY)
         else:
             yield from assemble(start, _plain(as_standard(fields)), VOCABULARY)
     yield from numbering.check(found, all_numbered=False)
-    if found and (end := text.rfind("\nER  -")) > 0 and _UNSPACED.search(text, end):
-        yield Notice(
-            text.count("\n", 0, end) + 2, "What follows the last record was not read. Was another file joined on?"
-        )
 
 
 def _records(text: str, numbering: Numbering) -> Iterator[tuple[int, list[Field], bool]]:
@@ -180,26 +168,8 @@ def _plain(fields: list[Field]) -> list[Field]:
     return [("AU" if tag == "A1" else tag, value) for tag, value in fields if tag != "TY" or value != "JOUR"]
 
 
-def _with_notes(fields: list[Field]) -> list[Field]:
-    """Our own notes as the fields that they stand for."""
-    read: list[Field] = []
-    exact: dict[str, list[str]] = {}
-    for tag, value in fields:
-        noted = _NOTED.match(value) if tag == "N1" else None
-        if noted and noted[1] not in _EXACT:
-            read.append((noted[1], noted[2]))
-        elif noted and (texts := _json_texts(noted[2])) is not None:
-            exact[_EXACT[noted[1]]] = texts
-        else:
-            read.append((tag, value))
-    kept = [field for field in read if field[0] not in exact]
-    return kept + [(tag, text) for tag, texts in exact.items() for text in texts]
-
-
-def _json_texts(source: str) -> list[str] | None:
-    try:
-        value = json.loads(source)
-    except (ValueError, RecursionError):
-        return None
-    texts = value if isinstance(value, list) else [value]
-    return texts if all(isinstance(text, str) for text in texts) else None
+def _without_copies_of_pmid(fields: list[Field]) -> list[Field]:
+    """The writer repeats our note of the PubMed id in the tags that other programs read."""
+    pmid = next((value for tag, value in fields if tag == "AN"), "")
+    is_copy = pmid and any(tag == "N1" and f"{NOTE_PREFIX}pmid: {pmid}" in value for tag, value in fields)
+    return [field for field in fields if field not in pmid_fields(pmid)] if is_copy else fields

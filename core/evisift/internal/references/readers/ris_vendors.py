@@ -8,6 +8,7 @@ from evisift.internal.references.readers import values
 # EBSCO's names for its editions of MEDLINE.
 _EBSCO_MEDLINE = frozenset({"cmedm", "mdc", "mnh", "medline", "medline complete", "medline with full text"})
 _CINAHL_PMID = re.compile(r"\bPMID: NLM(\d{1,9})\b")
+_USER_FIELD_PMID = re.compile(r"(?:PMID:? ?(?:NLM)?|NLM)(\d{1,9})\b")
 
 
 def as_standard(fields: list[Field]) -> list[Field]:
@@ -16,6 +17,11 @@ def as_standard(fields: list[Field]) -> list[Field]:
     if name := _other_name_of_t2(by_tag):
         fields = [(name if tag == "T2" else tag, value) for tag, value in fields]
     return [*fields, ("pmid", values.pmid(_pmid(by_tag)))]
+
+
+def pmid_fields(pmid: str) -> list[Field]:
+    """Where other programs look for it. EndNote reads the accession number, and Zotero puts M2 in its field Extra."""
+    return [("AN", pmid), ("DB", "PubMed"), ("M2", f"PMID: {pmid}")]
 
 
 def _other_name_of_t2(fields: dict[str, str]) -> str:
@@ -36,6 +42,8 @@ def _pmid(fields: dict[str, str]) -> str:
         return named.partition(" [")[0]
     if fields.get("C3", "").startswith("PUBMED "):
         return fields["C3"].partition(",")[0]
+    if named_in_u2 := _USER_FIELD_PMID.match(fields.get("U2", "")):
+        return named_in_u2[1]
     if database == "scopus":
         return fields.get("C2", "")
     if database in ("embase", "medline") and "C5" in fields:

@@ -11,7 +11,7 @@ from evisift.internal.references.cells import plain_text
 from evisift.internal.references.readers.decoding import check_size, decode, gunzipped, unreadable
 from evisift.internal.references.readers.tables import HEADER_ROWS, Row
 from evisift.internal.references.readers.values import is_placeholder
-from evisift.internal.references.readers.xlsx import sheets_of
+from evisift.internal.references.readers.workbooks import xlsx_sheets
 from evisift.internal.references.vocabulary import heading_key
 from evisift.internal.runtime.errors import InvalidInputError
 
@@ -38,7 +38,7 @@ def read_scores(path: Path) -> dict[str, float]:
 
 def _readings(content: bytes) -> Iterator[Iterator[Row]]:
     if content.startswith(b"PK\x03\x04"):
-        yield from (sheet.rows for sheet in sheets_of(content) if sheet.is_visible)
+        yield from (sheet.rows for sheet in xlsx_sheets(content) if sheet.is_visible)
         return
     text, _ = decode(content)
     yield from (_rows(text, delimiter) for delimiter in _DELIMITERS)

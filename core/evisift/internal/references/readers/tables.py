@@ -7,6 +7,7 @@ from itertools import chain, islice
 from evisift.internal.references.cells import plain_text, split_authors, split_keywords
 from evisift.internal.references.entries import Field, Finding, Notice, Skipped
 from evisift.internal.references.markup import without_markup
+from evisift.internal.references.readers import abstrackr
 from evisift.internal.references.readers.assembly import assemble
 from evisift.internal.references.readers.decoding import unreadable
 from evisift.internal.references.readers.values import is_placeholder
@@ -20,11 +21,7 @@ HEADER_ROWS = 100
 CONTINUED = " (continued)"
 _SPLITTERS = {"authors": split_authors, "keywords": split_keywords}
 _NO_ABSTRACTS = "The header names no column of abstracts. If there is one, head it 'abstract'"
-_ABSTRACKR_HEADINGS = frozenset({"(internal) id", "consensus"})
-_ABSTRACKR_DECISIONS = (
-    "Abstrackr's votes were kept as extra fields, and not taken as decisions. "
-    "To use them, add a column 'label' with include, exclude or maybe"
-)
+_WHOLE_FLOAT = re.compile(r"\d+\.0")
 _TOTALS = ("total", "totals", "grand total", "sum")
 _FIGURE = re.compile(r"=.*|[\d\s.,%+-]+")
 _RULE = re.compile(r"[-=_*#~]{3}")
@@ -68,8 +65,6 @@ def read_table(rows: Iterable[Row | Skipped], *, on_grid: bool = False) -> Itera
     header = _Header(candidates[at], on_grid)
     if not header.has_abstracts:
         yield Notice(lines[at], _NO_ABSTRACTS)
-    if _ABSTRACKR_HEADINGS.issubset(header.headings) and not any(HEADINGS.role(h) == "label" for h in header.headings):
-        yield Notice(lines[at], _ABSTRACKR_DECISIONS)
     for line, cells in zip(lines[:at], candidates, strict=False):
         if sum(map(bool, cells)) > max(2, len(header.headings) / 2):
             yield Notice(line, "A row above the header was not read")
@@ -111,7 +106,7 @@ def _list_text(name: str, text: str, vocabulary: Vocabulary) -> str:
 
 
 def check_unambiguous(headings: list[str], vocabulary: Vocabulary) -> None:
-    for role in ("title", "abstract", "record_id", "label"):
+    for role in ("title", "abstract", "record_id", "label", "asreview_label"):
         named = [heading for heading in headings if vocabulary.role(heading) == role]
         best = min(named, key=lambda heading: vocabulary.meaning(heading) or (), default="")
         if sum(heading_key(heading) == heading_key(best) for heading in named) > 1:
@@ -130,6 +125,8 @@ class _Header:
         self.headings = [plain_text(cell).strip() or f"column {at}" for at, cell in enumerate(cells, 1)]
         self._vocabulary = vocabulary_of(self.headings)
         check_unambiguous(self.headings, self._vocabulary)
+        self._is_abstrackrs = not self._vocabulary.verbatim and abstrackr.is_header(self.headings)
+        self._saved_by_asreview = any(heading.startswith("asreview_") for heading in self.headings)
         self.has_abstracts = any(self._vocabulary.role(heading) == "abstract" for heading in self.headings)
 
     @staticmethod
@@ -145,7 +142,9 @@ class _Header:
     def read(self, line: int, cells: list[str]) -> Iterator[Finding]:
         width = len(self.headings)
         filled = [cell for cell in cells if cell.strip()]
-        if len(filled) == len(self._keys) and self._row_keys(filled) == self._keys:
+        if filled == [abstrackr.UNLABELLED] or (
+            len(filled) == len(self._keys) and self._row_keys(filled) == self._keys
+        ):
             return
         if self._is_divider(cells, filled):
             yield Skipped(line, f"It is a divider, a total or a remark, not a record ({filled[0][:80]!r}).")
@@ -156,7 +155,12 @@ class _Header:
                 f"({filled[0][:80]!r}). Put quotes around cells that hold the delimiter.",
             )
         else:
-            yield from assemble(line, split_lists(self._fields(cells), self._vocabulary), self._vocabulary)
+            fields = self._fields(cells)
+            if self._is_abstrackrs:
+                fields, are_known = abstrackr.with_votes(fields)
+                if not are_known:
+                    yield Notice(line, abstrackr.UNKNOWN_MARK)
+            yield from assemble(line, split_lists(fields, self._vocabulary), self._vocabulary)
 
     def _is_divider(self, cells: list[str], filled: list[str]) -> bool:
         if self._vocabulary.verbatim and len(filled) > 1:
@@ -176,5 +180,8 @@ class _Header:
                 fields[-1] = (fields[-1][0], fields[-1][1] + cell)
             else:
                 fields.append((heading, cell.strip() if self._padded else cell))
+        if self._saved_by_asreview:
+            # Its pandas writes 2020 as 2020.0 in a column that has an empty cell.
+            fields = [(name, text[:-2] if _WHOLE_FLOAT.fullmatch(text) else text) for name, text in fields]
         width = len(self.headings)
         return fields + [(f"column {at}", cell) for at, cell in enumerate(cells[width:], width + 1)]

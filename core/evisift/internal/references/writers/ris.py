@@ -5,20 +5,21 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from evisift.internal.references.cells import INSTITUTION
 from evisift.internal.references.entries import Entry, Field
-from evisift.internal.references.readers.assembly import packed_fields
-from evisift.internal.references.readers.decisions import decision_in_note
-from evisift.internal.references.readers.ris import NOTE_PREFIX, TAGS, VOCABULARY
+from evisift.internal.references.readers import votes
+from evisift.internal.references.readers.draft import packed_fields
+from evisift.internal.references.readers.notes import ASREVIEW_NOTES, ASREVIEW_UNSEEN, may_hold_screening
+from evisift.internal.references.readers.ris import TAGS, VOCABULARY
+from evisift.internal.references.readers.ris_vendors import pmid_fields
 from evisift.internal.references.readers.values import is_placeholder
+from evisift.internal.references.vocabulary import NOTE_PREFIX
 
 _LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _PAGE_RANGE = re.compile(r"(\w+)-(\w+)")
 _WITH_INITIALS = re.compile(
     r"(?P<family>(?:[^\s,\d]{2,} ){0,3}?[^\s,\d]{2,}) (?P<initials>[^\W\d_a-z]\.?(?:[ -]?[^\W\d_a-z]\.?){0,3})"
     r"(?: (?P<suffix>Jr\.?|Sr\.?|2nd|3rd|4th))?"
-)
-_INSTITUTION = re.compile(
-    r"\b(?:Group|Study|Trial|Team|Committee|Network|Society|Research|Institute|Council|Investigators|Health|for|of)\b"
 )
 _REFERENCE_TYPE = re.compile(r"(?!JOUR$)[A-Z]{3,8}")
 
@@ -37,7 +38,7 @@ def _one_line(value: str) -> str:
 def _family_name_first(author: str) -> str:
     """ "Smith JA" becomes "Smith, J. A.", since Zotero takes a name without a comma for an institution."""
     found = _WITH_INITIALS.fullmatch(author)
-    if not found or not found["initials"].isupper() or _INSTITUTION.search(author):
+    if not found or not found["initials"].isupper() or INSTITUTION.search(author):
         return author
     initials = re.sub(r"\w", r"\g<0>. ", re.sub(r"[. ]", "", found["initials"])).replace(" -", "-").rstrip()
     return ", ".join(filter(None, (found["family"], initials, found["suffix"])))
@@ -70,12 +71,12 @@ def _fields(row: Entry) -> Iterator[Field]:
     yield from main
     written = {tag for tag, _ in main} | {"A1", "ER"}
     filled = {VOCABULARY.role(tag) for tag, value in main if value.strip()} | {"", "remarks", "links"}
-    untagged = []
+    of_pmid = pmid_fields(record.pmid) if record.pmid.isdecimal() else []
+    tagged, untagged = list[Field](), list[Field]()
     for name, value in extras:
-        if name in TAGS and name not in written and VOCABULARY.role(name) in filled and _reads_back(value):
-            yield name, value
-        else:
-            untagged.append((name, value))
+        has_tag = name in TAGS and name not in written and VOCABULARY.role(name) in filled and _reads_back(value)
+        gives_way = of_pmid and (name in ("AN", "M2") or (name, value) in of_pmid)
+        (tagged if has_tag and not gives_way else untagged).append((name, value))
     noted = {
         # It also marks the record as ours, so that it is read back as it stands.
         "record_id": json.dumps(record.record_id),
@@ -86,11 +87,22 @@ def _fields(row: Entry) -> Iterator[Field]:
         "label": row.decision,
         "notes": row.note.strip(),
         "duplicate_of": row.duplicate_of,
-        "votes": row.votes,
-        "extra_fields": _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", packed_fields(untagged)),
+        "votes": votes.summary(row.votes),
+        "vote_details": _json_line(votes.details(row.votes)),
+        "extra_fields": _json_line(packed_fields(untagged)),
     }
-    yield from (("N1", f"{NOTE_PREFIX}{name}: {value}") for name, value in noted.items() if value not in (None, ""))
+    notes = [f"{NOTE_PREFIX}{name}: {value}" for name, value in noted.items() if value not in (None, "")]
+    # ASReview takes the first of its labels that any note mentions, so today's must come before an old one.
+    unseen = ASREVIEW_UNSEEN if any("ASReview_" in note for note in notes) else ""
+    yield "N1", ASREVIEW_NOTES.get(row.decision or "", unseen)
+    yield from tagged
+    yield from (field for field in of_pmid if field[0] not in dict(tagged))
+    yield from (("N1", note) for note in notes)
+
+
+def _json_line(text: str) -> str:
+    return _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _reads_back(value: str) -> bool:
-    return not (value.startswith(NOTE_PREFIX) or decision_in_note(value) or is_placeholder(value))
+    return not (may_hold_screening(value) or is_placeholder(value))

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryFile
@@ -10,7 +11,8 @@ from typing import IO, BinaryIO
 
 from evisift.internal.references.cells import list_cell, split_authors, split_keywords, spreadsheet_text
 from evisift.internal.references.entries import Entry
-from evisift.internal.references.readers.assembly import packed_fields
+from evisift.internal.references.readers import votes
+from evisift.internal.references.readers.draft import packed_fields
 from evisift.internal.references.vocabulary import OWN_HEADINGS
 
 Cell = str | int | float | None
@@ -19,6 +21,10 @@ COLUMNS = (
     *("year", "journal", "volume", "issue", "pages", "doi", "pmid"),
 )
 _MOST_EXTRA_COLUMNS = 200
+# ASReview reads its labels from the column `included`, and takes only these.
+_INCLUDED: dict[str | None, int] = {"include": 1, "exclude": 0}
+# It refuses the first three of these headings, and the others would show that it had saved the file.
+_ASREVIEW_HEADING = re.compile(r"group_id|dataset_id|dataset_row|asreview_.*", re.IGNORECASE)
 
 
 def column_values(row: Entry) -> dict[str, Cell | tuple[str, ...]]:
@@ -29,8 +35,7 @@ def column_values(row: Entry) -> dict[str, Cell | tuple[str, ...]]:
         "notes": row.note,
         "duplicate_of": row.duplicate_of,
     }
-    values = {name: screening[name] if name in screening else getattr(row.record, name) for name in COLUMNS}
-    return values if row.votes is None else values | {"votes": row.votes}
+    return {name: screening[name] if name in screening else getattr(row.record, name) for name in COLUMNS}
 
 
 class Table:
@@ -44,27 +49,35 @@ class Table:
         self._spool = spool
         self.row_count = 0
         has_column: dict[str, bool] = {}
-        self._needs_shared = self._has_votes = False
+        # ASReview reads headings in lower case, and refuses two that are then the same.
+        spellings: dict[str, str] = {}
+        self._needs_shared = has_labels = has_details = False
         for row in rows:
             seen = set()
-            self._has_votes |= row.votes is not None
             for name, _ in row.record.extra_fields:
                 if name in seen and name in has_column:
                     has_column[name] = False
                 elif name not in has_column and len(has_column) < _MOST_EXTRA_COLUMNS:
-                    has_column[name] = _is_plain_heading(name) and not (self._has_votes and name == "votes")
+                    has_column[name] = _is_plain_heading(name) and spellings.setdefault(name.lower(), name) == name
                 self._needs_shared |= not has_column.get(name)
                 seen.add(name)
             cells = column_values(row) | {
                 "keywords": list_cell(row.record.keywords, split_keywords),
                 "authors": list_cell(row.record.authors, split_authors),
+                "votes": votes.summary(row.votes),
             }
-            spool.write(json.dumps([list(cells.values()), row.record.extra_fields]) + "\n")
+            optional = {"vote_details": votes.details(row.votes), "included": _INCLUDED.get(row.decision)}
+            has_details |= bool(optional["vote_details"])
+            has_labels |= bool(row.decision)
+            spool.write(json.dumps([list(cells.values()), row.record.extra_fields, optional]) + "\n")
             self.row_count += 1
+        self._optional_columns = ["vote_details"] * has_details + ["included"] * has_labels
         self._extra_columns = [name for name, has in has_column.items() if has]
         self.headings = [
-            *COLUMNS,
-            *["votes"] * self._has_votes,
+            # ASReview refuses a table that has a column `duplicate_of`.
+            *("duplicate_of_id" if name == "duplicate_of" else name for name in COLUMNS),
+            "votes",
+            *self._optional_columns,
             *self._extra_columns,
             *["extra_fields"] * self._needs_shared,
         ]
@@ -73,8 +86,9 @@ class Table:
         self._spool.seek(0)
         own = set(self._extra_columns)
         for line in self._spool:
-            cells, extras = json.loads(line)
+            cells, extras, optional = json.loads(line)
             by_name = dict(extras)
+            cells += [optional[name] for name in self._optional_columns]
             cells += [by_name.get(name, "") for name in self._extra_columns]
             if self._needs_shared:
                 cells.append(packed_fields([(name, value) for name, value in extras if name not in own]))
@@ -83,7 +97,8 @@ class Table:
 
 def _is_plain_heading(name: str) -> bool:
     is_tidy = 0 < len(name) < 100 and name == name.strip() == spreadsheet_text(name) and name.isprintable()
-    return is_tidy and not OWN_HEADINGS.role(name) and not name.endswith("(continued)") and ", " not in name
+    is_taken = OWN_HEADINGS.role(name) or _ASREVIEW_HEADING.fullmatch(name)
+    return is_tidy and not is_taken and not name.endswith("(continued)") and ", " not in name
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from evisift.internal.references.entries import Entry
 from evisift.internal.references.readers.tables import CONTINUED
-from evisift.internal.references.readers.xlsx import SHEET_ROWS
+from evisift.internal.references.readers.workbooks import SHEET_ROWS
 from evisift.internal.references.writers.tables import Cell, spooled_table
 
 # Excel's limits. A cell holds 32,767 UTF-16 units.

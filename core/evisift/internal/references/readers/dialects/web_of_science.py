@@ -7,8 +7,12 @@ from evisift.internal.references.readers.dialects.dialect import Dialect
 from evisift.internal.references.readers.values import pmid_of_source
 from evisift.internal.references.vocabulary import WEB_OF_SCIENCE
 
+# BIOSIS follows a name with its address, or with the person's roles.
+_AFTER_NAME = re.compile(r"\s?(?:\([^()]*@[^()]*\)?|\[(?:Author|Editor|Inventor|Reprint)[^\[\]]*\]?|^[^\s,]+@\S+$)")
 
-def _with_pmid(fields: list[Field]) -> list[Field]:
+
+def _interpreted(fields: list[Field]) -> list[Field]:
+    fields = [(tag, _AFTER_NAME.sub("", value) if tag == "AU" else value) for tag, value in fields]
     by_tag = dict(fields)
     return fields if "PM" in by_tag else [*fields, ("pmid", pmid_of_source(by_tag.get("UT", ""), "", ""))]
 
@@ -30,5 +34,5 @@ WOS = Dialect(
     one_value_a_line=frozenset({"AU", "AF", "BA", "BF", "BE", "CA", "C1", "CR"}),
     end="ER",
     framing=frozenset({"FN", "VR", "EF"}),
-    interpret=_with_pmid,
+    interpret=_interpreted,
 )

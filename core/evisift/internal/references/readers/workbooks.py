@@ -1,24 +1,29 @@
-"""Excel workbooks. Every visible sheet with a title column is read.
+"""Workbooks. Every visible sheet with a title column is read.
 
-python-calamine would not do: it drops text that Excel took for a formula, and holds a sparse sheet as a full grid.
+xlsx is read by openpyxl, since python-calamine, which reads .xls and .ods, drops text that Excel took for a formula.
 """
 
 import io
+import json
 import re
+import subprocess
+import sys
 import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain, islice, repeat
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from evisift.internal.references.cells import plain_text
 from evisift.internal.references.entries import Finding, Notice, Skipped
-from evisift.internal.references.readers.decoding import unpacked_limit, unpacks_too_far, unreadable
+from evisift.internal.references.readers.archives import Archive, refusing_damage
+from evisift.internal.references.readers.decoding import unpacked_limit, unreadable
 from evisift.internal.references.readers.tables import HEADER_ROWS, Row, header_strength, no_title_column, read_table
-from evisift.internal.runtime.errors import InvalidInputError
 
+# Old Office files start with this, and so do new ones that have a password.
+OLE_SIGN = b"\xd0\xcf\x11\xe0"
+_CALAMINE_BYTES = 2**28
 SHEET_ROWS = 2**20
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
@@ -29,8 +34,8 @@ class Sheet(NamedTuple):
     rows: Iterator[Row]
 
 
-def read_xlsx(content: bytes) -> Iterator[Finding]:
-    tops = {sheet: top for sheet in sheets_of(content) if (top := list(islice(sheet.rows, HEADER_ROWS)))}
+def read_sheets(sheets: list[Sheet]) -> Iterator[Finding]:
+    tops = {sheet: top for sheet in sheets if (top := list(islice(sheet.rows, HEADER_ROWS)))}
     tables = [sheet for sheet, top in tops.items() if any(header_strength(cells) for _, cells in top)]
     if not tables:
         raise no_title_column([cells for top in tops.values() for _, cells in top])
@@ -48,26 +53,23 @@ def read_xlsx(content: bytes) -> Iterator[Finding]:
                 yield finding
 
 
-def sheets_of(content: bytes) -> list[Sheet]:
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        # zipfile never unpacks more than a member's stated size.
-        if sum(member.file_size for member in archive.infolist()) > (limit := unpacked_limit(len(content))):
-            raise unpacks_too_far(limit)
-        if not any(re.fullmatch(r"xl/workbook\w*\.xml", name) for name in archive.namelist()):
-            raise unreadable("is a zip archive, but not an Excel workbook. Unpack it, or save it as .xlsx or CSV")
+def xlsx_sheets(content: bytes) -> list[Sheet]:
+    Archive(content).check_size()
+    with refusing_damage():
         sheets = _workbook(content, results=False).worksheets
         return [Sheet(sheet.title, sheet.sheet_state == "visible", _rows(content, sheet)) for sheet in sheets]
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    """openpyxl has no error class for a damaged workbook, and may raise any."""
-    try:
-        yield
-    except InvalidInputError:
-        raise
-    except Exception:
-        raise unreadable("is a workbook or archive that is damaged. Save it again as .xlsx or CSV") from None
+def calamine_sheets(content: bytes) -> list[Sheet]:
+    memory = _CALAMINE_BYTES + min(unpacked_limit(len(content)), 40 * len(content))
+    command = [sys.executable, "-P", str(Path(__file__).with_name("calamine_child.py")), str(memory)]
+    child = subprocess.run(command, input=content, capture_output=True)
+    if child.returncode:
+        raise unreadable(
+            f"is an Office file that is no workbook, is damaged, has a password, or needs over {memory >> 20:,} MiB "
+            "of memory. Save it as .xlsx or CSV"
+        )
+    return [Sheet(name, is_visible, map(tuple, rows)) for name, is_visible, rows in json.loads(child.stdout)]
 
 
 def _workbook(content: bytes, *, results: bool) -> Any:
@@ -85,7 +87,7 @@ def _workbook(content: bytes, *, results: bool) -> Any:
 def _rows(content: bytes, sheet: Any) -> Iterator[Row]:
     # openpyxl gives either formulas or their results, so a sheet with a formula is opened a second time.
     saved_results = None
-    with _refusing_damage():
+    with refusing_damage():
         for number, cells in enumerate(sheet.iter_rows(), 1):
             if number > SHEET_ROWS:
                 raise unreadable(f"has a sheet of more than {SHEET_ROWS:,} rows. Save it again as .xlsx or CSV")
