@@ -91,6 +91,8 @@ class ScreeningServicer:
         self.ListStops = _for_caller(stops.list)
         self.CreateSample = self._write(samples.create)
         self.GetReport = self._read(report.get, long=True)
+        self.GetMethods = self._read(report.get_methods, long=True)
+        self.ListKnownStudies = self._read(report.list_known_studies, long=True)
         self.ExportRecords = _for_caller(exports.records)
         self.ExportVotes = _for_caller(exports.votes)
         self.ExportSession = _for_caller(exports.session)

@@ -112,6 +112,7 @@ def calls_on_the_whole_session(client, session, folder):
     assert [*client.list_reviewers(session)]
     client.withdraw_votes(session, "ben")
     client.get_report(session)
+    client.get_methods(session)
     client.export_records(session, folder / "records.csv", FileFormat.FILE_FORMAT_CSV)
     client.export_votes(session, folder / "votes.csv")
     client.export_session(session, folder / "archive.gz")

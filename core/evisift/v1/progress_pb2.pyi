@@ -335,6 +335,7 @@ class Report(_message.Message):
     AGREEMENTS_FIELD_NUMBER: _builtins.int
     SAMPLES_FIELD_NUMBER: _builtins.int
     SECOND_READINGS_FIELD_NUMBER: _builtins.int
+    UPDATE_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the report reflects."""
     @_builtins.property
@@ -347,15 +348,19 @@ class Report(_message.Message):
 
     @_builtins.property
     def agreements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Agreement]:
-        """Agreement for each pair of reviewers who judged a record in common."""
+        """Agreement for each pair of reviewers who judged a record in common, outside any pilot round."""
 
     @_builtins.property
     def samples(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sample]:
-        """Every random sample that was drawn to check a stop, oldest first."""
+        """Every random sample that was drawn, to check a stop or as a pilot round, oldest first."""
 
     @_builtins.property
     def second_readings(self) -> Global___SecondReadings:
         """The exclusions that were read again, as in `Progress`."""
+
+    @_builtins.property
+    def update(self) -> Global___PrismaUpdate:
+        """The boxes of PRISMA's diagram for an updated review. Unset unless records were added after a stored stop."""
 
     def __init__(
         self,
@@ -366,14 +371,91 @@ class Report(_message.Message):
         agreements: _abc.Iterable[Global___Agreement] | None = ...,
         samples: _abc.Iterable[Global___Sample] | None = ...,
         second_readings: Global___SecondReadings | None = ...,
+        update: Global___PrismaUpdate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma", "second_readings", b"second_readings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma", "second_readings", b"second_readings", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "second_readings", b"second_readings", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "second_readings", b"second_readings", "update", b"update", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Report: _TypeAlias = Report  # noqa: Y015
+
+@_typing.final
+class Methods(_message.Message):
+    """The screening in words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """The session version that the text reflects."""
+    text: _builtins.str
+    """Paragraphs of plain English, with a blank line between them."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Methods: _TypeAlias = Methods  # noqa: Y015
+
+@_typing.final
+class PrismaUpdate(_message.Message):
+    """An update's counts. `Prisma.included` is `previously_included - no_longer_included + earlier_included + new_records.included`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PREVIOUS_STOP_FIELD_NUMBER: _builtins.int
+    PREVIOUS_STOP_TIME_FIELD_NUMBER: _builtins.int
+    PREVIOUSLY_INCLUDED_FIELD_NUMBER: _builtins.int
+    NEW_RECORDS_FIELD_NUMBER: _builtins.int
+    EARLIER_SCREENED_FIELD_NUMBER: _builtins.int
+    EARLIER_INCLUDED_FIELD_NUMBER: _builtins.int
+    NO_LONGER_INCLUDED_FIELD_NUMBER: _builtins.int
+    previous_stop: _builtins.str
+    """The latest stored stop after which records were added. It stands for the previous version of the review."""
+    previously_included: _builtins.int
+    """The records that it had included."""
+    earlier_screened: _builtins.int
+    """Earlier records that had no label at that stop, and have one now."""
+    earlier_included: _builtins.int
+    """Earlier records that were not included at that stop, and are now."""
+    no_longer_included: _builtins.int
+    """Those of `previously_included` that have since lost that label, or been withdrawn or grouped with another of them."""
+    @_builtins.property
+    def previous_stop_time(self) -> _timestamp_pb2.Timestamp:
+        """When it was stored."""
+
+    @_builtins.property
+    def new_records(self) -> Global___Prisma:
+        """What the searches have brought since. A paper that the earlier searches had counts as a duplicate."""
+
+    def __init__(
+        self,
+        *,
+        previous_stop: _builtins.str = ...,
+        previous_stop_time: _timestamp_pb2.Timestamp | None = ...,
+        previously_included: _builtins.int = ...,
+        new_records: Global___Prisma | None = ...,
+        earlier_screened: _builtins.int = ...,
+        earlier_included: _builtins.int = ...,
+        no_longer_included: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["new_records", b"new_records", "previous_stop_time", b"previous_stop_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["earlier_included", b"earlier_included", "earlier_screened", b"earlier_screened", "new_records", b"new_records", "no_longer_included", b"no_longer_included", "previous_stop", b"previous_stop", "previous_stop_time", b"previous_stop_time", "previously_included", b"previously_included"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrismaUpdate: _TypeAlias = PrismaUpdate  # noqa: Y015
 
 @_typing.final
 class Prisma(_message.Message):
@@ -421,6 +503,26 @@ class Prisma(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class PrimaryReasonsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     IDENTIFIED_FIELD_NUMBER: _builtins.int
     DUPLICATES_REMOVED_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
@@ -433,6 +535,7 @@ class Prisma(_message.Message):
     IDENTIFIED_BY_SOURCE_FIELD_NUMBER: _builtins.int
     INELIGIBLE_BY_AUTOMATION_FIELD_NUMBER: _builtins.int
     MACHINE_ASSISTED_FIELD_NUMBER: _builtins.int
+    PRIMARY_REASONS_FIELD_NUMBER: _builtins.int
     identified: _builtins.int
     """Records identified: every record of every search."""
     duplicates_removed: _builtins.int
@@ -455,11 +558,17 @@ class Prisma(_message.Message):
     """Those of `screened` for which a machine's vote stood in for a further reviewer's."""
     @_builtins.property
     def exclusion_reasons(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
-        """For each exclusion reason, the excluded records that were given it."""
+        """For each exclusion reason, the excluded records that were given it. A record may have several."""
 
     @_builtins.property
     def identified_by_source(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """`identified` by the imports' source. The empty key has those of unknown source."""
+
+    @_builtins.property
+    def primary_reasons(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """One reason for each excluded record, so these add up to `excluded`: the adjudication's first, or else the first that
+        a reviewer gave. The empty key has those with no reason given.
+        """
 
     def __init__(
         self,
@@ -476,10 +585,11 @@ class Prisma(_message.Message):
         identified_by_source: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         ineligible_by_automation: _builtins.int = ...,
         machine_assisted: _builtins.int = ...,
+        primary_reasons: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicates_removed", b"duplicates_removed", "excluded", b"excluded", "exclusion_reasons", b"exclusion_reasons", "identified", b"identified", "identified_by_source", b"identified_by_source", "included", b"included", "ineligible_by_automation", b"ineligible_by_automation", "machine_assisted", b"machine_assisted", "screened", b"screened", "unread", b"unread", "unsettled", b"unsettled", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["duplicates_removed", b"duplicates_removed", "excluded", b"excluded", "exclusion_reasons", b"exclusion_reasons", "identified", b"identified", "identified_by_source", b"identified_by_source", "included", b"included", "ineligible_by_automation", b"ineligible_by_automation", "machine_assisted", b"machine_assisted", "primary_reasons", b"primary_reasons", "screened", b"screened", "unread", b"unread", "unsettled", b"unsettled", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -487,7 +597,7 @@ Global___Prisma: _TypeAlias = Prisma  # noqa: Y015
 
 @_typing.final
 class Agreement(_message.Message):
-    """How well two reviewers agree, before adjudication, on the records that both judged."""
+    """How well two reviewers agree on the records that both judged. A vote that changed after a conflict counts as it was."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -642,6 +752,8 @@ class Sample(_message.Message):
     CONFIDENCE_FIELD_NUMBER: _builtins.int
     STATEMENT_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    PILOT_FIELD_NUMBER: _builtins.int
+    AGREEMENTS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`sessions/{id}/samples/{number}`."""
     unread_count: _builtins.int
@@ -656,6 +768,8 @@ class Sample(_message.Message):
     """The bound's confidence: the session's, when the sample was drawn."""
     statement: _builtins.str
     """The result in words."""
+    pilot: _builtins.bool
+    """It is a pilot round, and so has no `missed_at_most`."""
     @_builtins.property
     def record_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those of them that have no label yet."""
@@ -663,6 +777,10 @@ class Sample(_message.Message):
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was drawn."""
+
+    @_builtins.property
+    def agreements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Agreement]:
+        """In `GetReport`, for a pilot round: the reviewers' agreement on its records."""
 
     def __init__(
         self,
@@ -676,10 +794,12 @@ class Sample(_message.Message):
         confidence: _builtins.float = ...,
         statement: _builtins.str = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        pilot: _builtins.bool = ...,
+        agreements: _abc.Iterable[Global___Agreement] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most", "create_time", b"create_time", "missed_at_most", b"missed_at_most"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most", "confidence", b"confidence", "create_time", b"create_time", "missed_at_most", b"missed_at_most", "name", b"name", "record_ids", b"record_ids", "relevant_count", b"relevant_count", "size", b"size", "statement", b"statement", "unread_count", b"unread_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most", "agreements", b"agreements", "confidence", b"confidence", "create_time", b"create_time", "missed_at_most", b"missed_at_most", "name", b"name", "pilot", b"pilot", "record_ids", b"record_ids", "relevant_count", b"relevant_count", "size", b"size", "statement", b"statement", "unread_count", b"unread_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__missed_at_most: _TypeAlias = _typing.Literal["missed_at_most"]  # noqa: Y015
     _WhichOneofArgType__missed_at_most: _TypeAlias = _typing.Literal["_missed_at_most", b"_missed_at_most"]  # noqa: Y015

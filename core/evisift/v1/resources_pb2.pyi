@@ -855,6 +855,46 @@ class Import(_message.Message):
 Global___Import: _TypeAlias = Import  # noqa: Y015
 
 @_typing.final
+class KnownStudy(_message.Message):
+    """A relevant study that was known beforehand."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECORD_FIELD_NUMBER: _builtins.int
+    IMPORT_NAME_FIELD_NUMBER: _builtins.int
+    FOUND_FIELD_NUMBER: _builtins.int
+    RECORD_ID_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    import_name: _builtins.str
+    """The import that holds it."""
+    found: _builtins.bool
+    """Whether a search brought a record with its title, DOI or PubMed id, and nothing that contradicts it."""
+    record_id: _builtins.str
+    """That record's id."""
+    state: Global___RecordState.ValueType
+    """Where that record stands."""
+    @_builtins.property
+    def record(self) -> Global___Record:
+        """The study, as it was given."""
+
+    def __init__(
+        self,
+        *,
+        record: Global___Record | None = ...,
+        import_name: _builtins.str = ...,
+        found: _builtins.bool = ...,
+        record_id: _builtins.str = ...,
+        state: Global___RecordState.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["record", b"record"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["found", b"found", "import_name", b"import_name", "record", b"record", "record_id", b"record_id", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KnownStudy: _TypeAlias = KnownStudy  # noqa: Y015
+
+@_typing.final
 class Prior(_message.Message):
     """What was learned from finished reviews, for use in new ones."""
 

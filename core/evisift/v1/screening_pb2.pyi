@@ -1990,26 +1990,110 @@ class CreateSampleRequest(_message.Message):
     SESSION_FIELD_NUMBER: _builtins.int
     SIZE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PILOT_FIELD_NUMBER: _builtins.int
     session: _builtins.str
     """Required. `sessions/{id}`."""
     size: _builtins.int
     """How many records: 100 by default, 10,000 at most. If fewer are unread, all of them."""
     request_id: _builtins.str
     """Makes the call safe to retry. A repeat returns the first answer; other content under the same id is refused."""
+    pilot: _builtins.bool
+    """A pilot round: `NextRecords` serves the whole sample to every reviewer. It has its own agreement, and checks no stop."""
     def __init__(
         self,
         *,
         session: _builtins.str = ...,
         size: _builtins.int = ...,
         request_id: _builtins.str = ...,
+        pilot: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "session", b"session", "size", b"size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pilot", b"pilot", "request_id", b"request_id", "session", b"session", "size", b"size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateSampleRequest: _TypeAlias = CreateSampleRequest  # noqa: Y015
+
+@_typing.final
+class GetMethodsRequest(_message.Message):
+    """The request of `GetMethods`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetMethodsRequest: _TypeAlias = GetMethodsRequest  # noqa: Y015
+
+@_typing.final
+class ListKnownStudiesRequest(_message.Message):
+    """The request of `ListKnownStudies`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SESSION_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    session: _builtins.str
+    """Required. `sessions/{id}`."""
+    page_size: _builtins.int
+    """At most this many: 100 by default, and never more than 1,000."""
+    page_token: _builtins.str
+    """`next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        session: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "session", b"session"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListKnownStudiesRequest: _TypeAlias = ListKnownStudiesRequest  # noqa: Y015
+
+@_typing.final
+class ListKnownStudiesResponse(_message.Message):
+    """The answer of `ListKnownStudies`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def known_studies(self) -> _containers.RepeatedCompositeFieldContainer[_resources_pb2.KnownStudy]:
+        """One page of known studies."""
+
+    def __init__(
+        self,
+        *,
+        known_studies: _abc.Iterable[_resources_pb2.KnownStudy] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["known_studies", b"known_studies", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListKnownStudiesResponse: _TypeAlias = ListKnownStudiesResponse  # noqa: Y015
 
 @_typing.final
 class GetReportRequest(_message.Message):

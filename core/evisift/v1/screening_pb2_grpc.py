@@ -211,6 +211,16 @@ class ScreeningServiceStub:
                 request_serializer=evisift_dot_v1_dot_screening__pb2.GetReportRequest.SerializeToString,
                 response_deserializer=evisift_dot_v1_dot_progress__pb2.Report.FromString,
                 _registered_method=True)
+        self.GetMethods = channel.unary_unary(
+                '/evisift.v1.ScreeningService/GetMethods',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.GetMethodsRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_progress__pb2.Methods.FromString,
+                _registered_method=True)
+        self.ListKnownStudies = channel.unary_unary(
+                '/evisift.v1.ScreeningService/ListKnownStudies',
+                request_serializer=evisift_dot_v1_dot_screening__pb2.ListKnownStudiesRequest.SerializeToString,
+                response_deserializer=evisift_dot_v1_dot_screening__pb2.ListKnownStudiesResponse.FromString,
+                _registered_method=True)
         self.ExportRecords = channel.unary_stream(
                 '/evisift.v1.ScreeningService/ExportRecords',
                 request_serializer=evisift_dot_v1_dot_screening__pb2.ExportRecordsRequest.SerializeToString,
@@ -500,6 +510,20 @@ class ScreeningServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetMethods(self, request, context):
+        """Returns the screening in words, for the methods section of a paper.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKnownStudies(self, request, context):
+        """Lists the known studies, each with whether a search found it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExportRecords(self, request, context):
         """Sends a file of every record with its rank, score, label and notes.
         """
@@ -729,6 +753,16 @@ def add_ScreeningServiceServicer_to_server(servicer, server):
                     servicer.GetReport,
                     request_deserializer=evisift_dot_v1_dot_screening__pb2.GetReportRequest.FromString,
                     response_serializer=evisift_dot_v1_dot_progress__pb2.Report.SerializeToString,
+            ),
+            'GetMethods': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMethods,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.GetMethodsRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_progress__pb2.Methods.SerializeToString,
+            ),
+            'ListKnownStudies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKnownStudies,
+                    request_deserializer=evisift_dot_v1_dot_screening__pb2.ListKnownStudiesRequest.FromString,
+                    response_serializer=evisift_dot_v1_dot_screening__pb2.ListKnownStudiesResponse.SerializeToString,
             ),
             'ExportRecords': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportRecords,
@@ -1693,6 +1727,60 @@ class ScreeningService:
             '/evisift.v1.ScreeningService/GetReport',
             evisift_dot_v1_dot_screening__pb2.GetReportRequest.SerializeToString,
             evisift_dot_v1_dot_progress__pb2.Report.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMethods(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/GetMethods',
+            evisift_dot_v1_dot_screening__pb2.GetMethodsRequest.SerializeToString,
+            evisift_dot_v1_dot_progress__pb2.Methods.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKnownStudies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/evisift.v1.ScreeningService/ListKnownStudies',
+            evisift_dot_v1_dot_screening__pb2.ListKnownStudiesRequest.SerializeToString,
+            evisift_dot_v1_dot_screening__pb2.ListKnownStudiesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -112,6 +112,10 @@ class ScreeningServiceStub:
     """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result."""
     GetReport: _grpc.UnaryUnaryMultiCallable[_screening_pb2.GetReportRequest, _progress_pb2.Report]
     """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
+    GetMethods: _grpc.UnaryUnaryMultiCallable[_screening_pb2.GetMethodsRequest, _progress_pb2.Methods]
+    """Returns the screening in words, for the methods section of a paper."""
+    ListKnownStudies: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListKnownStudiesRequest, _screening_pb2.ListKnownStudiesResponse]
+    """Lists the known studies, each with whether a search found it."""
     ExportRecords: _grpc.UnaryStreamMultiCallable[_screening_pb2.ExportRecordsRequest, _screening_pb2.FileChunk]
     """Sends a file of every record with its rank, score, label and notes."""
     ExportVotes: _grpc.UnaryStreamMultiCallable[_screening_pb2.ExportVotesRequest, _screening_pb2.FileChunk]
@@ -212,6 +216,10 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     """Draws a seeded random sample of the unread records. `NextRecords` serves it, and `GetReport` gives its result."""
     GetReport: _aio.UnaryUnaryMultiCallable[_screening_pb2.GetReportRequest, _progress_pb2.Report]  # type: ignore[assignment]
     """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
+    GetMethods: _aio.UnaryUnaryMultiCallable[_screening_pb2.GetMethodsRequest, _progress_pb2.Methods]  # type: ignore[assignment]
+    """Returns the screening in words, for the methods section of a paper."""
+    ListKnownStudies: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListKnownStudiesRequest, _screening_pb2.ListKnownStudiesResponse]  # type: ignore[assignment]
+    """Lists the known studies, each with whether a search found it."""
     ExportRecords: _aio.UnaryStreamMultiCallable[_screening_pb2.ExportRecordsRequest, _screening_pb2.FileChunk]  # type: ignore[assignment]
     """Sends a file of every record with its rank, score, label and notes."""
     ExportVotes: _aio.UnaryStreamMultiCallable[_screening_pb2.ExportVotesRequest, _screening_pb2.FileChunk]  # type: ignore[assignment]
@@ -513,6 +521,22 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_progress_pb2.Report, _abc.Awaitable[_progress_pb2.Report]]:
         """Returns the PRISMA counts, the recall curve, the reviewers' agreement and the random samples."""
+
+    @_abc_1.abstractmethod
+    def GetMethods(
+        self,
+        request: _screening_pb2.GetMethodsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_progress_pb2.Methods, _abc.Awaitable[_progress_pb2.Methods]]:
+        """Returns the screening in words, for the methods section of a paper."""
+
+    @_abc_1.abstractmethod
+    def ListKnownStudies(
+        self,
+        request: _screening_pb2.ListKnownStudiesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_screening_pb2.ListKnownStudiesResponse, _abc.Awaitable[_screening_pb2.ListKnownStudiesResponse]]:
+        """Lists the known studies, each with whether a search found it."""
 
     @_abc_1.abstractmethod
     def ExportRecords(

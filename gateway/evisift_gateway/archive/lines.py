@@ -199,6 +199,7 @@ class SampleLine(_Line):
     confidence: Target
     unread_count: Count
     positions: Annotated[tuple[Count, ...], Field(min_length=1, max_length=limits.BATCH_SIZE)]
+    pilot: bool = False
 
 
 class EndLine(_Line):

@@ -66,6 +66,7 @@ class NextRecords:
             ranking = self._rankings.to_serve(view.session.key, version, listing, count + SPARE, skip, max_wait)
             stale = ranking.version < version
             with self._transactions.leasing(tenant, view.session) as view, self._queue(view, request.reviewer) as queue:
+                queue.take(queue.pilot(), count)
                 queue.take(queue.unfinished(), count)
                 queue.take(queue.sampled(), count)
                 _take_ranked(queue, ranking, count)

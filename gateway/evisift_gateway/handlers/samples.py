@@ -1,4 +1,4 @@
-"""A check on the stop that owes nothing to the ranking: a random sample of the unread records."""
+"""A random sample of the unread records: a check on the stop that owes nothing to the ranking, or a pilot round."""
 
 from bisect import bisect_left
 from typing import Any
@@ -27,7 +27,7 @@ def create(write: SessionWrite, request: api.CreateSampleRequest) -> progress.Sa
         raise PreconditionError("No record is unread, so there is nothing to sample.", reason="NOTHING_UNREAD")
     positions = np.random.default_rng([write.session.seed, number]).permutation(unread)[:size].tolist()
     columns = {"confidence": write.session.confidence, "unread_count": len(unread), "positions": positions}
-    [sample] = samples.add(write, [{**columns, "create_time": write.now}])
+    [sample] = samples.add(write, [{**columns, "pilot": request.pilot, "create_time": write.now}])
     return sample_message(write, sample)
 
 
@@ -39,7 +39,9 @@ def sample_message(view: SessionView, sample: Row[Any]) -> progress.Sample:
         records.names(view, unlabelled),
     )
     drawn = f"A random sample of {size:,} was drawn from the {unread:,} unread"
-    if unlabelled:
+    if sample.pilot:
+        missed, statement = None, f"{drawn}, as a pilot round for every reviewer."
+    elif unlabelled:
         missed, statement = None, f"{drawn}. Still without a label: {len(unlabelled):,}."
     else:
         missed = missed_at_most(unread, size, relevant, sample.confidence)
@@ -55,6 +57,7 @@ def sample_message(view: SessionView, sample: Row[Any]) -> progress.Sample:
         relevant_count=relevant,
         missed_at_most=missed,
         confidence=sample.confidence,
+        pilot=sample.pilot,
         statement=statement,
         create_time=timestamp(sample.create_time),
     )

@@ -22,6 +22,7 @@ from evisift_gateway.store.unfinished import VotedBy
 UNFINISHED = "unfinished"
 GAP = "gap"
 SAMPLE = "sample"
+PILOT = "pilot"
 SKIPPED = "skipped"
 UNRANKED = "unranked"
 
@@ -49,7 +50,7 @@ class ReviewerQueue:
         self._lapsed = [row for row in rows if row.expire_time <= now]
         self._serve_order = rows[-1].serve_order if rows else 0
         self.held = [Lease(leases.offer_of(row), row.expire_time) for row in live if row.reviewer == reviewer]
-        holding = {lease.offer.position for lease in self.held}
+        self._holding = holding = {lease.offer.position for lease in self.held}
         holders, voted_by = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.voted_by
         full = {at for at in holders if holders[at] + len(voted_by(at).judges) >= view.session.votes_per_record}
         full |= {row.position for row in live if row.reviewer != reviewer and row.sampler == SECOND_READING}
@@ -72,7 +73,7 @@ class ReviewerQueue:
         """
         for record in self._voted_on.in_order(lambda voters: voters.was_served and not self._is_own(voters)):
             yield Offer(record.position, record.served_score or 0.0, UNFINISHED)
-        lapsed = (row for row in self._lapsed if row.sampler != SECOND_READING)
+        lapsed = (row for row in self._lapsed if row.sampler not in (SECOND_READING, PILOT))
         yield from (Offer(row.position, row.score, UNFINISHED) for row in lapsed)
 
     def has_colleague(self) -> bool:
@@ -94,6 +95,9 @@ class ReviewerQueue:
                 is_own = skipped or self._reviewer in readers
                 if is_own == own and readings.is_in_doubt(row.state, len(readers), session.second_reading):
                     yield Offer(row.position, row.served_score or 0.0, SECOND_READING)
+
+    def pilot(self) -> Iterator[Offer]:
+        return (Offer(position, 0.0, PILOT) for position in self._sampled.pilot_for(self._reviewer))
 
     def sampled(self) -> Iterator[Offer]:
         return (Offer(position, 0.0, SAMPLE) for position in self._sampled.in_order())
@@ -131,7 +135,9 @@ class ReviewerQueue:
     def _reserving(self, offers: Iterable[Offer]) -> Iterator[Offer]:
         for offer in offers:
             voted_on = offer.sampler != SKIPPED and self._is_own(self._voted_on.voted_by(offer.position))
-            if not voted_on and offer.position not in self._leased:
+            # Any number of reviewers may hold a record of a pilot round.
+            if not voted_on and offer.position not in (self._holding if offer.sampler == PILOT else self._leased):
+                self._holding.add(offer.position)
                 self._leased.add(offer.position)
                 yield offer
 

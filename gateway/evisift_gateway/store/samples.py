@@ -26,18 +26,23 @@ class Screening(NamedTuple):
 
 
 class WaitingSamples:
-    """The open records that stand for sampled ones, in the order drawn."""
+    """The records that stand for sampled ones and are still to be read, in the order drawn."""
 
-    def __init__(self, drawn: Sequence[int] = ()) -> None:
+    def __init__(self, drawn: Sequence[int] = (), piloted: Sequence[int] = ()) -> None:
+        # For each record of a pilot round that is in the pool: the one that stands for it, and who has voted on that.
+        self._pilot: dict[int, tuple[int, set[str]] | None] = dict.fromkeys(piloted)
         self._places = {position: place for place, position in enumerate(dict.fromkeys(drawn))}
         # The place of each, and its position.
         self._waiting: list[tuple[int, int]] = []
 
     @classmethod
     def read(cls, view: SessionView) -> Self:
-        drawn = [position for sample in every(view) for position in sample.positions]
-        waiting = cls(drawn)
-        waiting.note(_with_originals(view, drawn))
+        stored = every(view)
+        drawn, piloted = (
+            [at for each in stored if each.pilot == pilot for at in each.positions] for pilot in (False, True)
+        )
+        waiting = cls(drawn, piloted)
+        waiting.note(_with_originals(view, drawn + piloted))
         return waiting
 
     def note(self, rows: Mapping[int, Row[Any]]) -> None:
@@ -46,6 +51,14 @@ class WaitingSamples:
             del self._waiting[bisect_left(self._waiting, (place,)) : bisect_left(self._waiting, (place + 1,))]
             if labels.OPEN.holds(rows[original := _original(rows[position])].state):
                 insort(self._waiting, (place, original))
+        for position in (at for at in rows if at in self._pilot):
+            row = rows[_original(rows[position])]
+            voters = {vote.reviewer for vote in labels.by_people(labels.stored_votes(row.standing))}
+            self._pilot[position] = (row.position, voters) if labels.POOLED.holds(row.state) else None
+
+    def pilot_for(self, reviewer: str) -> Iterator[int]:
+        """Whatever the others have voted, and even if that has settled them."""
+        return (position for position, voters in filter(None, self._pilot.values()) if reviewer not in voters)
 
     def in_order(self) -> Iterator[int]:
         return (position for _, position in self._waiting)

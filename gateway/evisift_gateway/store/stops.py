@@ -35,10 +35,5 @@ def claims(view: SessionView, after: int, limit: int) -> Sequence[Row[Any]]:
     return view.connection.execute(query.order_by(stops.c.number).limit(limit)).all()
 
 
-def latest_evidence(view: SessionView) -> StopEvidence | None:
-    stored = view.connection.scalar(select(stops.c.evidence).where(_of(view)).order_by(stops.c.number.desc()).limit(1))
-    return StopEvidence.model_validate_json(stored) if stored else None
-
-
 def _of(view: SessionView) -> Any:
     return stops.c.session_id == view.session.id

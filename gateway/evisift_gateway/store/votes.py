@@ -158,6 +158,14 @@ def scan(
         after = rows[-1].sequence
 
 
+def bare_log(view: SessionView) -> Sequence[Row[Any]]:
+    """The whole log in order, without the notes, and without the records that `scan` joins to it."""
+    columns = (column for column in votes.c if column is not votes.c.note)
+    return view.connection.execute(
+        select(*columns).filter_by(session_id=view.session.id).order_by(votes.c.sequence)
+    ).all()
+
+
 def standing_by_record(view: SessionView, positions: Collection[int]) -> dict[int, list[Row[Any]]]:
     found: dict[int, list[Row[Any]]] = {position: [] for position in positions}
     for row in filter(is_standing, scan(view, positions=positions) if positions else ()):

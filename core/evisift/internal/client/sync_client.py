@@ -16,7 +16,7 @@ from evisift.internal.client.uploads import archive_pieces, batches, file_conten
 from evisift.internal.runtime import limits
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift.v1.progress_pb2 import Progress, Report, Sample, Stop
+from evisift.v1.progress_pb2 import Methods, Progress, Report, Sample, Stop
 from evisift.v1.resources_pb2 import OutsideScore, Record, Session, Vote
 
 StrPath = str | PathLike[str]
@@ -390,12 +390,18 @@ class Client:
     def list_stops(self, session: str) -> Iterator[Stop]:
         return self._pages(api.ListStopsRequest(session=session), "stops", Stop)
 
-    def create_sample(self, session: str, size: int = 100, *, request_id: str = "") -> Sample:
-        request = api.CreateSampleRequest(session=session, size=size, request_id=or_new_id(request_id))
+    def create_sample(self, session: str, size: int = 100, *, pilot: bool = False, request_id: str = "") -> Sample:
+        request = api.CreateSampleRequest(session=session, size=size, pilot=pilot, request_id=or_new_id(request_id))
         return self._call(request, Sample)
 
     def get_report(self, session: str) -> Report:
         return self._call(api.GetReportRequest(session=session), Report)
+
+    def get_methods(self, session: str) -> Methods:
+        return self._call(api.GetMethodsRequest(session=session), Methods)
+
+    def list_known_studies(self, session: str) -> Iterator[resources.KnownStudy]:
+        return self._pages(api.ListKnownStudiesRequest(session=session), "known_studies", resources.KnownStudy)
 
     def export_records(
         self,

@@ -309,6 +309,8 @@ samples = Table(
     _required("unread_count", Integer),
     # In the order drawn.
     _required("positions", JSON),
+    # It is for every reviewer to read, and is no check of a stop.
+    Column("pilot", Boolean, nullable=False, server_default=false()),
 )
 
 # The answers to writes, for their retries. They go when their session does.

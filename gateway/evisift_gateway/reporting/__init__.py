@@ -1,0 +1,1 @@
+"""What a review reports, worked out from one snapshot of its session."""
