@@ -110,4 +110,6 @@ def test_languages_are_told_and_english_is_not_mistaken_for_another():
     ]
     assert [code.decode() for code in traits(*FOREIGN.values(), "Падения").language] == [*FOREIGN, "ru"]
     assert not unreadable(traits(*english), ["en"], []).any()
-    assert unreadable(traits(*FOREIGN.values()), ["en"], ["en", "es"]).tolist() == [code == "es" for code in FOREIGN]
+    assert unreadable(traits(*(f"{text} {text}" for text in FOREIGN.values())), ["en"], ["en", "es"]).tolist() == [
+        code == "es" for code in FOREIGN
+    ]

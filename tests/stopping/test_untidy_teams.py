@@ -4,7 +4,7 @@ import pytest
 
 from evisift import Record, Session, Vote
 from tests.support import untidy
-from tests.support.screening import MAYBE, RETRACT, SKIP, next_ids, refused, vote
+from tests.support.screening import EXCLUDE, INCLUDE, MAYBE, RETRACT, SKIP, next_ids, refused, vote
 from tests.support.stops import (
     FOREIGN,
     RULES,
@@ -89,8 +89,45 @@ def test_leases_held_at_the_stop_change_nothing_and_the_estimate_agrees_with_it(
 
 def test_the_statement_names_unsettled_votes_outside_the_replay(client, stopped):
     session, _ = stopped
-    vote(client, session, "ben", [*client.list_ranking(session)][-1].record.record_id, MAYBE)
+    vote(client, session, "ben", [*client.list_ranking(session)][-1].record.record_id, SKIP)
     assert settled_progress(client, session).calibrated.statement.endswith("1 had votes that were not yet settled.")
+
+
+@pytest.mark.parametrize("sign", ["known study", "known duplicate", "one include", "one maybe", "conflict"])
+def test_any_sign_of_relevance_is_a_gap_wherever_the_replay_puts_it(client, review, sign):
+    session = review.start(client, votes_per_record=2, deduplicate=False)
+    finish(client, session, review.is_relevant, page=80)
+    *_, other, last = (each.record for each in client.list_ranking(session))
+    vote(client, session, "ana", other.record_id, EXCLUDE)
+    assert is_safe(client, session)
+    if sign.startswith("known"):
+        last.title, last.abstract = "Soil bacteria of the tundra", "A made-up survey."
+        client.update_records(session, [last])
+        client.add_records(session, [Record(record_id="known", title=last.title)], known_studies=True)
+    if sign == "known duplicate":
+        client.set_duplicate(session, last.record_id, duplicate_of=other.record_id)
+    for reviewer, decision in {
+        "one include": {"ana": INCLUDE},
+        "one maybe": {"ana": MAYBE},
+        "conflict": {"ana": EXCLUDE, "ben": INCLUDE},
+    }.get(sign, {}).items():
+        vote(client, session, reviewer, last.record_id, decision)
+    gap = other if sign == "known duplicate" else last
+    assert not is_safe(client, session)
+    assert gap.record_id in to_read(client, session)
+    assert gap.record_id in finish(client, session, review.is_relevant)
+    assert is_safe(client, session)
+
+
+def test_only_a_sure_detection_of_its_language_excuses_a_record(client, review):
+    # Model-written. CLD2 takes these for Galician, Guarani and Latin.
+    titles = "Fármacos antihistamínicos", "Prevención de la gripe", "Dolor lumbar crónico"
+    added = [Record(record_id=title, title=title) for title in titles]
+    added.append(Record(record_id="de", title=FOREIGN["de"][:20], abstract=FOREIGN["de"]))
+    session = review._replace(records=review.records + added).start(client, eligible_languages=["en", "es"])
+    read = finish(client, session, review.is_relevant, page=80)
+    assert set(read) >= set(titles)
+    assert "cannot read (3) was screened" in settled_progress(client, session).calibrated.statement
 
 
 def test_changed_votes_end_a_safe_stop(client, review, stopped):

@@ -65,7 +65,8 @@ class Learner:
         head, preset = snapshot.head, replay.usable_preset(snapshot)
         encoder = self._catalog.encoder_revision(representation_named(PRESETS[preset].model.representation).encoder)
         model = ReplayModel(head.version, texts_digest(head), preset, encoder, self._prior_revision)
-        return model, self._sessions.replay(session).traits(head)
+        traits = self._sessions.replay(session).traits(head)
+        return model, traits._replace(is_known=np.isin(np.arange(len(traits.length)), list(snapshot.known.in_pool)))
 
     def score_drawn(
         self, session: str, model: ReplayModel, positions: Positions, relevant: NDArray[np.bool_]

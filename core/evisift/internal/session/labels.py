@@ -133,6 +133,10 @@ def judgements(standing: Sequence[CurrentVote]) -> list[CurrentVote]:
     return [vote for vote in by_people(standing) if not vote.adjudicating and vote.decision != DECISION_SKIP]
 
 
+def shows_relevance(standing: Sequence[CurrentVote]) -> bool:
+    return any(vote.decision != DECISION_EXCLUDE for vote in judgements(standing))
+
+
 def deciding(standing: Sequence[CurrentVote], votes_needed: int) -> list[CurrentVote]:
     """The votes that a record's state rests on. Machines count only beside a person, while people are short."""
     if adjudications := [vote for vote in standing if vote.adjudicating]:

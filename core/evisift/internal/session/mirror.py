@@ -22,6 +22,7 @@ class SessionSnapshot(NamedTuple):
     machine_voted: NDArray[np.int8]
     reading_count: NDArray[np.int8]
     read_again: NDArray[np.int8]
+    flagged: NDArray[np.int8]
 
     @property
     def training_labels(self) -> NDArray[np.int8]:
@@ -38,7 +39,7 @@ class SessionMirror:
         self._reader, self._session = reader, session
         self._lock = threading.Lock()
         self._version = self._criteria_number = 0
-        self._rows = np.zeros((6, 0), np.int8)
+        self._rows = np.zeros((7, 0), np.int8)
         self._duplicate_of: Mapping[int, int] = {}
 
     def __len__(self) -> int:

@@ -25,11 +25,16 @@ class KnownStudies:
         return [record_text(study.title, study.abstract) for study in self.studies]
 
     @cached_property
-    def outside_pool(self) -> Positions:
-        """Those that the stop's replay may learn from. One that a search found after all would give its label away."""
+    def in_pool(self) -> dict[int, set[str]]:
+        """The records that are one of them, each with the marks that it shares."""
         wanted = {mark for study in self.studies for mark in _marks(study)}
         records = self.pool.records() if wanted and self.pool else ()
-        found = {mark for record in records for mark in _marks(record) if mark in wanted}
+        return {record.position: shared for record in records if (shared := wanted.intersection(_marks(record)))}
+
+    @cached_property
+    def outside_pool(self) -> Positions:
+        """Those that the stop's replay may learn from. One that a search found after all would give its label away."""
+        found = set[str]().union(*self.in_pool.values())
         return np.flatnonzero([found.isdisjoint(_marks(study)) for study in self.studies])
 
 

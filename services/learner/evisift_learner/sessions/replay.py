@@ -17,7 +17,7 @@ from evisift_learner.classifiers.ridge import Ridge
 from evisift_learner.priors.base import Prior
 from evisift_learner.sessions.snapshot import Snapshot
 from evisift_learner.sessions.text_scores import TextScorer, TextScores
-from evisift_learner.text.languages import language_of
+from evisift_learner.text.languages import detect
 
 
 class SessionReplay:
@@ -26,7 +26,7 @@ class SessionReplay:
     def __init__(self, scorer: TextScorer, prior: Prior) -> None:
         self._scorer, self._prior = scorer, prior
         self._lock = threading.Lock()
-        self._traits = Traits(np.zeros(0, "S3"), np.zeros(0, np.uint64), np.zeros(0, np.int32))
+        self._traits = Traits._make(np.zeros(0, kind) for kind in ("S3", bool, np.uint64, np.int32, bool))
         self._traits_version = 0
         # Only for a session whose own prior is another.
         self._text_scores: TextScores | None = None
@@ -41,7 +41,7 @@ class SessionReplay:
                 traits = Traits._make(resized(np.asarray(each), head.record_count).copy() for each in self._traits)
                 for record in self._scorer.reader.texts(self._scorer.session, self._traits_version, head.record_count):
                     text, at = record_text(record.title, record.abstract), record.position
-                    traits.language[at], traits.length[at] = language_of(text), len(text)
+                    (traits.language[at], traits.language_is_sure[at]), traits.length[at] = detect(text), len(text)
                     traits.digest[at] = int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
                 self._traits, self._traits_version = traits, head.version
             return self._traits

@@ -75,8 +75,8 @@ class Outcome:
         return self.way(rule).order
 
     def to_read(self, rule: str) -> Positions:
-        """The gaps in the order drawn, and then the blind spots."""
-        return self._gaps(np.concatenate([self._shortest_way(rule).order, self.statuses.blind_spots]))
+        """The gaps in the order drawn, and then the others."""
+        return _joined(self._gaps(self._shortest_way(rule).order), self.statuses.gaps_anywhere)
 
     def to_read_again(self, rule: str) -> Positions:
         blind = self.statuses.blind_spots
@@ -94,8 +94,7 @@ class Outcome:
         nearest, *others = sorted(starts, key=len)
         # No other stop's gaps may stand before the exclusions that the nearest still needs read again.
         others = [] if len(self.to_serve_again()) else others
-        gaps = np.concatenate([nearest, self._gaps(self.statuses.blind_spots), *others])
-        return gaps[np.sort(np.unique(gaps, return_index=True)[1])]
+        return _joined(nearest, self.statuses.gaps_anywhere, *others)
 
     def is_safe(self, rule: str) -> bool:
         is_done = not len(self.to_read(rule)) and not len(self.to_read_again(rule))
@@ -144,6 +143,12 @@ class Outcome:
 
     def _gaps(self, order: Positions) -> Positions:
         return order[self.statuses.unlabelled[order]]
+
+
+def _joined(*lists: Positions) -> Positions:
+    """Each record once, at its first place."""
+    joined = np.concatenate(lists)
+    return joined[np.sort(np.unique(joined, return_index=True)[1])]
 
 
 def _before(order: Positions, marked: Mask) -> Positions:

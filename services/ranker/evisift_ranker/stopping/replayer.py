@@ -18,7 +18,7 @@ from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.replay import Replay
 from evisift_ranker.stopping.rules import RULES
 from evisift_ranker.stopping.statuses import Mask, Positions, RecordStatuses
-from evisift_ranker.stopping.traits import fullest_copies, tie_breakers, unreadable
+from evisift_ranker.stopping.traits import fullest_copies, known_studies, tie_breakers, unreadable
 from evisift_ranker.stopping.urn import Goal, Rule
 
 Value = TypeVar("Value")
@@ -31,6 +31,7 @@ class _Setup(NamedTuple):
     model: ReplayModel
     replay: Replay
     unreadable: Mask
+    known: Positions
     # Words stand in for the session's encoder, which could not be had.
     lacks_vectors: bool
 
@@ -92,7 +93,7 @@ class Replayer:
             wanted = texts_digest(head), head.seed, head.eligible_languages, snapshot.duplicate_of, used
             if setup is None or setup.made_for != wanted:
                 setup = self._setup = self._set_up(wanted, snapshot, sources)
-        statuses = RecordStatuses.at(snapshot, setup.unreadable)
+        statuses = RecordStatuses.at(snapshot, setup.unreadable, setup.known)
         goal = self._past.goal(setup.model.preset, head.recall_target, head.confidence)
         return Prepared(snapshot, statuses, goal, setup.model, tuple(about.name for about in used), setup.replay)
 
@@ -111,4 +112,5 @@ class Replayer:
 
         replay = Replay(score, tie_breakers(traits, head.seed)[read_as])
         foreign = unreadable(traits, REPLAY_LANGUAGES[model.preset], head.eligible_languages)[read_as]
-        return _Setup(made_for, model, replay, foreign, model.preset != replay_preset(head.model))
+        known = known_studies(traits, snapshot.duplicate_of)
+        return _Setup(made_for, model, replay, foreign, known, model.preset != replay_preset(head.model))

@@ -28,10 +28,14 @@ class RecordStatuses:
     # None where every exclusion is taken as right.
     reading_count: NDArray[np.int8] | None = None
     second_reading: bool = False
+    # Known studies, and records that a person has included or is unsure of.
+    flagged: Mask | None = None
 
     @staticmethod
-    def at(snapshot: SessionSnapshot, unreadable: Mask) -> "RecordStatuses":
-        readings = snapshot.reading_count, snapshot.head.second_reading
+    def at(snapshot: SessionSnapshot, unreadable: Mask, known: Positions = NO_POSITIONS) -> "RecordStatuses":
+        flagged = snapshot.flagged > 0
+        flagged[known] = True
+        readings = snapshot.reading_count, snapshot.head.second_reading, flagged
         return RecordStatuses(snapshot.state, snapshot.kept_label, unreadable, snapshot.machine_voted > 0, *readings)
 
     @staticmethod
@@ -95,6 +99,12 @@ class RecordStatuses:
     def blind_spots(self) -> Positions:
         """No ranking can vouch for these, so each needs a label."""
         return np.flatnonzero(self.pooled & self.unreadable)
+
+    @cached_property
+    def gaps_anywhere(self) -> Positions:
+        """These need a label wherever the replay puts them: those with a sign of relevance, then the blind spots."""
+        flagged = NO_POSITIONS if self.flagged is None else np.flatnonzero(self.flagged & self.unlabelled)
+        return np.concatenate([flagged, self.blind_spots[self.unlabelled[self.blind_spots]]])
 
     @cached_property
     def counts(self) -> dict[State, int]:

@@ -19,7 +19,13 @@ def fullest_copies(traits: Traits, duplicate_of: Mapping[int, int]) -> Positions
 
 def unreadable(traits: Traits, readable: Collection[str], eligible: Collection[str]) -> Mask:
     foreign = ~np.isin(traits.language, np.array(["", *readable], "S3"))
-    return foreign & np.isin(traits.language, np.array(eligible, "S3")) if eligible else foreign
+    may_be_eligible = np.isin(traits.language, np.array(eligible, "S3")) | ~traits.language_is_sure
+    return foreign & may_be_eligible if eligible else foreign
+
+
+def known_studies(traits: Traits, duplicate_of: Mapping[int, int]) -> Positions:
+    """The records that are screened for them."""
+    return np.array([duplicate_of.get(at, at) for at in np.flatnonzero(traits.is_known).tolist()], np.intp)
 
 
 def tie_breakers(traits: Traits, seed: int) -> NDArray[np.uint64]:

@@ -70,8 +70,11 @@ class Traits(NamedTuple):
 
     # Empty where it cannot be told.
     language: NDArray[np.bytes_]
+    language_is_sure: NDArray[np.bool_]
     digest: NDArray[np.uint64]
     length: NDArray[np.int32]
+    # It is one of the known studies.
+    is_known: NDArray[np.bool_]
 
 
 def texts_digest(head: SessionHead) -> str:

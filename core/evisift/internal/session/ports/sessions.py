@@ -63,6 +63,8 @@ class RecordProgress(NamedTuple):
     # For a record with a label, see the functions of these names in readings.py.
     reading_count: int = 0
     read_again: int = 0
+    # It has no label, and a person has included it or is unsure of it.
+    flagged: int = 0
 
 
 class ScoreSource(NamedTuple):
