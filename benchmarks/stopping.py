@@ -1,6 +1,6 @@
 """When the stopping rules stop on real reviews, and what untidy screening adds to the reading.
 
-    EVISIFT_TEST_DATA=... python benchmarks/stopping.py [--quick] [--tidy-only]
+    EVISIFT_TEST_DATA=... python benchmarks/stopping.py [--quick] [--tidy-only | --replay-only]
 
 The product's own learner and ranker screen each review from its question. The prior and the calibration are learned
 without the review being scored. Nothing is timed. The first run embeds every record; later ones use the vector cache.
@@ -20,7 +20,7 @@ from stopping_report import print_estimates, print_rules, print_targets, print_u
 from threadpoolctl import threadpool_limits
 
 from evisift.internal.session.ports.ranker import Listing
-from evisift.internal.session.presets import DEFAULT_PRESET, REPLAY_LANGUAGES, choose_model
+from evisift.internal.session.presets import DEFAULT_PRESET, WORDS_PRESET, choose_model
 from evisift_cli.local import LocalEngine
 from evisift_cli.simulation.left_out import LeftOut
 from evisift_cli.simulation.reviews import read_reviews
@@ -127,15 +127,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help=f"screen only reviews of up to {QUICK_RECORDS} records")
     parser.add_argument("--tidy-only", action="store_true", help="leave out own queues, changes and the estimate")
+    parser.add_argument("--replay-only", action="store_true", help="only the replays, at each target")
     options = parser.parse_args()
     data = os.environ.get("EVISIFT_TEST_DATA") or sys.exit("Set EVISIFT_TEST_DATA to the folder that holds reviews/.")
     reviews = sorted(read_reviews([Path(data) / "reviews"]), key=lambda review: -len(review.records))
     left_out, replays, calibrations = LeftOut(reviews, embedder()), {}, {}
-    for preset in REPLAY_LANGUAGES:
+    for preset in (DEFAULT_PRESET, WORDS_PRESET):
         replays[preset] = {review.name: left_out.replayed_labels(review, preset) for review in reviews}
         calls = {name: closest_calls(labels) for name, labels in replays[preset].items()}
         calibrations[preset] = {name: by_target([calls[other] for other in left_out.others(name)]) for name in calls}
     print_targets(replays, calibrations)
+    if options.replay_only:
+        return
 
     scored = [review for review in reviews if not options.quick or len(review.records) <= QUICK_RECORDS]
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as workers:
