@@ -24,7 +24,7 @@ from evisift_ranker.settings import RankerSettings
 from tests.support.learning import NoEncoders
 from tests.support.ports import free_port
 from tests.support.processes import eventually
-from tests.support.screening import INCLUDE, made_up, new_session, next_ids, on_topic, screen, vote
+from tests.support.screening import EXCLUDE, INCLUDE, made_up, new_session, next_ids, on_topic, refused, screen, vote
 from tests.support.services import TOKEN, client_of
 
 PORTS = {"learner": learner.Learner, "ranker": ranker.Ranker}
@@ -102,6 +102,16 @@ def test_a_caller_who_never_waits_gets_a_ranking_all_the_same(parts):
     vote(parts.client, session, "ana", "r0", INCLUDE)
     version = parts.client.get_progress(session).version
     eventually(lambda: parts.client.next_records(session, next(reviewers), max_wait=0).ranking_version >= version)
+
+
+def test_no_empty_answer_hides_the_second_readings(parts):
+    session = new_session(parts.client, made_up(2), second_reading="SECOND_READING_TARGETED")
+    for key in ("r0", "r1"):
+        vote(parts.client, session, "ana", key, EXCLUDE)
+    with refused("UNAVAILABLE", says="read again"):
+        Client(parts.address, timeout=1).next_records(session, "ben", max_wait=0)
+    parts.start("learner", "ranker")
+    assert sorted(next_ids(parts.client, session, "ben", 2)) == ["r0", "r1"]
 
 
 def test_labels_can_be_exported_while_the_ranker_is_down(parts, tmp_path):

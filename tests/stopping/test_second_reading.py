@@ -172,16 +172,55 @@ def test_new_criteria_put_the_exclusions_in_doubt(client, votes_per_record, tmp_
     assert change(criteria="Adults over 65", wording_only=True) == []
     assert change(criteria="adults, over 65.") == []
     assert change(criteria="Adults over 6.5") != []
+    assert change(criteria="Adults over 65", wording_only=True) == []
+    assert change(criteria="Adults over -65") != []
     assert change(criteria="Adults over 65") == []
     doubtful = change(criteria="Adults and children")
     assert len(doubtful) > 50
     assert not is_safe(client, session)
     assert REVIEW.relevant.isdisjoint(doubtful)
     REVIEW.cast(client, session, doubtful)
+    REVIEW.cast(client, session, doubtful, adjudicating=True)
     assert to_read_again(client, round_trip(client, session, tmp_path)) == doubtful
     assert screen_to_stop(client, session, REVIEW.is_relevant, batch=len(doubtful)) == doubtful
-    client.create_stop(session, "calibrated")
+    assert "had a second reading" not in client.create_stop(session, "calibrated").statement
     assert verify(client, session, tmp_path) == [True]
+
+
+def test_a_second_reading_can_dispute_an_adjudication_that_had_one_reading(client, tmp_path):
+    session = REVIEW._replace(records=made_up(3)).start(client, second_reading=TARGETED)
+    client.submit_votes(
+        session, "lead", [Vote(record_id=f"r{n}", decision=EXCLUDE, adjudicating=True) for n in range(3)]
+    )
+    vote(client, session, "ana", "r2", EXCLUDE)
+    for key in ("r0", "r1", "r2"):
+        vote(client, session, "ben", key, INCLUDE)
+    vote(client, session, "lead", "r1", EXCLUDE, adjudicating=True)
+    for key in ("r0", "r1"):
+        vote(client, session, "ben", key, INCLUDE, note="An edit neither drops the dispute nor renews it")
+    assert states(client, round_trip(client, session, tmp_path)) == {
+        "r0": "conflict",
+        "r1": "excluded",
+        "r2": "excluded",
+    }
+
+
+def test_an_exclusion_is_overturned_also_when_its_reader_gives_in(client, screened):
+    ask_for_second_readings(client, screened)
+    slip = min(SLIPS.intersection(to_read_again(client, screened)))
+    for reviewer in ("ben", "ana"):
+        vote(client, screened, reviewer, slip, INCLUDE)
+    assert counts(client, screened) == (1, 0, 1)
+
+
+def test_a_colleague_who_left_costs_no_reading(client):
+    read = []
+    for visitors in ([], ["ben"]):
+        session = REVIEW.start(client, second_reading=TARGETED)
+        for reviewer in visitors or ["ana"]:
+            REVIEW.cast(client, session, next_ids(client, session, reviewer), reviewer)
+        read.append(len(screen_to_stop(client, session, REVIEW.is_relevant, batch=40)))
+    assert read[1] <= read[0]
 
 
 def test_an_abstract_that_comes_later_or_another_papers_text_needs_a_new_reading(client, tmp_path):

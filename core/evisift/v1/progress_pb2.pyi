@@ -99,7 +99,7 @@ Global___Progress: _TypeAlias = Progress  # noqa: Y015
 
 @_typing.final
 class SecondReadings(_message.Message):
-    """The settled records that someone excluded and that were then read again."""
+    """The settled records that someone excluded and that were then read again, both under the present criteria."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -7,7 +7,10 @@ from itertools import chain
 
 from prometheus_client import Counter
 
+from evisift.internal.runtime.errors import UnavailableError
 from evisift.internal.session.ports.ranker import Ranking
+from evisift.internal.session.readings import is_in_doubt
+from evisift.internal.store.reader import progress_since
 from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import timestamp
@@ -76,6 +79,9 @@ class NextRecords:
                     continue
                 queue.take(queue.leftovers(count), count)
                 queue.take(queue.second_readings(ranking.to_read_again, own=True), count)
+                if stale and not queue.held and _has_doubts(view):
+                    # An empty answer would say that nothing is left.
+                    raise UnavailableError("It cannot be told yet which exclusions to read again. Try again shortly.")
                 _answer(view, queue, count, response)
                 break
         response.stale, response.ranking_version = stale, ranking.version
@@ -88,6 +94,11 @@ class NextRecords:
     def _queue(self, view: SessionView, reviewer: str) -> Iterator[ReviewerQueue]:
         with self._backlogs.of(view) as backlog:
             yield ReviewerQueue(view, backlog, reviewer, self._transactions.now())
+
+
+def _has_doubts(view: SessionView) -> bool:
+    records = progress_since(view.connection, view.session, 0)
+    return any(is_in_doubt(each.state, each.reading_count, view.session.second_reading) for each in records)
 
 
 def _take_ranked(queue: ReviewerQueue, ranking: Ranking, count: int) -> None:

@@ -8,7 +8,7 @@ from evisift.internal.store.schema import changes
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _FIELDS = "question", "criteria"
-_MEANINGFUL = re.compile(r"\d[.,–-]\d|[^\s.,;:!?'\"()\[\]*_‘’“”–—•…，。、；：？！-]")
+_MEANINGFUL = re.compile(r"(?<=\d)[.,](?=\d)|(?<![^\W\d])[–-](?=\d)|[^\s.,;:!?'\"()\[\]*_‘’“”–—•…，。、；：？！-]")
 
 
 def note(write: SessionWrite, wording_only: bool) -> None:
@@ -16,8 +16,9 @@ def note(write: SessionWrite, wording_only: bool) -> None:
     session = write.session
     when = {"version": write.version, "create_time": write.now, "criteria_number": session.criteria_number}
     old, new = {field: getattr(session, field) for field in _FIELDS}, {field: write.changes[field] for field in _FIELDS}
-    if not wording_only and _meaning(old) != _meaning(new):
-        write.changes["criteria_number"] = _earlier_numbers(write, old).get(_meaning(new), write.version)
+    if _meaning(old) != _meaning(new):
+        unused = session.criteria_number if wording_only else write.version
+        write.changes["criteria_number"] = _earlier_numbers(write, old).get(_meaning(new), unused)
     for field in _FIELDS:
         if old[field] != new[field]:
             write.insert(changes, [{**when, "field": field, "old_text": old[field], "new_text": new[field]}])
@@ -34,5 +35,5 @@ def _earlier_numbers(view: SessionView, present: dict[str, str]) -> dict[str, in
 
 
 def _meaning(texts: dict[str, str]) -> str:
-    """Without case, spaces and punctuation. Signs such as < stay, and so does the point of 1.5."""
+    """Without case, spaces and punctuation. Signs such as < stay, and so do those of -1.5."""
     return "\n".join("".join(_MEANINGFUL.findall(texts[field].casefold())) for field in _FIELDS)

@@ -29,7 +29,6 @@ UNRANKED = "unranked"
 _STATES = select(*record_states.c["position", "state"]).select_from(at_positions(record_states))
 _VOTES = _STATES.add_columns(*record_states.c["standing", "served_score", "text_number", "bare_title"])
 _LOOKUP_SIZE = 32
-_AWAY_MICROS = 7 * 24 * 3600 * 10**6
 _UNSEEN = (
     select(record_states.c.position)
     .where(STATES_BY_STATE.of(), record_states.c.state == State.UNSEEN.value)
@@ -53,8 +52,10 @@ class ReviewerQueue:
         self._holding = holding = {lease.offer.position for lease in self.held}
         holders, voted_by = Counter(row.position for row in live if row.reviewer != reviewer), self._voted_on.voted_by
         full = {at for at in holders if holders[at] + len(voted_by(at).judges) >= view.session.votes_per_record}
-        full |= {row.position for row in live if row.reviewer != reviewer and row.sampler == SECOND_READING}
-        self._others_hold_leases = bool(holders)
+        self._others_check = {
+            row.position for row in live if row.reviewer != reviewer and row.sampler == SECOND_READING
+        }
+        full |= self._others_check
         self.held_by_others = sum(reviewer not in voted_by(at).judges for at in full - holding)
         self._leased = holding | full
 
@@ -78,7 +79,7 @@ class ReviewerQueue:
 
     def has_colleague(self) -> bool:
         """Whether someone else takes records from the queue, and so can be left this reviewer's exclusions."""
-        return self._others_hold_leases or votes.has_colleague(self._view, self._reviewer, self._now - _AWAY_MICROS)
+        return bool(self._others_check) or votes.has_colleague(self._view, self._reviewer)
 
     def second_readings(self, positions: Sequence[int], own: bool) -> Iterator[Offer]:
         """Those of these exclusions that are still in doubt: this reviewer's `own` and their skips, or the others.

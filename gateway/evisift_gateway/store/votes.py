@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import FromClause, Row, Select, bindparam, insert, select, update
 
-from evisift.internal.session import labels
+from evisift.internal.session import labels, readings
 from evisift.internal.session.labels import Origin
 from evisift.internal.store.lookups import SESSION, at_keys, keys, with_record
 from evisift.internal.store.prepared import Prepared
@@ -33,11 +33,12 @@ _LOG = (
     .order_by(votes.c.sequence)
     .limit(_ROWS_PER_READ)
 )
-_LATEST_VOTES = 5_000
+# Someone with no vote among this many of the latest, or this share of all, has left.
+_LATEST_VOTES, _LATEST_SHARE = 50, 0.25
 _BY_COLLEAGUE = Prepared(
     select(votes.c.sequence)
     .where(votes.c.session_id == SESSION, votes.c.sequence > bindparam("after"), votes.c.sampler != "")
-    .where(votes.c.reviewer != bindparam("reader"), votes.c.create_time > bindparam("since"))
+    .where(votes.c.reviewer != bindparam("reader"))
     .order_by(votes.c.sequence.desc())
     .limit(1)
 )
@@ -87,6 +88,8 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
             # A record keeps the place of its first reading, whatever its votes become.
             record.read_order, record.served_score = sequence, vote.score
         current = labels.CurrentVote.of(vote, sequence)._replace(basis=basis)
+        if vote.basis is None and labels.shows_relevance([current]):
+            vote.second_reading |= _is_doubtful_adjudication(write, record.standing, basis)
         record.standing = labels.cast(record.standing, current, vote.keep_adjudication, vote.second_reading)
         if record.read_order and not labels.by_people(record.standing) and record.served_score is None:
             # It was never served, so with its votes gone it is as good as new.
@@ -100,6 +103,14 @@ def append(write: SessionWrite, states: RecordStates, added: Sequence[NewVote]) 
         )
         rows.append(row)
     _INSERT.run(write.connection, *rows)
+
+
+def _is_doubtful_adjudication(view: SessionView, standing: Sequence[labels.CurrentVote], basis: labels.Basis) -> bool:
+    """An adjudication overrules later votes, but not the reading that the stop asks for."""
+    if not any(vote.adjudicating for vote in standing):
+        return False
+    state = labels.settle(standing, view.session.votes_per_record)
+    return bool(readings.is_in_doubt(state, len(readings.readers(standing, basis)), view.session.second_reading))
 
 
 def is_standing(row: Row[Any]) -> bool:
@@ -122,9 +133,10 @@ def reviewers(view: SessionView) -> Sequence[str]:
     ).all()
 
 
-def has_colleague(view: SessionView, reviewer: str, since_time: int) -> bool:
+def has_colleague(view: SessionView, reviewer: str) -> bool:
     """Whether another person has lately voted on a record that the queue served them."""
-    asked = {"after": view.session.vote_count - _LATEST_VOTES, "reader": reviewer, "since": since_time}
+    count = view.session.vote_count
+    asked = {"after": count - max(_LATEST_VOTES, int(_LATEST_SHARE * count)), "reader": reviewer}
     return _BY_COLLEAGUE.first(view.connection, {"session": view.session.id, **asked}) is not None
 
 

@@ -79,6 +79,8 @@ class CurrentVote(NamedTuple):
     basis: Sequence[int] = Basis()
     # That of the reviewer's own earlier exclusion, if this vote comes from reading the record again.
     excluded_before: Sequence[int] | None = None
+    # The sequence of an adjudicated exclusion that this second reading disagrees with.
+    disputes: int = 0
 
     @classmethod
     def of(cls, logged: Any, sequence: int) -> "CurrentVote":
@@ -112,16 +114,21 @@ def cast(
     ]
     if vote.decision == DECISION_RETRACT:
         return kept
-    own = [earlier for earlier in standing if earlier.voter == vote.voter and (second_reading or earlier not in kept)]
-    return [*kept, _following(own[-1], vote, second_reading) if own else vote]
+    settled = [earlier for earlier in kept if earlier.adjudicating][-1:]
+    if second_reading and shows_relevance([vote]) and settled and settled[0].decision == DECISION_EXCLUDE:
+        vote = vote._replace(disputes=settled[0].sequence)
+    own = [earlier for earlier in standing if earlier.voter == vote.voter]
+    return [*kept, _following(own[-1], vote, second_reading, kept) if own else vote]
 
 
-def _following(earlier: CurrentVote, vote: CurrentVote, second_reading: bool) -> CurrentVote:
-    if second_reading and earlier.decision == DECISION_EXCLUDE:
-        return vote._replace(excluded_before=earlier.basis)
-    # An edited note, or a vote that is sent again, is still the earlier reading.
-    is_repeat = not second_reading and vote.decision == earlier.decision
-    return vote._replace(basis=earlier.basis if is_repeat else vote.basis, excluded_before=earlier.excluded_before)
+def _following(own: CurrentVote, vote: CurrentVote, second_reading: bool, others: Sequence[CurrentVote]) -> CurrentVote:
+    """What a vote keeps of the same reviewer's earlier one."""
+    if not second_reading and vote.decision == own.decision:
+        # An edited note, or a vote that is sent again, is still the earlier reading.
+        return vote._replace(basis=own.basis, excluded_before=own.excluded_before, disputes=own.disputes)
+    # An exclusion that its reader gives up after a colleague's include has been overturned all the same.
+    was_read_again = own.decision == DECISION_EXCLUDE and (second_reading or shows_relevance(others))
+    return vote._replace(excluded_before=own.basis if was_read_again else own.excluded_before)
 
 
 def by_people(standing: Sequence[CurrentVote]) -> list[CurrentVote]:
@@ -140,7 +147,7 @@ def shows_relevance(standing: Sequence[CurrentVote]) -> bool:
 def deciding(standing: Sequence[CurrentVote], votes_needed: int) -> list[CurrentVote]:
     """The votes that a record's state rests on. Machines count only beside a person, while people are short."""
     if adjudications := [vote for vote in standing if vote.adjudicating]:
-        return adjudications[-1:]
+        return [adjudications[-1], *(vote for vote in standing if vote.disputes == adjudications[-1].sequence)]
     people = judgements(standing)
     if not 0 < len(people) < votes_needed:
         return people

@@ -28,8 +28,7 @@ def reading_count(standing: Sequence[CurrentVote], label: int, present: Basis) -
     """Of an exclusion, up to ENOUGH. An include has ENOUGH if it overturned such a reading, and otherwise 0."""
     if label == State.EXCLUDED:
         return min(len(readers(standing, present)), ENOUGH)
-    was_excluded = any(_still_holds(basis, present) for basis in _exclusions(standing))
-    return ENOUGH if label == State.INCLUDED and was_excluded else 0
+    return ENOUGH if label == State.INCLUDED and _was_excluded(standing, present) else 0
 
 
 def is_in_doubt(state: Any, reading_count: Any, second_reading: bool) -> Any:
@@ -37,25 +36,27 @@ def is_in_doubt(state: Any, reading_count: Any, second_reading: bool) -> Any:
     return (state == State.EXCLUDED.value) & (reading_count < (ENOUGH if second_reading else 1))
 
 
-def read_again(standing: Sequence[CurrentVote]) -> ReadAgain:
-    """Whether a record that someone excluded was read once more, under any criteria."""
-    decided = _decided(standing)
-    if not _exclusions(standing):
+def read_again(standing: Sequence[CurrentVote], present: Basis) -> ReadAgain:
+    """Whether someone excluded the present text under the present criteria, and it was then read once more."""
+    if not _was_excluded(standing, present):
         return ReadAgain.NO
-    if len({vote.reviewer for vote in decided}) > 1:
+    names = readers(standing, present)
+    if len(set(names)) > 1:
         return ReadAgain.BY_ANOTHER_PERSON
-    changed_mind = len({vote.decision for vote in decided}) > 1
-    return ReadAgain(changed_mind or any(vote.excluded_before for vote in decided))
+    decisions = {vote.decision for vote in _decided(standing) if _still_holds(vote.basis, present)}
+    return ReadAgain.BY_SAME_PERSON if len(names) > 1 or len(decisions) > 1 else ReadAgain.NO
 
 
 def _decided(standing: Sequence[CurrentVote]) -> list[CurrentVote]:
     return [vote for vote in by_people(standing) if vote.decision != DECISION_SKIP]
 
 
-def _exclusions(standing: Sequence[CurrentVote]) -> list[Sequence[int]]:
-    votes = by_people(standing)
-    replaced = (vote.excluded_before for vote in votes if vote.excluded_before)
-    return [*(vote.basis for vote in votes if vote.decision == DECISION_EXCLUDE), *replaced]
+def _was_excluded(standing: Sequence[CurrentVote], present: Basis) -> bool:
+    return any(
+        _still_holds(vote.excluded_before, present)
+        or (vote.decision == DECISION_EXCLUDE and _still_holds(vote.basis, present))
+        for vote in by_people(standing)
+    )
 
 
 def _still_holds(basis: Sequence[int] | None, present: Basis) -> bool:

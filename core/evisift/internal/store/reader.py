@@ -108,7 +108,7 @@ def progress_since(connection: Connection, session: Row[Any], version: int) -> I
             first_label=(state == State.PENDING and labels.agreed_label(labels.judgements(votes))) or 0,
             machine_voted=any(vote.origin == labels.Origin.MACHINE for vote in counted),
             reading_count=readings.reading_count(votes, kept_label or state, present),
-            read_again=readings.read_again(votes),
+            read_again=readings.read_again(votes, present),
             flagged=state == State.CONFLICT or (state == State.PENDING and labels.shows_relevance(votes)),
         )
 
