@@ -48,8 +48,7 @@ if __name__ == "__main__":
         session = mirror(database, client)
         progress = next(each for each in client.watch_progress(session) if not each.stale and not each.counting)
         if progress.calibrated.safe_to_stop:
-            stored = [stop for stop in client.list_stops(session) if stop.counts == progress.counts]
-            print("stop:", (stored[-1] if stored else client.create_stop(session, "calibrated")).statement)
+            print("stop:", client.create_stop(session, "calibrated").statement)
         elif progress.calibrated.records_to_read < 50:
             needed = client.list_records_to_read(session, "calibrated")
             print("read:", *needed.record_ids, *needed.record_ids_to_read_again)

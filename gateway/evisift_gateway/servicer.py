@@ -96,7 +96,7 @@ class ScreeningServicer:
         self.ExportRecords = _for_caller(exports.records)
         self.ExportVotes = _for_caller(exports.votes)
         self.ExportSession = _for_caller(exports.session)
-        self.ImportSession = _for_caller(SessionImport(transactions, learner).run)
+        self.ImportSession = _for_caller(SessionImport(transactions, learner, ranker).run)
 
         self.prior_training = PriorTraining(transactions, learner)
         priors = Priors(transactions, learner, self.prior_training)

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from evisift import AsyncClient, FileFormat, Session, Vote
+from evisift import ApiError, AsyncClient, FileFormat, Session, Vote
 from tests.support.gateway import RunningGateway
 from tests.support.screening import INCLUDE, QUESTION, made_up, new_session, refused, vote
 
@@ -64,3 +64,9 @@ def test_the_async_client_screens_streams_and_fails_alike(running, tmp_path):
                 await client.get_session("sessions/none")
 
     asyncio.run(session_of_work())
+
+
+def test_an_oversized_message_is_not_called_overload(client):
+    with pytest.raises(ApiError) as caught:
+        client.create_prior(content=bytes(65 * 2**20))
+    assert (caught.value.code.name, caught.value.reason) == ("RESOURCE_EXHAUSTED", "LIMIT_EXCEEDED")

@@ -197,12 +197,19 @@ def lived_in_session(client):
     return name, prior
 
 
+def test_an_archive_holds_the_tenants_prior_only_when_asked(client, tmp_path):
+    name, _ = lived_in_session(client)
+    client.export_session(name, tmp_path / "archive")
+    assert b'"prior"' not in gzip.decompress((tmp_path / "archive").read_bytes())
+    assert client.import_session(tmp_path / "archive").overrides.prior == ""
+
+
 def test_an_archive_comes_back_unchanged(client, tmp_path):
     name, prior = lived_in_session(client)
-    client.export_session(name, tmp_path / "first")
+    client.export_session(name, tmp_path / "first", with_prior=True)
     copy = client.import_session(tmp_path / "first", request_id=name)
     assert client.import_session(tmp_path / "first", request_id=name) == copy == client.get_session(copy.name)
-    client.export_session(copy.name, tmp_path / "second")
+    client.export_session(copy.name, tmp_path / "second", with_prior=True)
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
     assert copy.overrides.prior not in ("", prior.name)
     for listing in (client.list_records, client.list_votes, client.list_conflicts, client.list_duplicates):

@@ -1,10 +1,13 @@
 """Searches: counting them, undoing them, and the decisions and known studies that they bring."""
 
 import json
+from itertools import count
 
 import pytest
+from sqlalchemy import event
 
-from evisift import FileFormat, Record
+from evisift import FileFormat, Record, Vote
+from evisift.internal.runtime.errors import PreconditionError
 from tests.support.screening import (
     EXCLUDE,
     INCLUDE,
@@ -114,7 +117,8 @@ def test_after_an_undo_the_order_and_the_stop_are_as_if_the_file_had_never_come(
     assert found.record_ids == expected.record_ids
     assert [*found.scores] == pytest.approx([*expected.scores], abs=1e-4)
     assert finish(client, undone, review.is_relevant) == finish(client, clean, review.is_relevant)
-    assert client.create_stop(undone, "calibrated").statement == client.create_stop(clean, "calibrated").statement
+    found, expected = (client.create_stop(each, "calibrated") for each in (undone, clean))
+    assert found.statement == expected.statement.replace(expected.fingerprint, found.fingerprint)
     client.delete_import(f"{undone}/imports/0", force=True)
     assert verify(client, undone, tmp_path) == [True]
     assert next_ids(client, undone, "ana") == []
@@ -220,3 +224,51 @@ def test_sending_records_again_with_their_source_names_it(client):
     session = new_session(client, made_up(5))
     client.add_records(session, made_up(3), source="PubMed")
     assert client.get_report(session).prisma.identified_by_source == {"PubMed": 3, "": 2}
+
+
+def cut_short(gateway, client, session, path):
+    """The import's second piece is never committed, as if the gateway had been killed."""
+    pieces = count(1)
+
+    def fail_the_second_piece(connection, cursor, statement, *_):
+        if statement.startswith("UPDATE imports") and next(pieces) > 1:
+            raise PreconditionError("Cut short.")
+
+    event.listen(gateway.database._engine, "before_cursor_execute", fail_the_second_piece)
+    with refused("FAILED_PRECONDITION", says="Cut short."):
+        client.import_file(session, path)
+    event.remove(gateway.database._engine, "before_cursor_execute", fail_the_second_piece)
+
+
+@pytest.mark.parametrize("mend", ["sent again", "undone"])
+def test_an_import_that_was_cut_short_is_shown_as_unfinished_and_allows_no_stop(gateway, client, file, tmp_path, mend):
+    def exclude_all():
+        client.submit_votes(
+            session, "ana", [Vote(record_id=each, decision=EXCLUDE) for each in states(client, session)]
+        )
+
+    session, path = new_session(client, made_up(3)), file("big.jsonl", made_up(1005, 3))
+    cut_short(gateway, client, session, path)
+    exclude_all()
+    for each in (session, round_trip(client, session, tmp_path)):
+        progress = client.get_progress(each)
+        assert [(shown.record_count, shown.unfinished) for shown in client.list_imports(each)] == [
+            (3, False),
+            (1000, True),
+        ]
+        for shown in (progress, client.get_session(each), client.get_report(each)):
+            assert shown.unfinished_import_count == 1
+        assert not progress.strict.safe_to_stop
+        assert not progress.calibrated.safe_to_stop
+        assert "was not finished" in client.get_methods(each).text
+        with refused("FAILED_PRECONDITION", says="an import is unfinished"):
+            client.create_stop(each, "strict")
+
+    if mend == "undone":
+        client.delete_import(f"{session}/imports/1", force=True)
+    else:
+        client.import_file(session, path)
+        cut_short(gateway, client, session, path)
+        exclude_all()
+    assert not any(each.unfinished for each in client.list_imports(session))
+    assert client.create_stop(session, "strict").counts.total == (3 if mend == "undone" else 1008)

@@ -121,7 +121,7 @@ def test_a_session_ranks_without_it_until_it_is_ready(client, pending, embedder)
 def test_an_export_waits_for_it(gateway, client, pending, embedder, tmp_path):
     session = using(client, pending)
     with gateway.client(timeout=0.09) as hasty, refused("UNAVAILABLE", says="still being learned"):
-        hasty.export_session(session, tmp_path / "early.gz")
+        hasty.export_session(session, tmp_path / "early.gz", with_prior=True)
     with ThreadPoolExecutor() as pool:
         copying = pool.submit(round_trip, client, session, tmp_path)
         threading.Timer(0.5, embedder.go.set).start()

@@ -10,6 +10,7 @@ from buscarpy import calculate_h0
 
 from evisift import Record, Session
 from evisift.internal.runtime.errors import InvalidInputError
+from evisift.v1.progress_pb2 import STOP_STATUS_OUTDATED
 from evisift_cli.commands.verify import command as verify_command
 from evisift_gateway.handlers.samples import missed_at_most
 from tests.support import connect
@@ -68,10 +69,11 @@ def test_a_stop_keeps_what_was_said_through_later_work_and_a_move(gateway, clien
     progress, stop = settled_progress(client, session), client.create_stop(session, "strict", request_id=session)
     assert client.create_stop(session, "strict", request_id=session) == stop
     assert (stop.name, stop.version, stop.counts) == (f"{session}/stops/1", progress.version, progress.counts)
-    assert (stop.statement, stop.p_value) == (progress.strict.statement, progress.strict.p_value)
+    assert stop.statement == f"{progress.strict.statement} The stop's fingerprint is {stop.fingerprint}."
+    assert stop.p_value == progress.strict.p_value
     assert (stop.question, stop.criteria, stop.seed) == (REVIEW.about["question"], "Trials", 4)
     assert (stop.software_version, stop.preset, stop.prior[:8]) == (version("evisift"), "words", "builtin@")
-    assert stop.statement == (
+    assert progress.strict.statement == (
         f"In all, {len(read)} of 200 records were screened and 30 included. A replay of the screening with evisift's "
         f"model 'words' drew {stop.replayed_count} records, all of which were screened. Single screening was not "
         f"checked: {len(read) - 30} exclusions had one reading. On the replay's order, the hypergeometric test of "
@@ -86,6 +88,8 @@ def test_a_stop_keeps_what_was_said_through_later_work_and_a_move(gateway, clien
     client.update_session(Session(name=session, question="Another question", recall_target=0.99))
     gateway.restart()
     assert not is_safe(client, session)
+    for each in (stop, second):
+        each.status, each.status_reason = STOP_STATUS_OUTDATED, next(client.list_stops(session)).status_reason
     assert [*client.list_stops(session)] == [stop, second]
     assert verify(client, session, tmp_path) == [True, True]
 
@@ -153,7 +157,7 @@ def test_a_session_read_to_its_end_needs_no_model(client, session, tmp_path):
     assert (
         stop.statement
         == "Every record (10) was screened and 2 included, not counting 1 duplicate and 1 withdrawn record. "
-        "Single screening was not checked: 8 exclusions had one reading."
+        f"Single screening was not checked: 8 exclusions had one reading. The stop's fingerprint is {stop.fingerprint}."
     )
     assert (stop.preset, stop.p_value, verify(client, session, tmp_path)) == ("", 0, [True])
 

@@ -14,7 +14,7 @@ from evisift_embedder.main import local_embedder
 from tests.support.gateway import RunningGateway
 from tests.support.processes import eventually
 from tests.support.screening import made_up, new_session, next_ids, on_topic, states
-from tests.support.stops import finish, verify
+from tests.support.stops import finish, verified, verify
 
 FIRST, SECOND = Path(__file__).with_name("first"), Path(__file__).with_name("second")
 ZINC = "sessions/zinc"
@@ -50,6 +50,9 @@ def assert_holds(found, expected):
 def assert_whole(client, session, release):
     found, expected = shown(client, session), json.loads((release / "expected.json").read_text())
     assert found["states"] == expected["states"]
+    # Records were added after the second release's stops, and PRISMA no longer goes by an outdated one.
+    expected["prisma"].pop("ineligibleByAutomation", None)
+    assert "ineligibleByAutomation" not in found["prisma"]
     assert_holds(found, expected)
     if release == FIRST:
         assert [(each.source, each.record_count) for each in client.list_imports(session)] == [("", 24)]
@@ -119,6 +122,15 @@ def test_an_archive_opens_and_is_written_back_with_nothing_lost(client, tmp_path
     assert verify(client, session, tmp_path) == [True] * stops
     assert_holds(archive_lines(tmp_path / "archive.gz"), archive_lines(release / "session.jsonl.gz"))
     client.delete_session(session)
+
+
+def test_the_second_releases_stops_say_how_far_they_verify(client, tmp_path):
+    for stop in verified(SECOND / "session.jsonl.gz", 0):
+        assert (stop["intact"], stop["status"], stop["fingerprint"]) == (True, "outdated", "")
+        assert "no fingerprint" in stop["not_checked"][0]
+    invented = gzip.decompress((SECOND / "session.jsonl.gz").read_bytes()).replace(b"0.9824,0.992,", b"0.99,0.992,")
+    (tmp_path / "invented.gz").write_bytes(gzip.compress(invented))
+    assert "its calibration" in verified(tmp_path / "invented.gz", 1)[0]["faults"][0]
 
 
 @pytest.mark.parametrize("release", [FIRST, SECOND], ids=["first", "second"])

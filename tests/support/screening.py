@@ -62,9 +62,9 @@ def screen(client, session, reviewer, is_relevant, *, batch=10, until=lambda ord
 
 def round_trip(client, session, folder):
     """The name of a copy made through an archive, once it has been seen to hold all the same."""
-    client.export_session(session, folder / "first.gz")
+    client.export_session(session, folder / "first.gz", with_prior=True)
     copy = client.import_session(folder / "first.gz").name
-    client.export_session(copy, folder / "second.gz")
+    client.export_session(copy, folder / "second.gz", with_prior=True)
     assert (folder / "first.gz").read_bytes() == (folder / "second.gz").read_bytes()
     assert states(client, copy) == states(client, session)
     assert client.get_report(copy).prisma == client.get_report(session).prisma

@@ -1,11 +1,12 @@
 """A made-up review that is hard enough to stop in, and short ways to reach and check a stop."""
 
+import json
 import random
 from typing import NamedTuple
 
 from evisift import Record, Vote
 from evisift_cli.commands import verify as verify_command
-from tests.support.labelled_files import FILLER, OFF_TOPIC, ON_TOPIC, QUESTION, invoke_json
+from tests.support.labelled_files import FILLER, OFF_TOPIC, ON_TOPIC, QUESTION, invoke
 from tests.support.screening import EXCLUDE, INCLUDE, new_session, screen
 
 RULES = "strict", "calibrated"
@@ -100,5 +101,10 @@ def finish(client, session, is_relevant, rule="calibrated", page=20):
 
 def verify(client, session, folder):
     """Whether each stop of the session's archive holds."""
-    client.export_session(session, folder / "archive.gz")
-    return [stop["holds"] for stop in invoke_json(verify_command.command, folder / "archive.gz")["stops"]]
+    client.export_session(session, folder / "archive.gz", with_prior=True)
+    exit_code = 0 if any(client.list_stops(session)) else 1
+    return [stop["holds"] for stop in verified(folder / "archive.gz", exit_code)]
+
+
+def verified(archive, exit_code):
+    return json.loads(invoke(verify_command.command, archive, "--json", exit_code=exit_code).stdout)["stops"]

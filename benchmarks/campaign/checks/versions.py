@@ -17,8 +17,16 @@ def check(history, sessions):
         ends, highest = [call.ended for call in calls], [0, *accumulate(map(_version, calls), max)]
         for call in calls:
             known = highest[bisect_left(ends, call.began)]
-            if _version(call) < known + (call.method in WRITES):
+            if _version(call) < known + (call.method in WRITES) and not _is_current_stop(session, call, known):
                 yield f"{call} gave version {_version(call)}, after {known} had been seen"
+
+
+def _is_current_stop(session, call, known):
+    """CreateStop answers with an earlier stop if the labels, at some moment of the call, were still that stop's."""
+    if call.method != "CreateStop":
+        return False
+    during = (each.answer.version for each in session.writes if each.answer.version > known and each.began < call.ended)
+    return session.at(call.answer.version).states() in (session.at(version).states() for version in (known, *during))
 
 
 def _version(call):

@@ -59,7 +59,8 @@ def _read_back(session, version):
     )
     # An attempt that timed out can store its stop after the retry was refused.
     refused = sum(call.method == "CreateStop" and bool(call.refusal) for call in session.calls)
-    acknowledged = [(call.answer.name, call.answer.statement) for call in session.answered("CreateStop")]
+    # A stop that is asked for again is the same stop.
+    acknowledged = {(call.answer.name, call.answer.statement) for call in session.answered("CreateStop")}
     yield from _differences(
         f"stops of {name}", acknowledged, [(each["name"], each["claim"]["statement"]) for each in stops], refused
     )

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -18,6 +19,34 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _StopStatus:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _StopStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_StopStatus.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    STOP_STATUS_UNSPECIFIED: _StopStatus.ValueType  # 0
+    """Not set."""
+    STOP_STATUS_CURRENT: _StopStatus.ValueType  # 1
+    """The records, their labels and the criteria are as they were."""
+    STOP_STATUS_OUTDATED: _StopStatus.ValueType  # 2
+    """Some of those have changed since."""
+    STOP_STATUS_REFUTED: _StopStatus.ValueType  # 3
+    """The team has since included so many of its records that recall at the stop was under the target."""
+
+class StopStatus(_StopStatus, metaclass=_StopStatusEnumTypeWrapper):
+    """Where a stored stop stands now."""
+
+STOP_STATUS_UNSPECIFIED: StopStatus.ValueType  # 0
+"""Not set."""
+STOP_STATUS_CURRENT: StopStatus.ValueType  # 1
+"""The records, their labels and the criteria are as they were."""
+STOP_STATUS_OUTDATED: StopStatus.ValueType  # 2
+"""Some of those have changed since."""
+STOP_STATUS_REFUTED: StopStatus.ValueType  # 3
+"""The team has since included so many of its records that recall at the stop was under the target."""
+Global___StopStatus: _TypeAlias = StopStatus  # noqa: Y015
 
 @_typing.final
 class Progress(_message.Message):
@@ -36,12 +65,15 @@ class Progress(_message.Message):
     SCORE_SOURCES_FIELD_NUMBER: _builtins.int
     ADVICE_FIELD_NUMBER: _builtins.int
     SECOND_READINGS_FIELD_NUMBER: _builtins.int
+    UNFINISHED_IMPORT_COUNT_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the counts reflect."""
     stale: _builtins.bool
     """The stopping rules could not be brought up to `version` in time. Neither then says stop."""
     counting: _builtins.bool
     """The verdicts are up to date, but their `records_to_read` and `relevant_left` are provisional."""
+    unfinished_import_count: _builtins.int
+    """The files that are stored only in part. While there is one, no rule says stop."""
     @_builtins.property
     def counts(self) -> Global___RecordCounts:
         """The records, by where they stand."""
@@ -88,10 +120,11 @@ class Progress(_message.Message):
         score_sources: _abc.Iterable[Global___ScoreSource] | None = ...,
         advice: _abc.Iterable[_builtins.str] | None = ...,
         second_readings: Global___SecondReadings | None = ...,
+        unfinished_import_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["calibrated", b"calibrated", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "second_readings", b"second_readings", "strict", b"strict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "second_readings", b"second_readings", "stale", b"stale", "strict", b"strict", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice", "calibrated", b"calibrated", "counting", b"counting", "counts", b"counts", "embedding", b"embedding", "relevant_left", b"relevant_left", "score_sources", b"score_sources", "second_readings", b"second_readings", "stale", b"stale", "strict", b"strict", "unfinished_import_count", b"unfinished_import_count", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -336,8 +369,11 @@ class Report(_message.Message):
     SAMPLES_FIELD_NUMBER: _builtins.int
     SECOND_READINGS_FIELD_NUMBER: _builtins.int
     UPDATE_FIELD_NUMBER: _builtins.int
+    UNFINISHED_IMPORT_COUNT_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The session version that the report reflects."""
+    unfinished_import_count: _builtins.int
+    """The files that are stored only in part. While there is one, `prisma` lacks records."""
     @_builtins.property
     def prisma(self) -> Global___Prisma:
         """The identification and screening boxes of a PRISMA 2020 flow diagram."""
@@ -372,10 +408,11 @@ class Report(_message.Message):
         samples: _abc.Iterable[Global___Sample] | None = ...,
         second_readings: Global___SecondReadings | None = ...,
         update: Global___PrismaUpdate | None = ...,
+        unfinished_import_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["prisma", b"prisma", "second_readings", b"second_readings", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "second_readings", b"second_readings", "update", b"update", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "included_at", b"included_at", "prisma", b"prisma", "samples", b"samples", "second_readings", b"second_readings", "unfinished_import_count", b"unfinished_import_count", "update", b"update", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -553,7 +590,7 @@ class Prisma(_message.Message):
     unread: _builtins.int
     """Records that no person read."""
     ineligible_by_automation: _builtins.int
-    """Records marked as ineligible by automation tools: those of `unread` that the latest stored stop left unread."""
+    """Records marked as ineligible by automation tools: all of `unread` while a stored stop is current, and else none."""
     machine_assisted: _builtins.int
     """Those of `screened` for which a machine's vote stood in for a further reviewer's."""
     @_builtins.property
@@ -637,7 +674,7 @@ Global___Agreement: _TypeAlias = Agreement  # noqa: Y015
 
 @_typing.final
 class Stop(_message.Message):
-    """A safe stop, as it was when it was stored. Nothing changes it later. An archive also holds the replay's order."""
+    """A safe stop, as it was when it was stored. Only its status changes later. An archive also holds the replay's order."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -660,10 +697,13 @@ class Stop(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     SCORE_SOURCES_FIELD_NUMBER: _builtins.int
+    FINGERPRINT_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    STATUS_REASON_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`sessions/{id}/stops/{number}`."""
     statement: _builtins.str
-    """The sentences for a methods section."""
+    """The sentences for a methods section. The last gives the fingerprint."""
     rule: _builtins.str
     """`strict` or `calibrated`."""
     recall_target: _builtins.float
@@ -690,6 +730,12 @@ class Stop(_message.Message):
     """Its prior and a digest of the file."""
     version: _builtins.int
     """The session version that the stop speaks of."""
+    fingerprint: _builtins.str
+    """A short digest of all that it rests on, which `evisift verify` checks. Empty for a stop of the second release."""
+    status: Global___StopStatus.ValueType
+    """Whether it still speaks for the session."""
+    status_reason: _builtins.str
+    """Why it does not, in words."""
     @_builtins.property
     def counts(self) -> Global___RecordCounts:
         """The records, by where they stood."""
@@ -728,10 +774,13 @@ class Stop(_message.Message):
         version: _builtins.int = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         score_sources: _abc.Iterable[_builtins.str] | None = ...,
+        fingerprint: _builtins.str = ...,
+        status: Global___StopStatus.ValueType = ...,
+        status_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "counts", b"counts", "create_time", b"create_time", "criteria", b"criteria", "eligible_languages", b"eligible_languages", "encoder_revision", b"encoder_revision", "name", b"name", "p_value", b"p_value", "preset", b"preset", "prior", b"prior", "question", b"question", "recall_target", b"recall_target", "replayed_count", b"replayed_count", "rule", b"rule", "score_sources", b"score_sources", "seed", b"seed", "software_version", b"software_version", "statement", b"statement", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "counts", b"counts", "create_time", b"create_time", "criteria", b"criteria", "eligible_languages", b"eligible_languages", "encoder_revision", b"encoder_revision", "fingerprint", b"fingerprint", "name", b"name", "p_value", b"p_value", "preset", b"preset", "prior", b"prior", "question", b"question", "recall_target", b"recall_target", "replayed_count", b"replayed_count", "rule", b"rule", "score_sources", b"score_sources", "seed", b"seed", "software_version", b"software_version", "statement", b"statement", "status", b"status", "status_reason", b"status_reason", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

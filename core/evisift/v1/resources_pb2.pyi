@@ -152,6 +152,7 @@ class Session(_message.Message):
     EXCLUSION_REASONS_FIELD_NUMBER: _builtins.int
     VOTE_COUNT_FIELD_NUMBER: _builtins.int
     SECOND_READING_FIELD_NUMBER: _builtins.int
+    UNFINISHED_IMPORT_COUNT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `sessions/{id}`."""
     display_name: _builtins.str
@@ -186,6 +187,8 @@ class Session(_message.Message):
     """Output only. The entries in the vote log, retractions included."""
     second_reading: Global___SecondReading.ValueType
     """Whether the stop asks for the likeliest exclusions to be read a second time. It can be changed at any time."""
+    unfinished_import_count: _builtins.int
+    """Output only. The imports that are `unfinished`."""
     @_builtins.property
     def overrides(self) -> Global___ModelOverrides:
         """Parts of the preset to replace."""
@@ -236,10 +239,11 @@ class Session(_message.Message):
         exclusion_reasons: _abc.Iterable[_builtins.str] | None = ...,
         vote_count: _builtins.int = ...,
         second_reading: Global___SecondReading.ValueType = ...,
+        unfinished_import_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "lease_duration", b"lease_duration", "overrides", b"overrides", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "second_reading", b"second_reading", "seed", b"seed", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "second_reading", b"second_reading", "seed", b"seed", "unfinished_import_count", b"unfinished_import_count", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -799,6 +803,7 @@ class Import(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     KNOWN_STUDIES_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    UNFINISHED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """`sessions/{id}/imports/{number}`. Number 0 has the records that were added with no source."""
     source: _builtins.str
@@ -821,6 +826,8 @@ class Import(_message.Message):
     """Entries that could not be added."""
     known_studies: _builtins.bool
     """It holds known studies, which teach the model and are neither screened nor counted."""
+    unfinished: _builtins.bool
+    """Only a part of its file is stored. It allows no stop until the file is sent again or the import is undone."""
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What the person who sent the file should know."""
@@ -845,10 +852,11 @@ class Import(_message.Message):
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         known_studies: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        unfinished: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "create_time", b"create_time", "decision_count", b"decision_count", "duplicate_count", b"duplicate_count", "file_name", b"file_name", "format", b"format", "known_studies", b"known_studies", "name", b"name", "record_count", b"record_count", "search_date", b"search_date", "skipped_count", b"skipped_count", "source", b"source", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_count", b"added_count", "create_time", b"create_time", "decision_count", b"decision_count", "duplicate_count", b"duplicate_count", "file_name", b"file_name", "format", b"format", "known_studies", b"known_studies", "name", b"name", "record_count", b"record_count", "search_date", b"search_date", "skipped_count", b"skipped_count", "source", b"source", "unfinished", b"unfinished", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -484,6 +484,7 @@ class ScreeningServiceServicer:
 
     def CreateStop(self, request, context):
         """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop.
+        If the same stop is stored already and still current, that one is returned.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -105,7 +105,9 @@ class ScreeningServiceStub:
     come from one list; if that can no longer be had, the call fails with ABORTED.
     """
     CreateStop: _grpc.UnaryUnaryMultiCallable[_screening_pb2.CreateStopRequest, _progress_pb2.Stop]
-    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop.
+    If the same stop is stored already and still current, that one is returned.
+    """
     ListStops: _grpc.UnaryUnaryMultiCallable[_screening_pb2.ListStopsRequest, _screening_pb2.ListStopsResponse]
     """Lists the stored stops, oldest first."""
     CreateSample: _grpc.UnaryUnaryMultiCallable[_screening_pb2.CreateSampleRequest, _progress_pb2.Sample]
@@ -209,7 +211,9 @@ class ScreeningServiceAsyncStub(ScreeningServiceStub):
     come from one list; if that can no longer be had, the call fails with ABORTED.
     """
     CreateStop: _aio.UnaryUnaryMultiCallable[_screening_pb2.CreateStopRequest, _progress_pb2.Stop]  # type: ignore[assignment]
-    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+    """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop.
+    If the same stop is stored already and still current, that one is returned.
+    """
     ListStops: _aio.UnaryUnaryMultiCallable[_screening_pb2.ListStopsRequest, _screening_pb2.ListStopsResponse]  # type: ignore[assignment]
     """Lists the stored stops, oldest first."""
     CreateSample: _aio.UnaryUnaryMultiCallable[_screening_pb2.CreateSampleRequest, _progress_pb2.Sample]  # type: ignore[assignment]
@@ -496,7 +500,9 @@ class ScreeningServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _screening_pb2.CreateStopRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_progress_pb2.Stop, _abc.Awaitable[_progress_pb2.Stop]]:
-        """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop."""
+        """Stores the stop, for `evisift verify` and the methods section. FAILED_PRECONDITION unless it is safe to stop.
+        If the same stop is stored already and still current, that one is returned.
+        """
 
     @_abc_1.abstractmethod
     def ListStops(

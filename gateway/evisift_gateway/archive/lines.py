@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
 from evisift.internal.runtime import limits
 from evisift.internal.session.labels import Basis
-from evisift.internal.session.stops import StopClaim, StopEvidence, Target
+from evisift.internal.session.stops import StopClaim, StopEvidence, StopProof, Target
 
 FORMAT = "evisift-session"
 VERSION = 4
@@ -52,6 +52,10 @@ class SessionLine(_Line):
     import_count: Tally = 0
     second_reading: bool = False
     criteria_number: Count = 0
+    # None in versions 1 to 3.
+    regroup_version: Count | None = None
+    known_version: Count | None = None
+    scores_version: Count | None = None
 
 
 class ImportLine(_Line):
@@ -70,6 +74,7 @@ class ImportLine(_Line):
     decision_count: Tally
     skipped_count: Tally
     warnings: list[str]
+    unfinished: bool = False
 
 
 class Paper(_Line):
@@ -169,6 +174,13 @@ class ChangeLine(_Line):
     criteria_number: Count = 0
 
 
+class EditLine(_Line):
+    type: Literal["edit"] = "edit"
+    version: Count
+    position: Count
+    digest_before: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+
+
 class SourceLine(_Line):
     type: Literal["score_source"] = "score_source"
     source: str
@@ -191,6 +203,11 @@ class StopLine(_Line):
     digest: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
     claim: StopClaim
     evidence: StopEvidence
+    salts: tuple[Annotated[str, Field(pattern="^([0-9a-f]{32})?$")], ...] = ()
+
+    @property
+    def proof(self) -> StopProof:
+        return StopProof(claim=self.claim, evidence=self.evidence)
 
 
 class SampleLine(_Line):
@@ -220,6 +237,7 @@ Line = (
     | DoubtLine
     | DistinctLine
     | ChangeLine
+    | EditLine
     | SourceLine
     | ScoreLine
     | StopLine

@@ -103,6 +103,8 @@ class _Checker:
         self.stage, record_count = stage, self._record_count
         if isinstance(line, lines.SessionLine):
             self._version, self._import_count = line.version, line.import_count
+            changed = line.regroup_version, line.known_version, line.scores_version
+            _require(max(each or 0 for each in changed) <= line.version, "it was changed past its own version")
         elif isinstance(line, lines.PriorLine):
             checks.text("display_name", line.display_name, limits.TITLE_CHARS)
         elif isinstance(line, lines.ImportLine):
@@ -134,6 +136,9 @@ class _Checker:
             self._check_new(line, line.version, line.field)
             checks.text("text", line.old_text + line.new_text, 2 * limits.CRITERIA_CHARS)
             _require(line.version <= self._version, "its version is past the session's")
+        elif isinstance(line, lines.EditLine):
+            self._check_new(line, line.version, line.position)
+            _require(line.position < record_count and line.version <= self._version, "it is no edit of a record")
         elif isinstance(line, lines.SourceLine):
             self._check_new(line, checks.required_text("source", line.source))
             self._last_scored[line.source] = -1

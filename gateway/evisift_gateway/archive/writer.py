@@ -25,11 +25,11 @@ class PriorPendingError(UnavailableError):
     default_reason = "PRIOR_PENDING"
 
 
-def write_archive(view: SessionView, out: BinaryIO) -> None:
+def write_archive(view: SessionView, out: BinaryIO, with_prior: bool) -> None:
     # With no time and no name in the gzip header, the same session gives the same bytes.
     with gzip.GzipFile("", "wb", 4, out, mtime=0) as packed:
         packed.write(json.dumps({"format": lines.FORMAT, "version": lines.VERSION}).encode() + b"\n")
-        for line in deadlines.in_time(_lines(view)):
+        for line in deadlines.in_time(session_lines(view, with_prior)):
             packed.write(line.model_dump_json().encode() + b"\n")
 
 
@@ -39,8 +39,8 @@ def _line(kind: type[lines.Line], source: Any, **replaced: Any) -> lines.Line:
     return kind.model_validate(found | replaced, strict=False)
 
 
-def _lines(view: SessionView) -> Iterator[lines.Line]:
-    yield from _session_and_prior(view)
+def session_lines(view: SessionView, with_prior: bool = False) -> Iterator[lines.Line]:
+    yield from _session_and_prior(view, with_prior)
     yield from (_line(lines.ImportLine, each) for each in imports.stored(view))
     yield from (_line(lines.KnownStudyLine, study, import_number=number) for number, study in known_studies.every(view))
     brought_by = imports.brought_by(view)
@@ -60,6 +60,7 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     yield from (_line(lines.DoubtLine, row) for row in pairs.doubtful(view))
     yield from (_line(lines.DistinctLine, row) for row in pairs.distinct(view))
     yield from (_line(lines.ChangeLine, row) for row in view.rows(schema.changes))
+    yield from (_line(lines.EditLine, row) for row in view.rows(schema.edits))
     sources = scores.sources(view)
     yield from (lines.SourceLine(source=source, label_free=label_free) for source, label_free in sources.items())
     yield from (_line(lines.ScoreLine, row) for source in sources for row in scores.scan(view, source))
@@ -70,19 +71,19 @@ def _lines(view: SessionView) -> Iterator[lines.Line]:
     yield _line(lines.EndLine, view.session)
 
 
-def _session_and_prior(view: SessionView) -> Iterator[lines.Line]:
+def _session_and_prior(view: SessionView, with_prior: bool) -> Iterator[lines.Line]:
     session, overrides = view.session, dict(sorted(view.session.overrides.items()))
     prior = view.connection.execute(
         select(schema.priors).where(*prior_named(session.tenant, overrides.get("prior", "")))
     ).first()
-    if prior and prior.due_time is not None:
+    if prior and with_prior and prior.due_time is not None:
         raise PriorPendingError(f"The archive needs {prior.name}, which is still being learned. Try again later.")
     if prior and prior.problem:
         # The session ranks without it, and so will its copy.
         prior, overrides["prior"] = None, NO_PRIOR
     if prior:
-        # Its name means nothing on another server, so the archive holds the prior itself.
+        # Its name means nothing on another server.
         del overrides["prior"]
     yield _line(lines.SessionLine, session, overrides=overrides)
-    if prior:
+    if prior and with_prior:
         yield lines.PriorLine(display_name=prior.display_name, content=bytes(prior.content))

@@ -59,7 +59,7 @@ class Exports:
         session = self._transactions.session(tenant, request.session)
         while True:
             try:
-                yield from self._send(tenant, session, write_archive)
+                yield from self._send(tenant, session, partial(write_archive, with_prior=request.with_prior))
                 return
             except PriorPendingError:
                 if deadlines.at_most(2 * _POLL_SECONDS) < 2 * _POLL_SECONDS:

@@ -49,7 +49,9 @@ class FileImport:
             upload = Upload(tenant, session, search, IfIdTaken.RENAME, request.reviewer)
             *pieces, last_piece = [entries] if search.known_studies else _pieces(entries)
             for piece in pieces:
-                totals = self._intake.store(upload, piece, Receipt(tenant, api.ImportFileRequest()), totals)
+                totals = self._intake.store(
+                    upload._replace(is_last_piece=False), piece, Receipt(tenant, api.ImportFileRequest()), totals
+                )
             # Only the last piece has the request's receipt, so a retry completes an import that was cut short.
             totals = self._intake.store(upload, last_piece, receipt, totals)
         finally:

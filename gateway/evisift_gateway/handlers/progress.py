@@ -60,6 +60,7 @@ class Progress:
         except EvisiftError:
             with self._transactions.view(tenant, session) as view:
                 stopping = unknown_stop(view.session.version, states.counts(view))
+                stopping.progress.unfinished_import_count = view.session.unfinished_import_count
         stopping.progress.strict.CopyFrom(stopping.verdicts["strict"])
         stopping.progress.calibrated.CopyFrom(stopping.verdicts["calibrated"])
         return stopping.progress

@@ -57,5 +57,7 @@ def withdraw(write: SessionWrite, request: api.WithdrawRecordsRequest) -> api.Wi
     states.load(positions)
     for position in positions:
         states[position].withdrawn = not request.restore
+    if request.restore:
+        write.changes["regroup_version"] = write.version
     states.save()
     return api.WithdrawRecordsResponse(version=write.version)

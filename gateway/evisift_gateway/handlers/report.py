@@ -56,5 +56,6 @@ def _report(screening: Screening, rounds: Rounds) -> progress.Report:
         included_at=[rank for rank, state in enumerate(labels, 1) if state == State.INCLUDED],
         agreements=agreements(rounds.main),
         samples=sampled,
+        unfinished_import_count=view.session.unfinished_import_count,
         second_readings=second_readings([each.state for each in records], [each.read_again for each in records]),
     )

@@ -12,10 +12,12 @@ from sqlalchemy import Connection, Table
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import EvisiftError
 from evisift.internal.session.ports.learner import Learner
+from evisift.internal.session.ports.ranker import Ranker
 from evisift.internal.store import schema
 from evisift.v1 import resources_pb2 as resources
 from evisift.v1 import screening_pb2 as api
-from evisift_gateway.archive import lines
+from evisift_gateway.archive import lines, stop_checks
+from evisift_gateway.archive.history import History
 from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import decision_from, second_reading_setting, session_message
@@ -25,6 +27,7 @@ from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _LINES_PER_WRITE = 1_000
+_CHANGE_VERSIONS = {"regroup_version", "known_version", "scores_version"}
 _KEPT_AS_THEY_ARE = {"version", "create_time", "update_time"}
 # The lines whose fields are simply the columns of a table.
 _TABLES: dict[type, Table] = {
@@ -32,14 +35,16 @@ _TABLES: dict[type, Table] = {
     lines.DoubtLine: schema.doubtful_pairs,
     lines.DistinctLine: schema.distinct_pairs,
     lines.ChangeLine: schema.changes,
+    lines.EditLine: schema.edits,
 }
 
 
 class SessionImport:
-    def __init__(self, transactions: Transactions, learner: Learner) -> None:
+    def __init__(self, transactions: Transactions, learner: Learner, ranker: Ranker) -> None:
         self._transactions = transactions
         self._database = transactions.database
         self._learner = learner
+        self._ranker = ranker
 
     def run(self, tenant: str, requests: Iterator[api.ImportSessionRequest]) -> resources.Session:
         with scratch_file() as file:
@@ -73,7 +78,7 @@ class SessionImport:
         receipt: Receipt,
     ) -> resources.Session:
         prior: tuple[str, str, bytes] | None = None
-        for batch in _batches(content):
+        for batch in _batches(self._with_stops_checked(head, content)):
             if isinstance(batch[0], lines.PriorLine):
                 prior = batch[0].display_name, self._learner.check_prior(batch[0].content), batch[0].content
             elif not isinstance(batch[0], lines.EndLine):
@@ -87,7 +92,10 @@ class SessionImport:
             overrides = dict(write.session.overrides)
             if prior:
                 overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
-            kept = head.model_dump(include={"create_time", "update_time", "criteria_number"})
+            kept = head.model_dump(
+                include={"create_time", "update_time", "criteria_number", *_CHANGE_VERSIONS}, exclude_none=True
+            )
+            imports.count_unfinished(write)
             write.changes.update(kept, visible=True, chosen_name=name, overrides=overrides)
             session_settings.hold_prior(connection, tenant, write.changes)
             with sessions.naming(connection, tenant, name):
@@ -95,6 +103,17 @@ class SessionImport:
             return session_message(sessions.by_id(connection, session_id)._mapping), session_id
 
         return self._transactions.once(receipt, resources.Session, show)
+
+    def _with_stops_checked(self, head: lines.SessionLine, content: Iterator[lines.Line]) -> Iterator[lines.Line]:
+        history = History([head])
+        for line in content:
+            history.add(line)
+            if isinstance(line, lines.StopLine) and (
+                faults := [*self._ranker.check_stop(line.proof), *stop_checks.faults(history, line)]
+            ):
+                problem = f"has a stop that fails, {line.name}: {'; '.join(faults)}. Export the session again."
+                raise checks.invalid("data", problem, "BAD_ARCHIVE")
+            yield line
 
     def _writing(self, connection: Connection, session_id: int) -> SessionWrite:
         row = sessions.by_id(connection, session_id)
@@ -172,7 +191,7 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
         states.load([line.position for line in batch])
     elif isinstance(batch[0], lines.StopLine):
         for line in batch:
-            stops.add(write, line.claim, line.evidence, line.digest, line.create_time, line.name)
+            stops.add(write, line.proof, line.digest, line.salts, line.create_time, line.name)
     elif isinstance(batch[0], lines.SampleLine):
         samples.add(write, [*fields])
     else:

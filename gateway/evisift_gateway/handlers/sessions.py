@@ -19,7 +19,15 @@ from evisift_gateway.serving.rankings import Rankings
 from evisift_gateway.store import changes, pending_priors, sessions
 from evisift_gateway.store.transactions import SESSION_COLUMNS, Receipt, SessionWrite, Transactions, find_session
 
-_OUTPUT_ONLY = {"name", "version", "record_count", "vote_count", "create_time", "update_time"}
+_OUTPUT_ONLY = {
+    "name",
+    "version",
+    "record_count",
+    "vote_count",
+    "unfinished_import_count",
+    "create_time",
+    "update_time",
+}
 _SETTABLE = [field.name for field in resources.Session.DESCRIPTOR.fields if field.name not in _OUTPUT_ONLY]
 _OVERRIDES = [f"overrides.{field.name}" for field in resources.ModelOverrides.DESCRIPTOR.fields]
 

@@ -1,25 +1,30 @@
 """The way to a stop, and storing one."""
 
-from itertools import takewhile
+import secrets
 from typing import Any
 
 from sqlalchemy import Row
 
 from evisift.internal.runtime import deadlines
 from evisift.internal.runtime.errors import EvisiftError, InvalidInputError
+from evisift.internal.session import fingerprints
 from evisift.internal.session.labels import REPORTED
 from evisift.internal.session.ports.ranker import Ranker, ToRead
 from evisift.internal.session.progress import counts_message
-from evisift.internal.session.stops import StopClaim, stop_digest
+from evisift.internal.session.stops import StopProof
 from evisift.v1 import progress_pb2 as progress
 from evisift.v1 import screening_pb2 as api
+from evisift_gateway.archive import stop_checks
+from evisift_gateway.archive.history import History
+from evisift_gateway.archive.writer import session_lines
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.pins import Pins
 from evisift_gateway.serving.rankings import WAIT_SHARE, Rankings
-from evisift_gateway.store import records, stops, votes
-from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
+from evisift_gateway.store import records, stops
+from evisift_gateway.store.stops import StoredStop
+from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
 _LIST_SECONDS = 15
 _PROOF_SECONDS = 120
@@ -55,24 +60,28 @@ class Stops:
             proof = self._ranker.prove_stop(session.key, checks.required_text("rule", request.rule))
         # The stop speaks of one version, so votes that come meanwhile need no lock to keep them out.
         with self._transactions.view(tenant, session, long=True) as view:
-            rested_on = takewhile(lambda row: row.version <= proof.claim.version, votes.scan(view))
-            digest = stop_digest(
-                proof.claim, ((row.record_id, row.reviewer, row.decision, row.adjudicating) for row in rested_on)
-            )
+            history = History(deadlines.in_time(session_lines(view)))
+        now, names = self._transactions.now(), history.reviewers(proof.claim.version)
+        salts = [secrets.token_hex(16) for _ in names]
+        reviewers = tuple(map(fingerprints.name_digest, names, salts))
+        claim = proof.claim.model_copy(update={"reviewers": reviewers, "outside_digest": history.outside_digest})
+        digest = stop_checks.digest(history, StopProof(claim=claim, evidence=proof.evidence), now)
+        signed = StopProof(claim=fingerprints.with_fingerprint(claim, digest), evidence=proof.evidence)
 
         def store(write: SessionWrite) -> progress.Stop:
-            number = stops.add(write, proof.claim, proof.evidence, digest, write.now)
-            return _message(stops.name(write, number), proof.claim, write.now)
+            if not (same := _stored_already(write, signed)):
+                return _message(write, stops.add(write, signed, digest, salts, now))
+            write.version = write.session.version
+            return _message(write, same)
 
         return self._transactions.write(tenant, session, receipt, progress.Stop, store)
 
     def list(self, tenant: str, request: api.ListStopsRequest) -> api.ListStopsResponse:
         page = Page(request)
-        with self._transactions.view(tenant, request.session) as view:
-            rows = stops.claims(view, page.after, page.size + 1)
-        claims = ((row.number, StopClaim.model_validate_json(row.claim), row.create_time) for row in rows)
-        entries = ((number, _message(stops.name(view, number), claim, time)) for number, claim, time in claims)
-        return page.fill(api.ListStopsResponse(), "stops", entries)
+        with self._transactions.view(tenant, request.session, long=True) as view:
+            numbers = range(max(page.after, 0) + 1, stops.count(view) + 1)
+            entries = ((number, _message(view, stops.get(view, number))) for number in numbers)
+            return page.fill(api.ListStopsResponse(), "stops", entries)
 
     def forget(self, session: str) -> None:
         self._lists.forget(session)
@@ -89,10 +98,26 @@ class Stops:
                 return ToRead(self._rankings.unlabelled(tenant, session).positions, stale=True)
 
 
-def _message(name: str, claim: StopClaim, create_time: int) -> progress.Stop:
+def _stored_already(view: SessionView, new: StopProof) -> StoredStop | None:
+    """The latest stop under that rule, if it says the same and is current."""
+
+    def said(proof: StopProof) -> object:
+        rest = proof.claim.model_dump(exclude={"version", "statement", "reviewers"})
+        return rest, fingerprints.wording(proof.claim), proof.evidence
+
+    latest = next((stop for stop in stops.latest_first(view) if stop.claim.rule == new.claim.rule), None)
+    is_same = latest and said(latest.proof) == said(new)
+    return latest if latest and is_same and stops.status(view, latest).status == progress.STOP_STATUS_CURRENT else None
+
+
+def _message(view: SessionView, stop: StoredStop) -> progress.Stop:
+    claim, (status, reason) = stop.claim, stops.status(view, stop)
     return progress.Stop(
-        name=name,
+        name=stops.name(view, stop.number),
         counts=counts_message(dict(zip(REPORTED, claim.counts, strict=True))),
-        create_time=timestamp(create_time),
-        **claim.model_dump(exclude={"counts", "threshold", "second_reading"}),
+        create_time=timestamp(stop.create_time),
+        fingerprint=fingerprints.fingerprint(claim),
+        status=status,
+        status_reason=reason,
+        **claim.model_dump(include={*progress.Stop.DESCRIPTOR.fields_by_name} - {"counts"}),
     )

@@ -15,7 +15,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message, vote_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import leases, records, votes
+from evisift_gateway.store import leases, records, stops, votes
 from evisift_gateway.store.states import RecordStates, duplicates_in
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -65,6 +65,7 @@ def rename(write: SessionWrite, request: api.RenameReviewerRequest) -> api.Renam
             reason="REVIEWER_NOT_FOUND",
             field="reviewer",
         )
+    stops.forget_name(write, reviewer)
     return api.RenameReviewerResponse(vote_count=vote_count, version=write.version)
 
 

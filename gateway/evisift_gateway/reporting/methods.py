@@ -16,7 +16,7 @@ from evisift.v1.resources_pb2 import DECISION_RETRACT, DECISION_SKIP
 from evisift_gateway.reporting.agreement import BlindVotes, Rounds, agreements
 from evisift_gateway.reporting.known_studies import found_in_searches
 from evisift_gateway.reporting.screening import Screening
-from evisift_gateway.store import known_studies, samples, scores
+from evisift_gateway.store import known_studies, samples, scores, stops
 
 
 def methods_text(screening: Screening, report: progress.Report, rounds: Rounds) -> str:
@@ -63,6 +63,8 @@ def _searches(screening: Screening, prisma: progress.Prisma) -> Iterator[str]:
         sources.append(f"{count:,} from {source or 'an unnamed source'}{when}")
     named = f" ({'; '.join(sources)})" if any(prisma.identified_by_source) else ""
     yield f"The searches identified {_counted(prisma.identified, 'record')}{named}."
+    if screening.session.unfinished_import_count:
+        yield "That count is too low, as the import of a search was not finished."
     if screening.session.deduplicate:
         yield "Duplicates were matched automatically by evisift."
     yield (
@@ -210,16 +212,17 @@ def _stop(screening: Screening) -> Iterator[str]:
     if not (stop := screening.last_stop):
         yield "No stop has been stored, so no claim is made about recall."
         return
-    claim, session = stop.claim, screening.session
+    claim = stop.claim
     parts = {"encoder": claim.encoder_revision, "prior": claim.prior}
     used = "".join(f", {part} {revision}" for part, revision in parts.items() if revision)
     yield (
         f"On {_day(stop.create_time)} we stopped under the {claim.rule} rule (evisift {claim.software_version}{used})."
     )
     yield claim.statement
-    is_same = (claim.question, claim.criteria) == (session.question, session.criteria)
-    is_same &= sum(claim.counts) == len(screening.records)
-    if not is_same or any(stop.state_of(at) != row.state for at, row in screening.records.items()):
+    status, reason = stops.status(screening.view, stop)
+    if status == progress.STOP_STATUS_REFUTED:
+        yield f"That stop is refuted. {reason}"
+    elif status == progress.STOP_STATUS_OUTDATED:
         yield "The records, their labels or the criteria have changed since, and that stop does not cover the changes."
 
 

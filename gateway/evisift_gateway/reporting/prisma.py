@@ -21,7 +21,7 @@ def prisma(screening: Screening) -> progress.Prisma:
 def update(screening: Screening) -> progress.PrismaUpdate | None:
     """None unless records were added after a stored stop."""
     records, last = screening.records, max(screening.records, default=0)
-    if not (stop := next((each for each in screening.stops() if each.record_count <= last), None)):
+    if not (stop := next((each for each in stops.latest_first(screening.view) if each.record_count <= last), None)):
         return None
     # A paper that the earlier searches had is not new, whichever of its records now stands for it.
     earlier: dict[int, set[int | None]] = {}
@@ -55,11 +55,10 @@ def update(screening: Screening) -> progress.PrismaUpdate | None:
 
 def _boxes(screening: Screening, states: Mapping[int, int], by_source: Counter[str]) -> progress.Prisma:
     """Of the records in `states`, which the searches of `by_source` brought."""
-    counts, stop = Counter(states.values()), screening.last_stop
+    counts = Counter(states.values())
     labelled = [at for at, state in states.items() if labels.LABELLED.holds(state)]
     deciding = (labels.deciding(screening.standing[at], screening.session.votes_per_record) for at in labelled)
     reasons = [_reasons(screening, at) for at in labelled if states[at] == State.EXCLUDED]
-    unread = (at for at, state in states.items() if state == State.UNSEEN)
     return progress.Prisma(
         identified=by_source.total(),
         identified_by_source=by_source,
@@ -71,7 +70,7 @@ def _boxes(screening: Screening, states: Mapping[int, int], by_source: Counter[s
         included=counts[State.INCLUDED],
         unsettled=counts[State.PENDING] + counts[State.CONFLICT],
         unread=counts[State.UNSEEN],
-        ineligible_by_automation=sum(stop.state_of(at) == State.UNSEEN for at in unread) if stop else 0,
+        ineligible_by_automation=counts[State.UNSEEN] if screening.current_stop else 0,
         exclusion_reasons=Counter(reason for given in reasons for reason in set(given)),
         primary_reasons=Counter(given[0] if given else "" for given in reasons),
     )

@@ -1,6 +1,5 @@
 """A session's records and votes, read once for all the figures of a report."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,24 +7,11 @@ from sqlalchemy import Row, select
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import CurrentVote
-from evisift.internal.session.stops import StopClaim, StopEvidence
-from evisift.internal.store import schema
 from evisift.internal.store.schema import record_states
-from evisift_gateway.store import imports, votes
+from evisift.v1.progress_pb2 import STOP_STATUS_CURRENT
+from evisift_gateway.store import imports, stops, votes
+from evisift_gateway.store.stops import StoredStop
 from evisift_gateway.store.transactions import SessionView
-
-
-class StoredStop:
-    def __init__(self, row: Row[Any]) -> None:
-        self.number: int = row.number
-        self.create_time: int = row.create_time
-        self.claim = StopClaim.model_validate_json(row.claim)
-        self._states = StopEvidence.model_validate_json(row.evidence).states
-        self.record_count = len(self._states)
-
-    def state_of(self, position: int) -> int | None:
-        """None for a record that was added later."""
-        return int(self._states[position]) if position < self.record_count else None
 
 
 class Screening:
@@ -57,13 +43,11 @@ class Screening:
         return [at for at in self.standing if labels.LABELLED.holds(self.records[at].state)]
 
     @cached_property
-    def last_stop(self) -> StoredStop | None:
-        return next(self.stops(), None)
+    def current_stop(self) -> StoredStop | None:
+        stored = stops.latest_first(self.view)
+        return next((stop for stop in stored if stops.status(self.view, stop).status == STOP_STATUS_CURRENT), None)
 
-    def stops(self) -> Iterator[StoredStop]:
-        """The latest first. Each is read only when it is asked for, as its evidence can be large."""
-        of_session = schema.stops.c.session_id == self.session.id
-        numbers = self.view.connection.scalars(select(schema.stops.c.number).where(of_session)).all()
-        for number in sorted(numbers, reverse=True):
-            stored = select(schema.stops).where(of_session, schema.stops.c.number == number)
-            yield StoredStop(self.view.connection.execute(stored).one())
+    @cached_property
+    def last_stop(self) -> StoredStop | None:
+        """The current one, or else the latest."""
+        return self.current_stop or next(stops.latest_first(self.view), None)

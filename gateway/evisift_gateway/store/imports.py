@@ -33,6 +33,7 @@ class Import:
     decision_count: int = 0
     skipped_count: int = 0
     warnings: list[str] = field(default_factory=list)
+    unfinished: bool = False
 
     def warn(self, warnings: Iterable[str]) -> list[str]:
         """Add the warnings that are new, up to a page of them, and return them all."""
@@ -85,6 +86,10 @@ def save(write: SessionWrite, changed: Import) -> None:
         write.connection.execute(row.values(asdict(changed)))
 
 
+def count_unfinished(write: SessionWrite) -> None:
+    write.changes["unfinished_import_count"] = len(stored(write, imports.c.unfinished))
+
+
 def bring(write: SessionWrite, into: Import, positions: Collection[int]) -> None:
     """Count these records in the import, once however often they come."""
     if into.number != UNSOURCED:
@@ -126,3 +131,4 @@ def holds(number: int) -> ColumnElement[bool]:
 def remove(write: SessionWrite, number: int) -> None:
     write.delete(imports, number=number)
     write.delete(import_records, import_number=number)
+    count_unfinished(write)

@@ -43,6 +43,8 @@ class Upload(NamedTuple):
     if_id_taken: IfIdTaken
     # Whose votes the entries' decisions become, where they name nobody.
     reviewer: str = ""
+    # False while more pieces of the file are to come.
+    is_last_piece: bool = True
 
 
 @dataclass
@@ -128,7 +130,10 @@ def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWr
     if isinstance(totals, ImportFileResponse):
         totals.decision_count += decided
         totals.warnings[:] = into.warn(warnings)
+    # A file that is sent again and cut short leaves a finished import finished.
+    into.unfinished = not upload.is_last_piece and (into.unfinished or into.number > write.session.import_count)
     imports.save(write, into)
+    imports.count_unfinished(write)
     plan.is_written = True
     return totals
 

@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
 
 from evisift.internal.runtime.errors import NotFoundError
+from evisift.internal.session.fingerprints import record_digest
 from evisift.internal.session.records import Record
 from evisift.internal.store.lookups import SESSION, at_keys, at_positions, keys, with_record
 from evisift.internal.store.prepared import Prepared
-from evisift.internal.store.schema import RECORDS_BY_ID, STATES_BY_STATE, record_states, records
+from evisift.internal.store.schema import RECORDS_BY_ID, STATES_BY_STATE, edits, record_states, records
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 _ROWS_PER_READ = 1_000
@@ -67,6 +68,7 @@ def replace(write: SessionWrite, by_position: dict[int, Record]) -> None:
         for position, record in by_position.items()
     ]
     if rows:
+        _note_edits(write, by_position)
         write.connection.execute(update(records).where(_OF_SESSION, records.c.position == bindparam("at")), rows)
         write.changes.update(text_version=write.version, regroup_version=write.version)
 
@@ -76,10 +78,39 @@ def blank(write: SessionWrite, positions: Collection[int]) -> None:
     shared = {"session": write.session.id, "text_version": write.version}
     rows = [{**shared, "at": at, "record_id": _unused_id(), **columns(Record(""))} for at in positions]
     if rows:
+        _note_edits(write, positions)
         statement = update(records).where(_OF_SESSION, records.c.position == bindparam("at"))
         write.connection.execute(statement.values(former_id=records.c.record_id), rows)
         write.changes.update(text_version=write.version, regroup_version=write.version)
         write.count_up("removed_count", len(rows))
+
+
+def edited_since(view: SessionView, version: int) -> list[int]:
+    """The records whose content differs from that at this version, but for the removed ones."""
+    later = select(edits).where(edits.c.session_id == view.session.id, edits.c.version > version)
+    before = {
+        row.position: row.digest_before for row in view.connection.execute(later.order_by(edits.c.version.desc()))
+    }
+    return [
+        row.position for row in _rows_at(view, before) if not row.former_id and _digest(row) != before[row.position]
+    ]
+
+
+def _note_edits(write: SessionWrite, positions: Collection[int]) -> None:
+    rows = _rows_at(write, positions)
+    write.insert(
+        edits, ({"version": write.version, "position": row.position, "digest_before": _digest(row)} for row in rows)
+    )
+
+
+def _rows_at(view: SessionView, positions: Collection[int]) -> Iterator[Row[Any]]:
+    wanted = sorted(positions)
+    for start in range(0, len(wanted), _ROWS_PER_READ):
+        yield from _BY_POSITION.rows(view.connection, keys(view.session.id, wanted[start : start + _ROWS_PER_READ]))
+
+
+def _digest(row: Row[Any]) -> str:
+    return record_digest(from_row(row))
 
 
 def _unused_id() -> str:
@@ -105,8 +136,7 @@ def by_id(view: SessionView, record_ids: Collection[str]) -> dict[str, tuple[int
 
 
 def by_position(view: SessionView, positions: Collection[int]) -> dict[int, Record]:
-    rows = _BY_POSITION.rows(view.connection, keys(view.session.id, positions))
-    return {row.position: from_row(row) for row in rows}
+    return {row.position: from_row(row) for row in _rows_at(view, positions)}
 
 
 def names(view: SessionView, positions: Collection[int]) -> dict[int, Row[Any]]:

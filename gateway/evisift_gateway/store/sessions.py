@@ -70,6 +70,7 @@ def purge(database: Database, session_id: int, *, keep_row: bool = False) -> Non
         (schema.votes, ["sequence"]),
         (schema.import_records, ["position"]),
         (schema.outside_scores, ["source", "position"]),
+        (schema.edits, ["version", "position"]),
     ):
         while _delete_some(database, table, columns, session_id):
             pass

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, func, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import Basis, CurrentVote, State
+from evisift.internal.session.stop_status import RecordNow
 from evisift.internal.store.lookups import SESSION, ForEach, at_keys, at_positions, keys
 from evisift.internal.store.prepared import Prepared
 from evisift.internal.store.schema import STATES_BY_GROUP, STATES_BY_STATE, STATES_BY_VERSION, leases, record_states
@@ -28,7 +29,7 @@ _DUPLICATES = (
     .select_from(at_keys(record_states.c.group_id, STATES_BY_GROUP.of()))
     .where(record_states.c.duplicate_of.is_not(None))
 )
-_GROUPS_SINCE = select(*record_states.c["position", "group_id", "removed"]).where(
+_WRITTEN_SINCE = select(*record_states.c["position", "state", "group_id"]).where(
     STATES_BY_VERSION.of(), record_states.c.version > bindparam("since")
 )
 _UPDATE = Prepared(update(record_states).where(_OF_SESSION, record_states.c.position == bindparam("at")))
@@ -52,10 +53,15 @@ def positions_in(view: SessionView, first: State, last: State) -> list[int]:
     return sorted(view.connection.scalars(query, {"session": view.session.id}))
 
 
+def written_since(view: SessionView, version: int) -> list[RecordNow]:
+    """A write saves whole groups, so each of these records comes with the rest of its group."""
+    rows = view.connection.execute(_WRITTEN_SINCE, {"session": view.session.id, "since": version})
+    return [RecordNow(*row) for row in rows]
+
+
 def groups_since(view: SessionView, version: int) -> dict[int, int | None]:
     """The group of each record that was written after that version. None for one that is removed."""
-    rows = view.connection.execute(_GROUPS_SINCE, {"session": view.session.id, "since": version})
-    return {position: None if removed else group for position, group, removed in rows}
+    return {at: None if state == State.REMOVED else group for at, state, group in written_since(view, version)}
 
 
 def duplicates_in(view: SessionView, groups: Collection[int]) -> dict[int, int]:

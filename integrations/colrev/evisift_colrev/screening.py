@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from evisift import Client, Decision, Vote
-from evisift.v1.progress_pb2 import Progress, Stop, StoppingRule
+from evisift.v1.progress_pb2 import STOP_STATUS_CURRENT, Progress, Stop, StoppingRule
 from evisift_colrev import terminal
 from evisift_colrev.dataset import UNREAD_REASON, Dataset
 from evisift_colrev.mirror import mirror, open_session, send_second_reading
@@ -119,10 +119,7 @@ class Screening:
     def _stored_stop(self, progress: Progress) -> Stop | None:
         """The latest stop, if a new one would say the same."""
         for stop in list(self._client.list_stops(self._session))[-1:]:
-            if (stop.rule, stop.counts, stop.statement) == (
-                self._rule,
-                progress.counts,
-                self._verdict(progress).statement,
-            ):
+            is_current = (stop.rule, stop.status) == (self._rule, STOP_STATUS_CURRENT)
+            if is_current and stop.statement.startswith(self._verdict(progress).statement):
                 return stop
         return None

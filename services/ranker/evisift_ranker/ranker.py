@@ -19,7 +19,7 @@ from evisift_ranker import order, outside
 from evisift_ranker.session import RankedSessions
 from evisift_ranker.settings import RankerSettings
 from evisift_ranker.stopping.calibration import PastReviews, builtin_past_reviews
-from evisift_ranker.stopping.proof import write_proof
+from evisift_ranker.stopping.proof import faults, write_proof
 from evisift_ranker.stopping.replayer import Prepared
 from evisift_ranker.stopping.rules import rule_named
 from evisift_ranker.stopping.statuses import NO_POSITIONS, RecordStatuses
@@ -88,6 +88,7 @@ class Ranker:
                 held.stop.note_vectors(vectors := self._learner.vector_progress(session))
             snapshot = held.mirror.snapshot()
             stopping = held.stop.stopping(snapshot, count)
+            stopping.progress.unfinished_import_count = snapshot.head.unfinished_import_count
             if vectors:
                 stopping.progress.embedding.CopyFrom(vectors)
             if not stopping.progress.stale and (sources := held.sources.at(snapshot.head, snapshot.duplicate_of)):
@@ -103,6 +104,9 @@ class Ranker:
         rule_named(rule)
         with self._sessions.using(session) as held:
             return write_proof(held.stop.safe_outcome(held.mirror.snapshot(), rule), rule)
+
+    def check_stop(self, proof: StopProof) -> list[str]:
+        return [*faults(proof)]
 
     def score_exclusions(self, session: str) -> Scored:
         with self._sessions.using(session) as held:

@@ -422,8 +422,8 @@ class AsyncClient:
     async def export_votes(self, session: str, path: StrPath, *, with_changes: bool = False) -> None:
         await self._transport.download(api.ExportVotesRequest(session=session, with_changes=with_changes), Path(path))
 
-    async def export_session(self, session: str, path: StrPath) -> None:
-        await self._transport.download(api.ExportSessionRequest(session=session), Path(path))
+    async def export_session(self, session: str, path: StrPath, *, with_prior: bool = False) -> None:
+        await self._transport.download(api.ExportSessionRequest(session=session, with_prior=with_prior), Path(path))
 
     async def import_session(self, path: StrPath, *, session_id: str = "", request_id: str = "") -> Session:
         # gRPC would turn a missing file, met while streaming, into an error that names nothing.

@@ -48,10 +48,7 @@ class Retries:
     def pause_after(self, failure: grpc.RpcError) -> float:
         """Seconds to wait before the next attempt. Raises ApiError if there is to be none."""
         error = api_error(failure)
-        # gRPC refuses an oversized message with the status of overload, and no reason.
-        passing = error.code in _PASSING_CODES or (
-            error.reason in _PASSING_REASONS and "larger than max" not in str(error)
-        )
+        passing = error.code in _PASSING_CODES or error.reason in _PASSING_REASONS
         pause = self._pause * random.uniform(0.5, 1.0)
         if not passing or 2 * pause >= self.remaining():
             raise error from None

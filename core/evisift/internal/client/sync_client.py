@@ -417,8 +417,8 @@ class Client:
     def export_votes(self, session: str, path: StrPath, *, with_changes: bool = False) -> None:
         self._transport.download(api.ExportVotesRequest(session=session, with_changes=with_changes), Path(path))
 
-    def export_session(self, session: str, path: StrPath) -> None:
-        self._transport.download(api.ExportSessionRequest(session=session), Path(path))
+    def export_session(self, session: str, path: StrPath, *, with_prior: bool = False) -> None:
+        self._transport.download(api.ExportSessionRequest(session=session, with_prior=with_prior), Path(path))
 
     def import_session(self, path: StrPath, *, session_id: str = "", request_id: str = "") -> Session:
         # gRPC would turn a missing file, met while streaming, into an error that names nothing.

@@ -1,8 +1,5 @@
 """A stored stop. The store and archives hold this as JSON, so fields may be added, with defaults, but never changed."""
 
-import hashlib
-import json
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
@@ -45,6 +42,10 @@ class StopClaim(_Stored):
     score_sources: tuple[str, ...] = ()
     # Whether the stop also covers the exclusions that one person made.
     second_reading: bool = False
+    # A salted digest of each reviewer's name, in the order of their first votes. See fingerprints.py.
+    reviewers: tuple[str, ...] = ()
+    # Of the known studies and the outside scores that are free of labels.
+    outside_digest: str = ""
 
 
 class SecondEvidence(_Stored):
@@ -81,16 +82,3 @@ class StopEvidence(_Stored):
 class StopProof(_Stored):
     claim: StopClaim
     evidence: StopEvidence
-
-
-def stop_digest(claim: StopClaim, votes: Iterable[tuple[str, str, int, bool]]) -> str:
-    """Of a claim's words, and of each vote's record id, reviewer, decision and whether it adjudicates.
-
-    Renaming a reviewer keeps it.
-    """
-    digest = hashlib.sha256(json.dumps([claim.statement, claim.question, claim.criteria]).encode())
-    numbers: dict[str, int] = {}
-    for record_id, reviewer, decision, adjudicating in votes:
-        vote = record_id, numbers.setdefault(reviewer, len(numbers)), decision, adjudicating
-        digest.update(json.dumps(vote).encode())
-    return digest.hexdigest()

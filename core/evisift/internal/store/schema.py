@@ -60,7 +60,7 @@ sessions = Table(
     _required("version", BigInteger),
     # See SessionHead.
     _required("text_version", BigInteger),
-    # The last version that edited a record or regrouped duplicates.
+    # The last version that edited or restored a record, or regrouped duplicates.
     _required("regroup_version", BigInteger),
     _required("record_count", Integer),
     _required("vote_count", BigInteger),
@@ -91,6 +91,7 @@ sessions = Table(
     Column("scores_version", BigInteger, nullable=False, server_default="0"),
     Column("second_reading", Boolean, nullable=False, server_default=false()),
     _counter("criteria_number"),
+    Column("unfinished_import_count", Integer, nullable=False, server_default="0"),
     Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
     # Partial, so that it cannot be taken for the index of names.
@@ -228,6 +229,8 @@ imports = Table(
     _required("known_studies", Boolean),
     *(_required(f"{name}_count", Integer) for name in ("record", "added", "duplicate", "decision", "skipped")),
     _required("warnings", JSON),
+    # Only the first part of its file is stored.
+    Column("unfinished", Boolean, nullable=False, server_default=false()),
 )
 
 # Which import brought which record.
@@ -295,6 +298,19 @@ stops = Table(
     _required("digest", Text),
     _required("claim", Text),
     _required("evidence", Text),
+    # One for each of the claim's `reviewers`, and empty for a reviewer who was renamed since.
+    Column("salts", JSON, nullable=False, server_default="[]"),
+)
+
+# Each change or removal of a record's content. With these, a stop's fingerprint can be checked after later edits.
+edits = Table(
+    "edits",
+    metadata,
+    _session_key(),
+    _key("version", BigInteger),
+    _key("position", Integer),
+    # See fingerprints.record_digest.
+    _required("digest_before", Text),
 )
 
 # Random samples of the unread records.

@@ -30,6 +30,7 @@ export function importReport(search, sent) {
   return [
     h("small", { dir: "auto" }, facts.filter(Boolean).join(" · ")),
     h("p", {}, recordSentences(search).filter(Boolean).join(" ")),
+    search.unfinished && notice("Only a part of this file is here. Add it again, or undo it, before you stop."),
     wasSentAgain && notice("This file had been added before. Its records are all here, once."),
     decisionCount &&
       notice(

@@ -22,9 +22,10 @@ export function screeningLine(counts) {
   return `${number(screened)} of ${number(pool)} screened${awaiting ? `, ${number(awaiting)} awaiting a decision` : ""}`;
 }
 
-export function stopLine({ counts, stale, counting, embedding, ...verdicts }, rule) {
+export function stopLine({ counts, stale, counting, embedding, unfinishedImportCount, ...verdicts }, rule) {
   const { safeToStop, recordsToRead, recordsToReadAgain } = verdicts[rule];
   if (!screeningCounts(counts).pool) return "There is nothing to screen yet.";
+  if (unfinishedImportCount) return "A search is only partly added. Add its file again, or undo it, before you stop.";
   if (safeToStop) return "You can stop now.";
   if (stale) {
     const isReading = embedding && !embedding.inUse && !embedding.problem;

@@ -5,7 +5,7 @@ import { outbox } from "../client/outbox.js";
 import { chooseRule, chosenRule, obstacles } from "../client/stop.js";
 import { copyable } from "../kit/copy.js";
 import { actionButton, fill, h, keyedRows, redrawn, setText } from "../kit/dom.js";
-import { quiet, section, sessionLink, tightStack } from "../kit/layout.js";
+import { notice, quiet, section, sessionLink, tightStack } from "../kit/layout.js";
 import { counted, day, number, percent } from "../kit/wording.js";
 import { stopLine } from "./overview.js";
 
@@ -42,10 +42,10 @@ export function stopSection(session, { showConflicts, signal }) {
     const isInTheWay = recordsToRead + recordsToReadAgain && !latest.stale;
     const inTheWay = isInTheWay && { ...(await obstacles(session.name, rule, latest, signal)), recordsToReadAgain };
     if (latest !== progress || rule !== chosenRule(session)) return;
-    const isStored = stops.some((stop) => stop.rule === rule && stop.statement === statement);
+    const isCurrent = (stop) => stop.status === "STOP_STATUS_CURRENT" && stop.statement.startsWith(statement);
+    const isStored = stops.some((stop) => stop.rule === rule && isCurrent(stop));
     drawNext({ inTheWay, sentence: safeToStop && !isStored && statement });
-    // Colleagues who press the button together each store the same stop.
-    drawStored([...new Map(stops.map((stop) => [stop.rule + stop.statement, stop])).values()].reverse());
+    drawStored(stops.reverse());
     storedPart.hidden = !stops.length;
   }
 
@@ -100,9 +100,10 @@ function ruleChoice(session, onChange) {
   return h("details", {}, name(), group);
 }
 
-function storedStop({ rule, createTime, statement }) {
+function storedStop({ rule, createTime, statement, status, statusReason }) {
   const facts = `${RULES[rule]?.[0] ?? rule} · stored on ${day(createTime)}`;
-  return h("li", { class: "stack tight" }, h("small", {}, facts), copyable(statement));
+  const warning = statusReason && notice(status === "STOP_STATUS_REFUTED" ? "Refuted. " : "Outdated. ", statusReason);
+  return h("li", { class: "stack tight" }, h("small", {}, facts), warning, copyable(statement));
 }
 
 function aimOf({ recallTarget, confidence }, { relevantLeft, counts }) {

@@ -21,6 +21,8 @@ from evisift_ranker.stopping.rules.calibrated import statistic
 from evisift_ranker.stopping.urn import Calibration, Goal, Urn
 
 FILE, SLIP_FILE = "calibration.json", "slip_calibration.json"
+# The files of each earlier release, which its stored stops rest on. The second had no second readings.
+_RELEASED = (("released/second_calibration.json", ""),)
 SLIP_TARGET = 0.95
 # A target between two of these is held to the higher.
 TARGETS = tuple(percent / 100 for percent in range(50, 100))
@@ -64,13 +66,23 @@ class PastReviews:
 
 @cache
 def builtin_past_reviews() -> PastReviews:
-    stored = json.loads(resources.files(__package__).joinpath(FILE).read_bytes())
+    return _past_reviews(FILE, SLIP_FILE)
+
+
+@cache
+def released_past_reviews() -> list[PastReviews]:
+    """This release's and every earlier one's."""
+    return [builtin_past_reviews(), *(_past_reviews(*files) for files in _RELEASED)]
+
+
+def _past_reviews(file: str, slip_file: str) -> PastReviews:
+    stored = json.loads(resources.files(__package__).joinpath(file).read_bytes())
     calls = {preset: [*by_target.values()] for preset, by_target in stored.items()}
-    return PastReviews(calls, thinned(slip_calls_by_review().values()))
+    return PastReviews(calls, thinned(slip_calls_by_review(slip_file).values()) if slip_file else ())
 
 
-def slip_calls_by_review() -> dict[str, list[float]]:
-    return dict(json.loads(resources.files(__package__).joinpath(SLIP_FILE).read_bytes()))
+def slip_calls_by_review(file: str = SLIP_FILE) -> dict[str, list[float]]:
+    return dict(json.loads(resources.files(__package__).joinpath(file).read_bytes()))
 
 
 def thinned(reviews: Iterable[Sequence[float]]) -> list[float]:

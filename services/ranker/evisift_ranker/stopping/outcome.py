@@ -98,7 +98,8 @@ class Outcome:
 
     def is_safe(self, rule: str) -> bool:
         is_done = not len(self.to_read(rule)) and not len(self.to_read_again(rule))
-        return bool(self.statuses.pooled.any()) and self.is_counted(rule) and is_done
+        has_all_records = bool(self.statuses.pooled.any()) and not self.head.unfinished_import_count
+        return has_all_records and self.is_counted(rule) and is_done
 
     def p_value(self, rule: str) -> float:
         """On the records drawn before the first gap. It meets the goal only if it is safe to stop."""

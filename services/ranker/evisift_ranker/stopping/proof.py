@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from evisift.internal.session.labels import State
 from evisift.internal.session.stops import SecondEvidence, StopClaim, StopEvidence, StopProof
+from evisift_ranker.stopping.calibration import released_past_reviews
 from evisift_ranker.stopping.outcome import Outcome
 from evisift_ranker.stopping.rules import RULES
 from evisift_ranker.stopping.rules.calibrated import share_as_finished
@@ -66,27 +67,21 @@ def _second_evidence(second: SecondReplay, goal: Goal) -> SecondEvidence:
     return SecondEvidence(order=tuple(exclusions.tolist()), length=length, advantage=advantage, slip_calls=calls)
 
 
-def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = False) -> Iterator[str]:
-    """Why a stop does not hold, given what each record's own votes had settled to at its version."""
+def faults(proof: StopProof) -> Iterator[str]:
+    """Why a stop's rule does not say stop on its evidence. The gateway checks that evidence against the votes."""
     claim, evidence = proof.claim, proof.evidence
     second = np.array(evidence.second.order if evidence.second else (), np.intp)
     named = *evidence.withdrawn_included, *evidence.withdrawn_excluded, *evidence.unreadable, *evidence.order, *second
     counts_fit = len(evidence.reading_counts) == len(evidence.states) or not (
         evidence.reading_counts or claim.second_reading
     )
-    if not (max(named, default=0) < len(evidence.states) <= len(settled) and counts_fit):
+    if not (max(named, default=0) < len(evidence.states) and counts_fit):
         yield "it names records that are not there"
         return
     if claim.rule not in RULES:
         yield f"its rule {claim.rule[:100]!r} is unknown to this evisift"
         return
     statuses, order = _statuses(evidence, claim.second_reading), np.array(evidence.order, np.intp)
-    claimed = np.where(statuses.pooled, statuses.state, statuses.kept_label)
-    if has_imported_votes:
-        # A file's decision on a duplicate makes a conflict that the record's own votes do not show.
-        claimed[claimed == State.CONFLICT.value] = 0
-    if differing := np.count_nonzero((claimed > 0) & (claimed != settled[: len(claimed)])):
-        yield f"the votes on {differing:,} of its records do not give the labels that it holds"
     if (claim.counts, claim.replayed_count) != (tuple(statuses.counts.values()), len(order)):
         yield "its counts are not those of its records"
     if len(set(evidence.order)) < len(order) or not statuses.drawable[order].all():
@@ -103,6 +98,8 @@ def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = Fa
     goal = Goal(
         claim.recall_target, claim.confidence, calibrations, evidence.second.slip_calls if evidence.second else ()
     )
+    if not _is_released(goal, claim.preset):
+        yield "its calibration is not that of this or any earlier release of evisift"
     urn = statuses.urn(order)
     if len(statuses.relevant_outside(order)) >= urn.misses(goal.recall_target):
         yield "more includes lie outside its order than its target allows"
@@ -120,12 +117,22 @@ def faults(proof: StopProof, settled: list[State], has_imported_votes: bool = Fa
         yield f"its rule gives p = {p_value:.6g}, not {claim.p_value:.6g}"
 
 
-def digits(text: str) -> NDArray[np.int8]:
+def _is_released(goal: Goal, preset: str) -> bool:
+    released = (past.goal(preset, goal.recall_target, goal.confidence) for past in released_past_reviews())
+    return any(
+        {*goal.calibrations} <= {*each.calibrations} and goal.slip_calls in ((), each.slip_calls) for each in released
+    )
+
+
+def _digits(text: str) -> NDArray[np.int8]:
     return np.frombuffer(text.encode(), np.int8) - np.int8(_ZERO)
 
 
 def _statuses(evidence: StopEvidence, second_reading: bool) -> RecordStatuses:
-    state, reading_count = digits(evidence.states), digits(evidence.reading_counts) if evidence.reading_counts else None
+    state, reading_count = (
+        _digits(evidence.states),
+        _digits(evidence.reading_counts) if evidence.reading_counts else None,
+    )
     kept_label, unreadable = np.zeros_like(state), np.zeros(len(state), bool)
     kept_label[list(evidence.withdrawn_included)] = State.INCLUDED
     kept_label[list(evidence.withdrawn_excluded)] = State.EXCLUDED

@@ -26,6 +26,8 @@ _MANY, _FEW, _MANY_SHARE = 20, 3, 0.01
 def statement(outcome: Outcome, rule: str, p_value: float) -> str:
     if not outcome.statuses.pooled.any():
         return "There are no records to screen."
+    if outcome.head.unfinished_import_count:
+        return "Not yet safe to stop: an import is unfinished. Send its file again, or undo it."
     return _methods(outcome, rule, p_value) if outcome.is_safe(rule) else _not_yet(outcome, rule)
 
 

@@ -45,5 +45,8 @@ def from_rpc_error(error: grpc.RpcError) -> errors.EvisiftError:
         if name == DETAILS_HEADER:
             for detail in status_pb2.Status.FromString(value).details:
                 detail.Unpack(info)
+    if not info.reason and "larger than max" in (error.details() or ""):
+        # gRPC refuses an oversized message with the status of overload.
+        info.reason = "LIMIT_EXCEEDED"
     kind = _KINDS.get(error.code(), errors.EvisiftError)
     return kind(error.details() or error.code().name, reason=info.reason, field=info.metadata.get("field", ""))

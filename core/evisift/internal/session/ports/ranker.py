@@ -100,6 +100,10 @@ class Ranker(Protocol):
         """PreconditionError unless it is safe to stop."""
         ...
 
+    def check_stop(self, proof: StopProof) -> list[str]:
+        """Why its rule does not say stop on its own evidence. Empty if it does."""
+        ...
+
     def score_exclusions(self, session: str) -> Scored:
         """The excluded records, likeliest first. PreconditionError while vectors are coming."""
         ...

@@ -35,6 +35,8 @@ class SessionHead:
     second_reading: bool = False
     # See labels.Basis. When it changes, so does every record's `reading_count`.
     criteria_number: int = 0
+    # The files that are stored only in part. They allow no stop.
+    unfinished_import_count: int = 0
 
     @property
     def queries(self) -> list[str]:
