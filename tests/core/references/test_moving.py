@@ -398,3 +398,34 @@ def test_biosis_names_have_no_address_or_role():
     text = f"PT J\nUT BCI:BCI209900000001\nTI Warblers\n{authors}\nMC Ecology; Behavior\nER\n"
     record = read(text).entries[0].record
     assert (record.authors, record.keywords) == (("Tarnwick, Cora", "Zelmont, S."), ("Ecology", "Behavior"))
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "is_warned"),
+    [
+        ("{“ana”=>“Included”, “ben”=>“Excluded”}", ["ana", "ben"], False),
+        ('{"ana"=>"Included", "ben"=>nil}', ["ana"], False),
+        ("{}", [], False),
+        ('{"ana"=>"Included", "ben"=>"Excl', ["ana"], True),
+        ('{"ana"=>1, "ben"=>-1}', [], True),
+    ],
+)
+def test_no_vote_of_rayyans_is_lost_in_silence(text, names, is_warned):
+    result = read(ris(f"N1  - RAYYAN-INCLUSION: {text}"))
+    [entry] = result.entries
+    assert [vote.reviewer for vote in entry.votes] == names
+    assert any("Rayyan's votes" in warning for warning in result.warnings) == is_warned
+    assert not is_warned or any(text in value for _, value in entry.record.extra_fields)
+
+
+@pytest.mark.parametrize("id_line", [(), ("ID  - 7",)])
+def test_each_reviewers_own_export_gives_one_record_with_both_votes(id_line):
+    said = {"ana": "Included", "ben": "Excluded"}
+    files = {name: ris(*id_line, f'N1  - RAYYAN-INCLUSION: {{"{name}"=>"{word}"}}') for name, word in said.items()}
+    [entry] = read(zipped(files)).entries
+    assert (entry.decision, entry.votes) == ("maybe", (Vote("ana", "include"), Vote("ben", "exclude")))
+
+
+def test_a_python_list_with_curled_quotes_is_still_a_list():
+    [entry] = read('title,authors,keywords\nNaps,"[‘Li, B.’, “O’Neil, P.”]","[“sleep”, “rest”]"\n').entries
+    assert (entry.record.authors, entry.record.keywords) == (("Li, B.", "O’Neil, P."), ("sleep", "rest"))

@@ -25,6 +25,7 @@ INSTITUTION = re.compile(
 # A family name alone is one character, so "李, 小波" is one person.
 _CHINESE_NAMES = re.compile(r"(?:[一-鿿]{2,4}[,\uff0c\uff1b、] ?)+[一-鿿]{2,4}")
 _ET_AL = re.compile(r",? et al\.?$")
+_CURLY_JOINT = re.compile("[’”], ?[‘“]")
 _LONGEST_PYTHON_LIST = 100_000
 
 
@@ -104,6 +105,9 @@ def _trimmed(values: list[str]) -> list[str]:
 
 def _literal_list(cell: str) -> list[str] | None:
     """A JSON array, or a list as pandas and ASReview print one."""
+    if cell.startswith(("[‘", "[“")) and cell.endswith(("’]", "”]")):
+        # A word processor curled the quotes. Those inside an item, as in O’Neil, stay.
+        return _trimmed(_CURLY_JOINT.split(cell[2:-2]))
     if not (cell.startswith(('["', "['", "[]")) and cell.endswith("]")):
         return None
     values = None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from evisift.internal.references.entries import Entry, Finding, Notice, ReadResult, Skipped, Vote
 from evisift.internal.references.identity import derived_id, distinct_id, with_suffix
 from evisift.internal.references.readers.decoding import check_count
+from evisift.internal.references.readers.votes import label_of
 from evisift.internal.references.vocabulary import heading_key
 from evisift.internal.runtime import limits
 from evisift.internal.session.records import Record
@@ -63,12 +64,15 @@ class Collection:
         if fault := self._fault(record, len(text)):
             return Skipped(entry.line, fault)
         scope = self._scope(record)
-        record_id = record.record_id
-        if not record_id:
-            record_id = derived_id(record)
-        elif len(record_id) > limits.ID_CHARS:
+        record_id = record.record_id or derived_id(record)
+        first = self._entries.get((scope, record_id))
+        if first and _has_other_reviewers(entry, first):
+            votes = first.votes + entry.votes
+            self._entries[scope, record_id] = replace(first, decision=label_of(votes), votes=votes)
+            return Skipped(entry.line, f"It repeats the entry with the id {record_id!r}, which took its votes.")
+        if len(record_id) > limits.ID_CHARS:
             record_id, message = distinct_id(record), f"An id of over {limits.ID_CHARS} characters was shortened"
-        elif first := self._entries.get((scope, record_id)):
+        elif first and record.record_id:
             if first.record == record and _screening(entry) in (_screening(first), _UNSCREENED):
                 return Skipped(entry.line, f"It repeats the entry with the id {record_id!r}, which was read.")
             if first.record == record and _screening(first) == _UNSCREENED:
@@ -117,6 +121,14 @@ def _all_text(record: Record) -> str:
 
 def _screening(entry: Entry) -> tuple[object, ...]:
     return entry.decision, entry.note, entry.votes
+
+
+def _has_other_reviewers(entry: Entry, first: Entry) -> bool:
+    """Whether it is the same record with other people's votes, as where each reviewer exported their own."""
+    names, earlier = ({vote.reviewer for vote in each.votes} for each in (entry, first))
+    if not (names and earlier) or "" in names | earlier or len(entry.votes + first.votes) > _MOST_VOTES:
+        return False
+    return names.isdisjoint(earlier) and replace(entry.record, record_id=first.record.record_id) == first.record
 
 
 def _vote_text(vote: Vote) -> str:

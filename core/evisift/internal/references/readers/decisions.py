@@ -27,6 +27,7 @@ _COLREV_UNDECIDED = ("todo", "md_")
 _COLREV_UNREAD = "unread after evisift stop"
 _UNKNOWN_LABEL = "A label that is not 1, 0, include, exclude, maybe, yes or no was not taken as a decision"
 _EDITED_COPY = "The columns 'label' and 'included' differ, so 'label' was taken, unless it is empty"
+_UNREAD_VOTES = "Some of Rayyan's votes are cut short or in an unknown form, and were not taken as decisions"
 _OVERRULED = "ASReview's label differs from an earlier one in the file, and was taken"
 
 
@@ -68,6 +69,8 @@ def screened(entry: Entry, draft: Draft) -> Generator[Notice, None, Entry]:
             draft.drop(at)
 
     entry = _with_votes(replace(entry, decision=label), draft, next(iter(said.values()), ""))
+    if draft.texts("rayyan_votes"):
+        yield Notice(entry.line, _UNREAD_VOTES)
     # Our RIS repeats its label for ASReview, and that copy is no later word.
     if later and not (is_ours and label and later == Vote("", label)):
         if entry.decision not in (None, "maybe", later.decision):

@@ -24,6 +24,8 @@ _ASREVIEW_LABEL = re.compile(r"\bASReview_(relevant|irrelevant|not_seen)\b")
 _RAYYAN_PART = re.compile(r"(?:\| ?)?(RAYYAN-[A-Z-]+|USER-NOTES): ?")
 _QUOTED = r'"++((?:[^"\\]|\\.)*+)"++'
 _RAYYAN_VOTE = re.compile(rf'{_QUOTED} ?(?:=>|:) ?"*(included|excluded|maybe|true|false)', re.IGNORECASE)
+_RAYYAN_NO_VOTE = re.compile(rf"{_QUOTED} ?(?:=>|:) ?(?:nil|null)")
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
 _RAYYAN_NOTES = re.compile(rf'{_QUOTED} ?(?:=>|:) ?\[((?:"(?:[^"\\]|\\.)*+",? ?)*+)\]')
 _RAYYAN_WORDS: dict[str, Decision] = {"included": "include", "true": "include", "maybe": "maybe"}
 
@@ -68,7 +70,9 @@ def _fields_of(name: str, note: str) -> Iterator[Field]:
         texts = _json_texts(named[2]) if holds_json else [named[2]]
         yield from [(name, note)] if texts is None else [(named[1], text) for text in texts]
         return
-    votes, rest = _rayyan_votes(note)
+    votes, unread, rest = _rayyan_votes(note)
+    if unread:
+        yield RAYYAN_VOTES, unread
     # Rayyan adds to the notes that it was given, so an ASReview label in the same note is the earlier one.
     if votes:
         yield RAYYAN_VOTES, packed_votes(votes)
@@ -86,14 +90,21 @@ def _json_texts(source: str) -> list[str] | None:
     return texts if all(isinstance(text, str) for text in texts) else None
 
 
-def _rayyan_votes(note: str) -> tuple[list[Vote], str]:
-    """The votes, and what else the note says. A record that went through Rayyan twice has the later votes last."""
+def _rayyan_votes(note: str) -> tuple[list[Vote], str, str]:
+    """The votes, their text if some could not be read, and what else the note says.
+
+    A record that went through Rayyan twice has the later votes last.
+    """
     earlier, mark, latest = note.rpartition("RAYYAN-INCLUSION")
     _, *pieces = _RAYYAN_PART.split(mark + latest)
     parts = dict(zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True))
-    said = {name: word.lower() for name, word in _RAYYAN_VOTE.findall(parts.pop("RAYYAN-INCLUSION", ""))}
+    text = parts.pop("RAYYAN-INCLUSION", "")
+    text = text if '"' in text else text.translate(_STRAIGHT_QUOTES)
+    said = {name: word.lower() for name, word in _RAYYAN_VOTE.findall(text)}
+    left = _RAYYAN_NO_VOTE.sub("", _RAYYAN_VOTE.sub("", text)).partition("}")[0]
+    unread = text if re.search(r"\w", left) else ""
     if not said:
-        return [], note
+        return [], unread, note
     decisions = {name: _RAYYAN_WORDS.get(word, "exclude") for name, word in said.items()}
     # Rayyan does not say who gave which reason.
     listed = parts.pop("RAYYAN-EXCLUSION-REASONS", "") if "exclude" in decisions.values() else ""
@@ -105,7 +116,8 @@ def _rayyan_votes(note: str) -> tuple[list[Vote], str]:
         Vote(_unquoted(name), decision, reasons * (decision == "exclude"), _unquoted("\n".join(notes.get(name, ()))))
         for name, decision in decisions.items()
     ]
-    return votes, " | ".join(filter(None, [earlier.strip(" |"), *(f"{key}: {text}" for key, text in parts.items())]))
+    rest = [earlier.strip(" |"), *(f"{key}: {part}" for key, part in parts.items())]
+    return votes, unread, " | ".join(filter(None, rest))
 
 
 def _unquoted(text: str) -> str:
