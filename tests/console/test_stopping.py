@@ -96,7 +96,7 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
 def test_a_stop_that_is_no_longer_safe_is_not_stored(console, gateway):
     session = create_session(gateway, papers(2), **READ_ALL)
     cast(gateway, session, "first", {"r0": "include", "r1": "exclude"})
-    console.visit(session, "progress")
+    console.sign_in(session, "progress", "ana")
 
     def after_a_retraction(route):
         cast(gateway, session, "first", {"r1": "retract"})
@@ -107,3 +107,18 @@ def test_a_stop_that_is_no_longer_safe_is_not_stored(console, gateway):
     expect(console.section("Notices")).to_contain_text("It is no longer safe to stop")
     expect(console.verdict).to_have_text("1 record to go before you can stop.")
     assert call(gateway, "ListStops", session=session)["stops"] == []
+
+
+def test_the_diagrams_reasons_add_up_to_its_exclusions(new_console, gateway):
+    records = papers(5)
+    session = create_session(gateway, records)
+    votes = [
+        {"recordId": record["recordId"], "decision": "DECISION_EXCLUDE", "reasons": reasons}
+        for record, reasons in zip(records, (["mice", "design"], ["mice"], []), strict=False)
+    ]
+    call(gateway, "SubmitVotes", session=session, reviewer="ana", votes=votes)
+    console = new_console()
+    console.visit(session, "progress")
+    expect(console.section("PRISMA flow")).to_contain_text(
+        "Records excluded (n = 3) mice (n = 2) No reason given (n = 1). Reports sought"
+    )

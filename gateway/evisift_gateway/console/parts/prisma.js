@@ -43,14 +43,14 @@ export function prismaFile(counts) {
 
 function boxes(counts) {
   const { identified, duplicatesRemoved, withdrawn, unread, unsettled, screened, excluded, included } = counts;
-  const { identifiedBySource, exclusionReasons, ineligibleByAutomation: automated } = counts;
+  const { identifiedBySource, primaryReasons, ineligibleByAutomation: automated } = counts;
   const n = (count) => `(n = ${number(count)})`;
-  const each = (map) =>
-    Object.entries(map)
+  const each = (map, unnamed) =>
+    Object.entries(Object.keys(map).some(Boolean) ? map : {})
       .sort(([one, many], [other, more]) => more - many || one.localeCompare(other))
       // XML cannot hold control characters.
-      .map(([name, count]) => `${name.replace(/\p{Cc}/gu, " ") || "Source unknown"} ${n(count)}`);
-  const sources = Object.keys(identifiedBySource).some(Boolean) ? each(identifiedBySource) : [];
+      .map(([name, count]) => `${name.replace(/\p{Cc}/gu, " ") || unnamed} ${n(count)}`);
+  const sources = each(identifiedBySource, "Source unknown");
   const left = automated ? [`of which marked ineligible by automation tools ${n(automated)}`] : [];
   return [
     [
@@ -63,7 +63,7 @@ function boxes(counts) {
     ],
     [
       ["Records screened", n(screened)],
-      ["Records excluded", n(excluded), ...each(exclusionReasons)],
+      ["Records excluded", n(excluded), ...each(primaryReasons, "No reason given")],
     ],
     [["Reports sought", "for retrieval", n(included)]],
   ];
