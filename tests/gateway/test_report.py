@@ -2,7 +2,7 @@
 
 import pytest
 
-from evisift import Record, Vote
+from evisift import Record, SecondReading, Vote
 from tests.support.gateway import one_store
 from tests.support.screening import (
     EXCLUDE,
@@ -108,3 +108,45 @@ def test_the_methods_have_the_stop_and_say_when_it_no_longer_holds(client, rule)
     assert "have changed since" not in text
     client.add_records(session, [Record(record_id="late", title="A later search")])
     assert "have changed since" in client.get_methods(session).text
+
+
+def test_second_readings_from_a_platforms_own_queue_count_in_no_agreement(client, tmp_path):
+    session = new_session(client, made_up(6), second_reading=SecondReading.SECOND_READING_TARGETED)
+    client.create_sample(session, 1, pilot=True)
+    for reviewer in ("ana", "ben"):
+        client.submit_votes(session, reviewer, [Vote(record_id=f"r{n}", decision=EXCLUDE) for n in range(6)])
+    (tmp_path / "team.csv").write_text("title,votes\nNaps,cy: include; di: exclude\n")
+    client.import_file(session, tmp_path / "team.csv")
+    report = client.get_report(session)
+    assert agreed(report.agreements) == [("cy", "di", 0, 1)]
+    assert agreed(report.samples[0].agreements) == [("ana", "ben", 1, 1)]
+
+
+def test_a_list_that_is_sent_under_two_names_gives_no_kappa(client, tmp_path):
+    session = new_session(client, votes_per_record=2)
+    for name, decision in (("Naps", INCLUDE), ("Mice", EXCLUDE)):
+        (tmp_path / "list.csv").write_text(f"title\n{name}\n")
+        for reviewer in ("ana", "ben"):
+            client.import_file(session, tmp_path / "list.csv", decision=decision, reviewer=reviewer)
+    report = client.get_report(session)
+    assert (report.prisma.screened, agreed(report.agreements)) == (2, [])
+    assert "kappa" not in client.get_methods(session).text
+
+
+def test_the_methods_claim_nothing_for_votes_that_were_made_elsewhere(client, dual, tmp_path):
+    (tmp_path / "team.csv").write_text("title,votes\nNaps,ana: include; ben: include\n")
+    imported = client.import_file(dual, tmp_path / "team.csv")
+    text = client.get_methods(dual).text
+    assert "screened elsewhere, and the decisions were imported" in text
+    assert "may have followed a discussion" in text
+    assert not any(claim in text for claim in ("blind", "Before any discussion", "during screening"))
+    client.create_sample(dual, 2, pilot=True)
+    for reviewer in ("ana", "ben"):
+        vote(client, dual, reviewer, next_ids(client, dual, reviewer)[0], EXCLUDE)
+    text = client.get_methods(dual).text
+    assert "screened partly elsewhere" in text
+    assert "Whether the others were independent is not known" in text
+    assert "by other means" not in text
+    client.delete_import(imported.import_name, force=True)
+    text = client.get_methods(dual).text
+    assert ("elsewhere" in text, "Reviewers worked independently" in text) == (False, True)

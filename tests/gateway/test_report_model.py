@@ -229,7 +229,9 @@ def expected_figures(history, boxes):
         "Another person read": [len(again), 0, overturned] * bool(again and history.needed == 1),
         "A pilot round": [3] * bool(history.pilot),
         "In it,": history.agreement(piloted),
-        "Outside the pilot" if history.pilot else "Before any": history.agreement(set(pool) - piloted),
+        "Outside the pilot" if history.pilot else "Overall" if filed else "Before any": history.agreement(
+            set(pool) - piloted
+        ),
         "criteria changed": [len(history.changes)] * bool(history.changes),
         "Of those changes": [sum(history.changes)] * bool(history.changes),
         "weighed scores": [len(history.scored)] * bool(history.scored),

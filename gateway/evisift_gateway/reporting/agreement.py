@@ -1,8 +1,11 @@
 """How well the reviewers agreed, on the votes that they cast before they could know of each other's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, islice
+from typing import Any
+
+from sqlalchemy import Row
 
 from evisift.internal.session import labels
 from evisift.v1 import progress_pb2 as progress
@@ -16,20 +19,14 @@ _MOST_READERS = 20
 BlindVotes = Mapping[str, int]
 
 
-def blind_votes(screening: Screening) -> dict[int, BlindVotes]:
+def blind_votes(screening: Screening, piloted: Collection[int]) -> dict[int, BlindVotes]:
     """By position, for the pool's records that at least two people judged.
 
     A reviewer may correct a vote until the record is in conflict or adjudicated. Then it is final.
-    A second reading does not count, since only exclusions get one.
     """
-    present = {vote.reviewer for standing in screening.standing.values() for vote in standing}
-    pool = {at for at, row in screening.records.items() if labels.POOLED.holds(row.state)}
     found: dict[int, dict[str, int]] = defaultdict(dict)
     adjudicators: dict[int, set[str]] = defaultdict(set)
-    for vote in screening.log:
-        is_undone = vote.reviewer not in present or (vote.import_number and vote.import_number not in screening.imports)
-        if is_undone or vote.machine or vote.second_reading or vote.position not in pool:
-            continue
+    for vote in _comparable_votes(screening, piloted):
         decisions = found[vote.position]
         if vote.adjudicating:
             adjudicators[vote.position].add(vote.reviewer)
@@ -40,6 +37,26 @@ def blind_votes(screening: Screening) -> dict[int, BlindVotes]:
             if vote.decision not in (DECISION_SKIP, DECISION_RETRACT):
                 decisions[vote.reviewer] = vote.decision
     return {position: decisions for position, decisions in found.items() if len(decisions) > 1}
+
+
+def _comparable_votes(screening: Screening, piloted: Collection[int]) -> Iterator[Row[Any]]:
+    """Not second readings, since only chosen exclusions get one, and not copies of another reviewer's vote."""
+    present = {vote.reviewer for standing in screening.standing.values() for vote in standing}
+    pool = {at for at, row in screening.records.items() if labels.POOLED.holds(row.state)}
+    # A platform with its own queue need not mark its second readings.
+    rereads_unmarked = screening.session.votes_per_record == 1 and screening.session.second_reading
+    first_sent: dict[tuple[int, int], int] = {}
+    for vote in screening.log:
+        if vote.reviewer not in present or vote.machine or vote.second_reading or vote.position not in pool:
+            continue
+        if not vote.import_number:
+            if vote.adjudicating or vote.position in piloted or not rereads_unmarked:
+                yield vote
+        else:
+            # One file that is sent again under a second name always agrees with itself.
+            is_copy = first_sent.setdefault((vote.import_number, vote.position), vote.version) != vote.version
+            if vote.import_number in screening.imports and not is_copy:
+                yield vote
 
 
 def _are_in_conflict(decisions: BlindVotes) -> bool:
@@ -70,12 +87,12 @@ class Rounds:
     """The blind votes of each pilot round, by its sample's number, and those on all other records."""
 
     def __init__(self, screening: Screening) -> None:
-        blind = blind_votes(screening)
         drawn = {
             sample.number: {screening.shown(at) for at in sample.positions if at in screening.records}
             for sample in samples.every(screening.view)
             if sample.pilot
         }
         piloted = set().union(*drawn.values())
+        blind = blind_votes(screening, piloted)
         self.pilots = {number: [blind[at] for at in sorted(drawn[number]) if at in blind] for number in drawn}
         self.main = [decisions for at, decisions in blind.items() if at not in piloted]

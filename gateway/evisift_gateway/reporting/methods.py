@@ -37,8 +37,11 @@ def _tool(screening: Screening) -> Iterator[str]:
     times = [vote.cast_time or vote.create_time for vote in screening.log if not (vote.machine or vote.import_number)]
     days = dict.fromkeys(map(_day, (min(times), max(times)) if times else ()))
     when = f" {'between' if len(days) > 1 else 'on'} {' and '.join(days)}" if days else ""
+    how = f"{when} with"
+    if screening.has_filed_votes:
+        how = f" partly elsewhere, and partly{how}" if days else " elsewhere, and the decisions were imported into"
     yield (
-        f"Titles and abstracts were screened{when} with evisift {metadata.version('evisift')}, open-source software "
+        f"Titles and abstracts were screened{how} evisift {metadata.version('evisift')}, open-source software "
         "that uses active learning to put the likeliest records first, so that fewer need to be read."
     )
     model = choose_model(session.preset, **session.overrides)
@@ -50,6 +53,8 @@ def _tool(screening: Screening) -> Iterator[str]:
     # The settings may have changed, and a model falls back on words while it has no encoder.
     if served := sorted({vote.model for vote in screening.log if vote.model}):
         yield f"The records that it served were ranked by {_listed([repr(name) for name in served])}."
+    elif any(vote.sampler for vote in screening.log):
+        yield "The model ranked none of the records that evisift served."
     else:
         yield "The records were put before the reviewers by other means than evisift's queue."
 
@@ -67,10 +72,7 @@ def _searches(screening: Screening, prisma: progress.Prisma) -> Iterator[str]:
         yield "That count is too low, as the import of a search was not finished."
     if screening.session.deduplicate:
         yield "Duplicates were matched automatically by evisift."
-    yield (
-        f"Before screening, we removed {prisma.duplicates_removed:,} as duplicates and {prisma.withdrawn:,} for other "
-        "reasons."
-    )
+    yield f"We removed {prisma.duplicates_removed:,} as duplicates and {prisma.withdrawn:,} for other reasons."
 
 
 def _known_studies(screening: Screening) -> Iterator[str]:
@@ -92,17 +94,13 @@ def _reviewers(screening: Screening, report: progress.Report) -> Iterator[str]:
     yield f"In all, {_counted(len(names), 'reviewer')} took part, and a record needed {needed}."
     several = sum(len({vote.reviewer for vote in read[at]}) > 1 for at in labelled)
     yield f"Of the records screened, {len(labelled) - several:,} had one reader and {several:,} had more."
-    if len(names) > 1 and any(vote.sampler for vote in screening.log):
-        yield "Reviewers worked independently, in that the records that evisift served showed no colleague's vote."
-        if session.learn_from_first_votes:
-            yield "The model learned from first votes, however, so the order could hint at one."
-    elif len(names) > 1:
-        yield "Whether they worked independently is not known to evisift."
+    if len(names) > 1:
+        yield from _independence(screening)
     if filed := sum(vote.origin == Origin.FILE for votes in read.values() for vote in votes):
         yield f"Of their votes, {filed:,} came from files, and evisift has no record of how those were made."
     if settled := [vote for at in labelled for vote in labels.deciding(read[at], 1) if vote.adjudicating]:
-        adjudicators = _counted(len({vote.reviewer for vote in settled}), "reviewer")
-        yield f"Among them, {adjudicators} settled {_counted(len(settled), 'record')} by adjudication."
+        adjudicators = len({vote.reviewer for vote in settled})
+        yield f"Of the reviewers, {adjudicators:,} settled {_counted(len(settled), 'record')} by adjudication."
     again = report.second_readings
     # Where every record has several votes, so has every exclusion.
     if session.votes_per_record == 1 and (again.by_another_person or again.by_same_person):
@@ -112,19 +110,39 @@ def _reviewers(screening: Screening, report: progress.Report) -> Iterator[str]:
         )
 
 
+def _independence(screening: Screening) -> Iterator[str]:
+    served = {(vote.position, vote.reviewer) for vote in screening.log if vote.sampler}
+    if not served:
+        yield "Whether they worked independently is not known to evisift."
+        return
+    opinions = (screening.logged(vote) for votes in screening.standing.values() for vote in labels.judgements(votes))
+    if all((vote.position, vote.reviewer) in served for vote in opinions):
+        yield "Reviewers worked independently, in that the records that evisift served showed no colleague's vote."
+    else:
+        yield (
+            "Some votes were on records that evisift served, which showed no colleague's vote. Whether the others were "
+            "independent is not known to evisift."
+        )
+    if screening.session.learn_from_first_votes:
+        yield "The model learned from first votes, so the order could hint at a colleague's."
+
+
 def _agreement(screening: Screening, rounds: Rounds) -> Iterator[str]:
+    lead, votes = ("Overall", "votes") if screening.has_filed_votes else ("Before any discussion", "blind votes")
     for sample in samples.every(screening.view):
         if sample.pilot:
-            yield f"A pilot round gave every reviewer the same {_counted(len(sample.positions), 'random record')}."
+            yield f"A pilot round drew {_counted(len(sample.positions), 'random record')} for every reviewer to read."
             if pilot := rounds.pilots[sample.number]:
-                yield f"In it, {_agreed(pilot)}."
+                yield f"In it, the {votes} {_agreed(pilot)}."
     if rounds.main:
-        yield f"{'Outside the pilot' if rounds.pilots else 'Before any discussion'}, {_agreed(rounds.main)}."
+        yield f"{'Outside the pilot' if rounds.pilots else lead}, the {votes} {_agreed(rounds.main)}."
+        if screening.has_filed_votes:
+            yield "A file has only each reviewer's last vote, which may have followed a discussion."
 
 
 def _agreed(records: Sequence[BlindVotes]) -> str:
     unanimous = sum(len(set(decisions.values())) == 1 for decisions in records)
-    said = f"the blind votes agreed on {unanimous:,} of the {_counted(len(records), 'record')} that had several"
+    said = f"agreed on {unanimous:,} of the {_counted(len(records), 'record')} that had several"
     kappas = [pair.kappa for pair in agreements(records) if pair.HasField("kappa")]
     if len(kappas) > 1:
         return f"{said} (Cohen's kappa {min(kappas):.2f} to {max(kappas):.2f} over {len(kappas):,} pairs of reviewers)"
@@ -136,7 +154,8 @@ def _criteria(screening: Screening) -> Iterator[str]:
     began = next((vote.version for vote in screening.log if not vote.machine), session.version)
     later = [row for version, row in changes.items() if version > began]
     if not later:
-        yield "The question and criteria did not change during screening."
+        where = "in evisift" if screening.has_filed_votes else "during screening"
+        yield f"The question and criteria did not change {where}."
     else:
         numbers = [*(row.criteria_number for row in later), session.criteria_number]
         material = sum(before != after for before, after in pairwise(numbers))

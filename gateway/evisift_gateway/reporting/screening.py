@@ -48,6 +48,11 @@ class Screening:
         return next((stop for stop in stored if stops.status(self.view, stop).status == STOP_STATUS_CURRENT), None)
 
     @cached_property
+    def has_filed_votes(self) -> bool:
+        """Whether some of the screening was done in another tool."""
+        return any(vote.origin == labels.Origin.FILE for votes in self.standing.values() for vote in votes)
+
+    @cached_property
     def last_stop(self) -> StoredStop | None:
         """The current one, or else the latest."""
         return self.current_stop or next(stops.latest_first(self.view), None)
