@@ -22,6 +22,34 @@ class Paper:
         # Each person's standing vote as (decision, reasons), in the order cast.
         self.votes, self.adjudication, self.machine = {}, None, None
         self.blind, self.from_file = {}, set()
+        # By name, the criteria of their reading, and of an exclusion that they gave up on a second look.
+        self.read_under, self.gave_up_under, self.disputers = {}, {}, set()
+
+    def said(self):
+        return self.judged() | ({"lead": self.adjudication[0]} if self.adjudication else {})
+
+    def readings(self, criteria):
+        now = [name for name in self.said() if self.read_under[name] == criteria]
+        return now + [name for name, under in self.gave_up_under.items() if under == criteria]
+
+    def was_excluded(self, criteria):
+        standing = (self.read_under[name] for name, decision in self.said().items() if decision == EXCLUDE)
+        return criteria in (*standing, *self.gave_up_under.values())
+
+    def read(self, name, decision, criteria):
+        """Call it before the vote is kept. Returns whether it disputes an adjudication under earlier criteria."""
+        others = [said for other, said in self.judged().items() if other != name]
+        before, is_doubtful = self.said().get(name), self.state(1) == "excluded" and not self.readings(criteria)
+        disputes = bool(self.adjudication) and is_doubtful and decision in (INCLUDE, MAYBE)
+        if decision == before and not disputes:
+            return False
+        if decision == RETRACT:
+            self.gave_up_under.pop(name, None)
+        elif before == EXCLUDE and (disputes or {INCLUDE, MAYBE}.intersection(others)):
+            self.gave_up_under[name] = self.read_under[name]
+        self.read_under[name] = criteria
+        self.disputers = self.disputers | {name} if disputes else self.disputers - {name}
+        return disputes
 
     def judged(self):
         return {name: decision for name, (decision, _) in self.votes.items() if decision != SKIP}
@@ -33,7 +61,7 @@ class Paper:
         if self.withdrawn or self.original:
             return "withdrawn" if self.withdrawn else "duplicate"
         if self.adjudication:
-            return LABELS[self.adjudication[0]]
+            return "unsettled" if self.disputers else LABELS[self.adjudication[0]]
         said = [*self.judged().values(), *[self.machine] * self.is_assisted(needed)]
         if len(said) < needed:
             return "unsettled" if self.votes else "unread"
@@ -50,7 +78,7 @@ class History:
         self.needed = 1 + seed % 2
         self.session = new_session(client, votes_per_record=self.needed, preset="words", seed=seed)
         self.papers, self.searches, self.known, self.scored, self.pilot = {}, [], set(), set(), None
-        self.changes, self.has_begun, self.stop = [], False, None
+        self.changes, self.has_begun, self.stop, self.criteria = [], False, None, 0
 
     def state(self, key):
         return self.papers[key].state(self.needed)
@@ -85,6 +113,7 @@ class History:
         for record in new:
             self.papers[record.record_id] = paper = Paper(record)
             paper.votes, paper.blind, paper.from_file = {"ana": (EXCLUDE, [])}, {"ana": EXCLUDE}, {"ana"}
+            paper.read_under["ana"] = self.criteria
 
     def cast(self):
         paper, name = self.papers[self.random.choice(self.pool())], self.random.choice(PEOPLE)
@@ -92,23 +121,23 @@ class History:
         reasons = self.random.sample(REASONS, self.random.randrange(3))
         vote(self.client, self.session, name, paper.record.record_id, decision, reasons=reasons)
         self.has_begun = True
+        disputes = paper.read(name, decision, self.criteria)
         paper.votes.pop(name, None)
         paper.from_file.discard(name)
         if decision != RETRACT:
             paper.votes[name] = decision, reasons
         in_conflict = len(paper.blind) > 1 and set(paper.blind.values()) not in ({INCLUDE}, {EXCLUDE})
-        if name not in paper.blind or not (in_conflict or paper.adjudication):
+        if not disputes and (name not in paper.blind or not (in_conflict or paper.adjudication)):
             paper.blind.pop(name, None)
             if decision not in (SKIP, RETRACT):
                 paper.blind[name] = decision
 
     def adjudicate(self, key=None):
         paper = self.papers[key or self.random.choice(self.pool())]
-        paper.adjudication = (
-            self.random.choice([INCLUDE, EXCLUDE]),
-            self.random.sample(REASONS, self.random.randrange(3)),
-        )
-        decision, reasons = paper.adjudication
+        decision = self.random.choice([INCLUDE, EXCLUDE])
+        reasons = self.random.sample(REASONS, self.random.randrange(3))
+        paper.read("lead", decision, self.criteria)
+        paper.adjudication, paper.disputers = (decision, reasons), set()
         vote(self.client, self.session, "lead", paper.record.record_id, decision, reasons=reasons, adjudicating=True)
         self.has_begun = True
 
@@ -143,6 +172,7 @@ class History:
         wording_only = self.random.random() < 0.5
         changed = Session(name=self.session, criteria=f"Trials of {self.random.random()} weeks")
         self.client.update_session(changed, wording_only=wording_only)
+        self.criteria += not wording_only
         self.changes += [not wording_only] * self.has_begun
 
     def live(self, steps):
@@ -203,12 +233,9 @@ def expected_figures(history, boxes):
     several = sum(len(readers[paper.record.record_id]) > 1 for paper in labelled)
     piloted = {papers[key].original or key for key in history.pilot or ()}.intersection(pool)
     reasons = boxes["primary_reasons"]
-    again = [
-        paper
-        for paper in labelled
-        if len(readers[paper.record.record_id]) > 1
-        and EXCLUDE in (*paper.judged().values(), (paper.adjudication or [0])[0])
-    ]
+    now = history.criteria
+    again = [paper for paper in labelled if paper.was_excluded(now) and len(paper.readings(now)) > 1]
+    by_another = sum(len(set(paper.readings(now))) > 1 for paper in again)
     overturned = sum(paper.state(1) == "included" for paper in again)
     bare = sum(history.state(key) == "unread" and not papers[key].record.abstract for key in pool)
     filed, adjudicated = (
@@ -226,7 +253,7 @@ def expected_figures(history, boxes):
         "had one reader": [len(labelled) - several, several],
         "came from files": [filed] * bool(filed),
         "by adjudication": [1, adjudicated] * bool(adjudicated),
-        "Another person read": [len(again), 0, overturned] * bool(again and history.needed == 1),
+        "Another person read": [by_another, len(again) - by_another, overturned] * bool(again and history.needed == 1),
         "A pilot round": [3] * bool(history.pilot),
         "In it,": history.agreement(piloted),
         "Outside the pilot" if history.pilot else "Overall" if filed else "Before any": history.agreement(
@@ -260,7 +287,10 @@ def check_update(history, report):
         len(was - now),
     )
     assert report.prisma.included == len(now) + new["included"]
+    missed = sum(before[key] == "excluded" for key in now)
+    found = sum(history.state(key) != "excluded" for key in was)
     return {
+        "has since included": [missed, int(1000 * found / (found + missed)) / 10, 95] if found < 19 * missed else [],
         "This is an update": [len(was)],
         "Since then": [new["identified"], new["screened"], new["included"]],
         "Of the earlier records": [len(now - was), len(was - now)] * (was != now),
