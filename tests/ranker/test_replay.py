@@ -1,5 +1,7 @@
 """The replay, with a model that always ranks by position."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -113,3 +115,20 @@ def test_languages_are_told_and_english_is_not_mistaken_for_another():
     assert unreadable(traits(*(f"{text} {text}" for text in FOREIGN.values())), ["en"], ["en", "es"]).tolist() == [
         code == "es" for code in FOREIGN
     ]
+
+
+def test_after_new_criteria_it_looks_for_includes_unlike_those_found():
+    def score(drawn, relevant):
+        # The new topic lies at the end, and comes first only when the old includes are taken as irrelevant.
+        return np.arange(SIZE, dtype=np.float32) * (1 if len(drawn) > 100 and not relevant[:60].any() else -1)
+
+    def order(included, **changes):
+        given = replace(statuses(included), **changes)
+        drawn = Replay(score, np.zeros(SIZE, np.uint64)).order(given, RULES["calibrated"], GOAL)
+        assert GOAL.is_met(RULES["calibrated"].p_value(given.urn(drawn), GOAL))
+        return drawn.tolist()
+
+    plain = order([*range(60), 540, 580])
+    assert {540, 580}.isdisjoint(plain)
+    assert {*plain, *range(460, 600)} <= set(order([*range(60), 540, 580], criteria_changed=True))
+    assert 80 <= len(order(range(60), criteria_changed=True)) - len(plain) < 100

@@ -16,7 +16,7 @@ def note(write: SessionWrite, wording_only: bool) -> None:
     session = write.session
     when = {"version": write.version, "create_time": write.now, "criteria_number": session.criteria_number}
     old, new = {field: getattr(session, field) for field in _FIELDS}, {field: write.changes[field] for field in _FIELDS}
-    if _meaning(old) != _meaning(new):
+    if session.vote_count and _meaning(old) != _meaning(new):
         unused = session.criteria_number if wording_only else write.version
         write.changes["criteria_number"] = _earlier_numbers(write, old).get(_meaning(new), unused)
     for field in _FIELDS:

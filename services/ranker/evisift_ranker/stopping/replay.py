@@ -23,6 +23,8 @@ Value = TypeVar("Value")
 
 # A batch is this share of the records drawn so far. After a change, run scripts/learn_from_reviews.py again.
 _GROWTH, _SMALLEST_BATCH = 0.05, 10
+# After a change of criteria, so many records in a row, or this share of all, must yield nothing of a new kind.
+_ELSEWHERE_DRY_RUN, _ELSEWHERE_SHARE = 80, 0.02
 # Room for the steps of several replays. With too little for one, each walk would push out its own start.
 _BYTES_PER_RECORD, _BYTES_PER_SESSION = 100, 50_000
 _BYTES_PER_ENTRY = 250
@@ -33,6 +35,27 @@ class Drawn(NamedTuple):
     is_whole: bool
     # None unless the session checks exclusions, and one that was drawn has had a single reading.
     second: SecondReplay | None = None
+
+
+class _Path:
+    """The order so far, and a key for all that the next step depends on."""
+
+    def __init__(self, statuses: RecordStatuses) -> None:
+        self.statuses, self.order = statuses, NO_POSITIONS
+        self._digest = hashlib.blake2b(np.packbits(statuses.drawable).tobytes(), digest_size=16)
+
+    @property
+    def key(self) -> bytes:
+        return self._digest.digest()
+
+    def extend(self, batch: Positions) -> None:
+        self.order = np.concatenate([self.order, batch])
+        labels = self.statuses.relevant[batch], self.statuses.included[batch]
+        self._digest.update(batch.tobytes() + np.concatenate(labels).tobytes())
+
+    def cut(self, length: int) -> None:
+        self.order = self.order[:length]
+        self._digest.update(b"cut at %d" % length)
 
 
 class Replay:
@@ -49,36 +72,58 @@ class Replay:
 
     def walk(self, statuses: RecordStatuses, rule: Rule, goal: Goal) -> Iterator[Drawn]:
         """The order so far, before each step that needs a fit. Last comes the whole, up to where the rule says stop."""
-        order, drawn = np.empty(statuses.size, np.intp), 0
-        path = hashlib.blake2b(np.packbits(statuses.drawable).tobytes(), digest_size=16)
-        missed = NO_POSITIONS
-        while drawn < len(order):
-            if len(missed):
-                batch = missed[np.argsort(self._ties[missed], kind="stable")]
-            else:
-                if path.digest() not in self._steps:
-                    yield Drawn(order[:drawn].copy(), is_whole=False)
-                batch = self._step(path.digest(), partial(self._best, statuses, order[:drawn]))
-            start, drawn = drawn, drawn + len(batch)
-            order[start:drawn] = batch
-            path.update(batch.tobytes() + statuses.relevant[batch].tobytes() + statuses.included[batch].tobytes())
-            asked_from = drawn if len(missed) else start + 1
-            find_stop = partial(first_stop, statuses, order[:drawn], asked_from, rule, goal)
-            stop = self._step((path.digest(), asked_from, rule, goal), find_stop)
-            missed = missed[:0]
-            if stop:
-                drawn, missed = stop, statuses.relevant_outside(order[:stop])
-                if len(missed) < statuses.urn(order[:stop]).misses(goal.recall_target):
-                    break
+        path = _Path(statuses)
+        yield from self._draw_to_stop(path, rule, goal)
+        if statuses.criteria_changed:
+            yield from self._look_elsewhere(path)
+            yield from self._draw_to_stop(path, rule, goal)
+        yield from self._second_reading(path, rule, goal)
+
+    def _draw_to_stop(self, path: _Path, rule: Rule, goal: Goal) -> Iterator[Drawn]:
+        statuses, asked_from = path.statuses, len(path.order)
+        while True:
+            find_stop = partial(first_stop, statuses, path.order, asked_from, rule, goal)
+            if asked_from and (stop := self._step((path.key, asked_from, rule, goal), find_stop)):
+                path.cut(stop)
+                missed = statuses.relevant_outside(path.order)
+                if len(missed) < statuses.urn(path.order).misses(goal.recall_target):
+                    return
                 # The team has found more outside this order than the target allows, so it missed a cluster.
-                path.update(b"cut at %d" % stop)
-        order = order[:drawn]
+                path.extend(missed[np.argsort(self._ties[missed], kind="stable")])
+                asked_from = len(path.order)
+            elif len(path.order) == statuses.size:
+                return
+            else:
+                asked_from = len(path.order) + 1
+                yield from self._draw_batch(path)
+
+    def _look_elsewhere(self, path: _Path) -> Iterator[Drawn]:
+        """For what new criteria admit and the old did not: records that suit the question, and are unlike those found.
+
+        The includes of a narrower question would otherwise keep a whole new topic at the end of the order.
+        """
+        statuses, start = path.statuses, len(path.order)
+        dry_from, dry_run = start, max(_ELSEWHERE_DRY_RUN, int(_ELSEWHERE_SHARE * statuses.size))
+        while len(path.order) < min(dry_from + dry_run, statuses.size):
+            before = len(path.order)
+            yield from self._draw_batch(path, hits_from=start)
+            if statuses.relevant[path.order[before:]].any():
+                dry_from = len(path.order)
+
+    def _draw_batch(self, path: _Path, hits_from: int = 0) -> Iterator[Drawn]:
+        if (key := (path.key, hits_from)) not in self._steps:
+            yield Drawn(path.order, is_whole=False)
+        path.extend(self._step(key, partial(self._best, path.statuses, path.order, hits_from)))
+
+    def _second_reading(self, path: _Path, rule: Rule, goal: Goal) -> Iterator[Drawn]:
+        statuses, order = path.statuses, path.order
         if not (statuses.second_reading and statuses.read_once[order].any()):
             yield Drawn(order, is_whole=True)
             return
         is_credited = bool(rule.is_empirical and goal.slip_calls and statuses.included[order].any())
-        path.update(b"ends at %d" % drawn + statuses.included_at_first[order].tobytes())
-        if (key := (path.digest(), is_credited)) not in self._steps:
+        if (
+            key := (path.key, np.flatnonzero(statuses.read_twice & statuses.relevant).tobytes(), is_credited)
+        ) not in self._steps:
             yield Drawn(order, is_whole=False)
         second = self._step(key, partial(second_order, self.score, order, statuses.included_at_first, is_credited))
         test = SecondTest(statuses, order, second, goal)
@@ -97,8 +142,9 @@ class Replay:
                 self._steps[key] = known
         return known
 
-    def _best(self, statuses: RecordStatuses, drawn: Positions) -> Positions:
-        scores = self.score(drawn, statuses.relevant[drawn])
+    def _best(self, statuses: RecordStatuses, drawn: Positions, hits_from: int) -> Positions:
+        """The next batch. The model takes the first `hits_from` of those drawn as irrelevant."""
+        scores = self.score(drawn, statuses.relevant[drawn] & (np.arange(len(drawn)) >= hits_from))
         left = statuses.drawable.copy()
         left[drawn] = False
         positions, count = np.flatnonzero(left), max(_SMALLEST_BATCH, int(_GROWTH * len(drawn)))

@@ -30,12 +30,14 @@ class RecordStatuses:
     second_reading: bool = False
     # Known studies, and records that a person has included or is unsure of.
     flagged: Mask | None = None
+    # In substance, since the first vote.
+    criteria_changed: bool = False
 
     @staticmethod
     def at(snapshot: SessionSnapshot, unreadable: Mask, known: Positions = NO_POSITIONS) -> "RecordStatuses":
         flagged = snapshot.flagged > 0
         flagged[known] = True
-        readings = snapshot.reading_count, snapshot.head.second_reading, flagged
+        readings = snapshot.reading_count, snapshot.head.second_reading, flagged, snapshot.head.criteria_number > 0
         return RecordStatuses(snapshot.state, snapshot.kept_label, unreadable, snapshot.machine_voted > 0, *readings)
 
     @staticmethod
