@@ -23,19 +23,16 @@ def mirror(database: sqlite3.Connection, client: Client) -> str:
     papers = database.execute("SELECT id, title, abstract FROM papers")
     records = (Record(record_id=key, title=title, abstract=abstract) for key, title, abstract in papers)
     client.add_records(session, records, update_existing=True, source="Our search")
-    # Both logs only grow, so the length of evisift's says where to go on.
-    while True:
-        sent = client.get_session(session).vote_count
-        query = """SELECT paper, reviewer, decision, time, count(*) OVER (PARTITION BY paper, reviewer ORDER BY id)
-            FROM votes ORDER BY id LIMIT 1000 OFFSET ?"""
-        if not (votes := [as_vote(*row) for row in database.execute(query, [sent])]):
-            return session
-        # With this id, a call that was under way at a crash cannot be stored a second time.
-        client.submit_votes(session, "", votes, request_id=f"{session}/votes/{sent}")
+    # evisift passes over a vote whose cursor it has had, so a call that was under way at a crash doubles nothing.
+    query = """SELECT * FROM (SELECT id, paper, reviewer, decision, time,
+        count(*) OVER (PARTITION BY paper, reviewer ORDER BY id) FROM votes) WHERE id > ? ORDER BY id"""
+    if votes := [as_vote(*row) for row in database.execute(query, [client.get_session(session).vote_cursor])]:
+        client.submit_votes(session, "", votes)
+    return session
 
 
-def as_vote(paper: str, reviewer: str, decision: str, time: str, reading: int) -> Vote:
-    vote = Vote(record_id=paper, reviewer=reviewer, decision=f"DECISION_{decision.upper()}")
+def as_vote(number: int, paper: str, reviewer: str, decision: str, time: str, reading: int) -> Vote:
+    vote = Vote(cursor=number, record_id=paper, reviewer=reviewer, decision=f"DECISION_{decision.upper()}")
     vote.adjudicating, vote.second_reading = reviewer == "lead", reading > 1
     vote.cast_time.FromDatetime(datetime.fromisoformat(time))
     return vote

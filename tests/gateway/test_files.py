@@ -52,7 +52,7 @@ def test_an_import_never_overrules_a_vote_in_silence(client, file):
     path = file("id,title,label\n1,First,0\n")
     assert "already voted on" in client.import_file(name, path, reviewer="ana").warnings[-1]
     assert states(client, name) == {"1": "included"}
-    client.import_file(name, path)
+    client.import_file(name, path, reviewer="ben")
     assert states(client, name) == {"1": "conflict"}
 
 

@@ -101,13 +101,22 @@ def calls_on_a_few_records(client, session, reader, folder):
 
 
 def calls_on_the_whole_session(client, session, folder):
+    (folder / "again.csv").write_text("record_id,title,included,year\nf1,Tai chi and falls,1,2020\n")
+    client.import_file(session, folder / "again.csv")
+    client.add_records(
+        session,
+        [Record(record_id="r20", title="Study 20 of exercise to prevent falls")],
+        source="Later",
+        update_existing=True,
+    )
     client.create_sample(session, 20)
     next_ids(client, session, "dan", 30)
     imports = [*client.list_imports(session)]
     assert [*client.list_records(session, import_name=imports[1].name)]
     assert [*client.list_records(session, reviewer="ana", decisions=[INCLUDE])]
     assert [*client.list_records(session, query="falls")]
-    client.delete_import(imports[-1].name)
+    for each in imports[-3:]:
+        client.delete_import(each.name)
     client.rename_reviewer(session, "ana", "anon")
     assert [*client.list_reviewers(session)]
     client.withdraw_votes(session, "ben")

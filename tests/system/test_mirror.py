@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.support import processes
 from tests.support.gateway import RunningGateway
+from tests.support.screening import SKIP, vote
 from tests.support.stops import noisy_review, verify
 
 MIRROR = Path(__file__).resolve().parents[2] / "examples/mirror.py"
@@ -51,6 +52,9 @@ def test_a_half_done_dual_review_survives_crashes_and_reaches_a_stop(tmp_path):
             processes.eventually(lambda: client.get_session(SESSION).vote_count)
             gateway.restart()
             said = surviving.stdout.read()
+        # Entries that the platform's own log lacks must not make it skip any of its votes.
+        vote(client, SESSION, "trainee", "r1999", SKIP)
+        client.withdraw_votes(SESSION, "trainee")
         platform.database.execute("UPDATE papers SET title = 'A corrected title' WHERE id = 'r1'")
         for _ in range(30):
             if said.startswith("stop:"):
@@ -62,8 +66,9 @@ def test_a_half_done_dual_review_survives_crashes_and_reaches_a_stop(tmp_path):
         assert "rejected the hypothesis" in said
         assert processes.run(*command).stdout == said
         votes, prisma = [*client.list_votes(SESSION)], client.get_report(SESSION).prisma
-        assert [(vote.record_id, vote.reviewer) for vote in votes] == platform.log()
-        assert {vote.cast_time.ToJsonString() for vote in votes} == {"2021-03-04T04:06:07Z"}
+        votes = [each for each in votes if each.reviewer != "trainee"]
+        assert [(each.record_id, each.reviewer) for each in votes] == platform.log()
+        assert {each.cast_time.ToJsonString() for each in votes} == {"2021-03-04T04:06:07Z"}
         assert next(client.list_records(SESSION, record_ids="r1")).record.title == "A corrected title"
         assert prisma.identified_by_source == {"Our search": 2000}
         assert prisma.ineligible_by_automation == prisma.unread > 0

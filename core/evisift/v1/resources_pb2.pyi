@@ -153,6 +153,7 @@ class Session(_message.Message):
     VOTE_COUNT_FIELD_NUMBER: _builtins.int
     SECOND_READING_FIELD_NUMBER: _builtins.int
     UNFINISHED_IMPORT_COUNT_FIELD_NUMBER: _builtins.int
+    VOTE_CURSOR_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Output only. `sessions/{id}`."""
     display_name: _builtins.str
@@ -167,7 +168,7 @@ class Session(_message.Message):
     """Seeds everything random. The same records, votes and seed give the same order."""
     votes_per_record: _builtins.int
     """How many reviewers must vote on a record: 1 (the default) to 10. Use 2 for dual screening.
-    Fixed once the session has a vote.
+    Fixed while the session has a standing vote or a stored stop.
     """
     recall_target: _builtins.float
     """The share of the relevant records that the stopping rules aim for: at least 0.5, under 1. Default 0.95."""
@@ -189,6 +190,8 @@ class Session(_message.Message):
     """Whether the stop asks for the likeliest exclusions to be read a second time. It can be changed at any time."""
     unfinished_import_count: _builtins.int
     """Output only. The imports that are `unfinished`."""
+    vote_cursor: _builtins.int
+    """Output only. The highest `cursor` of the votes that were sent with one."""
     @_builtins.property
     def overrides(self) -> Global___ModelOverrides:
         """Parts of the preset to replace."""
@@ -240,10 +243,11 @@ class Session(_message.Message):
         vote_count: _builtins.int = ...,
         second_reading: Global___SecondReading.ValueType = ...,
         unfinished_import_count: _builtins.int = ...,
+        vote_cursor: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "lease_duration", b"lease_duration", "overrides", b"overrides", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "second_reading", b"second_reading", "seed", b"seed", "unfinished_import_count", b"unfinished_import_count", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "votes_per_record", b"votes_per_record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["confidence", b"confidence", "create_time", b"create_time", "criteria", b"criteria", "deduplicate", b"deduplicate", "display_name", b"display_name", "eligible_languages", b"eligible_languages", "exclusion_reasons", b"exclusion_reasons", "learn_from_first_votes", b"learn_from_first_votes", "lease_duration", b"lease_duration", "name", b"name", "overrides", b"overrides", "preset", b"preset", "question", b"question", "recall_target", b"recall_target", "record_count", b"record_count", "second_reading", b"second_reading", "seed", b"seed", "unfinished_import_count", b"unfinished_import_count", "update_time", b"update_time", "version", b"version", "vote_count", b"vote_count", "vote_cursor", b"vote_cursor", "votes_per_record", b"votes_per_record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -452,6 +456,7 @@ class Vote(_message.Message):
     KEEP_ADJUDICATION_FIELD_NUMBER: _builtins.int
     IMPORT_NAME_FIELD_NUMBER: _builtins.int
     SECOND_READING_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
     record_id: _builtins.str
     """Required. The record voted on."""
     decision: Global___Decision.ValueType
@@ -475,6 +480,10 @@ class Vote(_message.Message):
     second_reading: _builtins.bool
     """This reviewer has read the record afresh, and is not editing or repeating their earlier vote. Another person's vote
     needs no flag, and neither does one on a record that `NextRecords` served for a second reading.
+    """
+    cursor: _builtins.int
+    """Input only. Its place in your own log, if you mirror one: above 0, and rising. A vote whose cursor is not above the
+    session's `vote_cursor` was stored before, and is passed over.
     """
     @_builtins.property
     def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -509,10 +518,11 @@ class Vote(_message.Message):
         keep_adjudication: _builtins.bool = ...,
         import_name: _builtins.str = ...,
         second_reading: _builtins.bool = ...,
+        cursor: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cast_time", b"cast_time", "create_time", b"create_time", "serving", b"serving"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "cast_time", b"cast_time", "create_time", b"create_time", "decision", b"decision", "import_name", b"import_name", "keep_adjudication", b"keep_adjudication", "machine", b"machine", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "second_reading", b"second_reading", "serving", b"serving", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicating", b"adjudicating", "cast_time", b"cast_time", "create_time", b"create_time", "cursor", b"cursor", "decision", b"decision", "import_name", b"import_name", "keep_adjudication", b"keep_adjudication", "machine", b"machine", "note", b"note", "reasons", b"reasons", "record_id", b"record_id", "reviewer", b"reviewer", "second_reading", b"second_reading", "serving", b"serving", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -817,9 +827,9 @@ class Import(_message.Message):
     record_count: _builtins.int
     """The records that it brought, whether or not the session had them already."""
     added_count: _builtins.int
-    """Those of them that were new."""
+    """Those of them that no earlier import holds."""
     duplicate_count: _builtins.int
-    """New records that were grouped with another."""
+    """Those of `added_count` that are now grouped with an earlier record."""
     decision_count: _builtins.int
     """Earlier decisions that became votes."""
     skipped_count: _builtins.int

@@ -21,6 +21,7 @@ class PastRecord(NamedTuple):
     removed: bool
     has_abstract: bool
     text_number: int
+    is_unlike: bool
 
 
 class History:
@@ -42,7 +43,7 @@ class History:
             self.session = line
         elif isinstance(line, lines.RecordLine):
             place = line.group, line.withdrawn or not line.imports, not line.imports
-            text = bool(line.abstract.strip()), line.text_number
+            text = bool(line.abstract.strip()), line.text_number, line.unlike is not None
             self.records.append(PastRecord(line.record_id, record_digest(line), *place, *text))
         elif isinstance(line, lines.VoteLine):
             self._votes.append(line)
@@ -93,6 +94,7 @@ class History:
             {at: standing[at] for at in members if not self.records[at].withdrawn},
             {at: self.records[at].has_abstract for at in members},
             self.session.votes_per_record,
+            [at for at in members if self.records[at].is_unlike],
         )
         for at in members:
             record = self.records[at]

@@ -52,6 +52,7 @@ class SessionLine(_Line):
     import_count: Tally = 0
     second_reading: bool = False
     criteria_number: Count = 0
+    vote_cursor: Annotated[int, Field(ge=0, lt=2**63)] = 0
     # None in versions 1 to 3.
     regroup_version: Count | None = None
     known_version: Count | None = None
@@ -107,6 +108,18 @@ class RecordLine(Paper):
     # The imports that brought it, rising. None is left of a removed record's.
     imports: tuple[Tally, ...] = (0,)
     text_number: Count = 0
+    unlike: Tally | None = None
+    former_group: Count | None = None
+
+
+class EarlierTextLine(Paper):
+    type: Literal["earlier_text"] = "earlier_text"
+    position: Count
+    import_number: Tally
+    version: Count
+    text_number: Count
+    scores: dict[str, tuple[FiniteFloat, list[str]]]
+    left_group: Tally | None
 
 
 class VoteLine(_Line):
@@ -135,6 +148,19 @@ class VoteLine(_Line):
     @property
     def basis(self) -> Basis:
         return Basis(self.criteria_number, self.text_number, self.bare_title)
+
+
+class HeldVoteLine(_Line):
+    type: Literal["held_vote"] = "held_vote"
+    position: Count
+    import_number: Tally
+    reviewer: str
+    machine: bool
+    adjudicating: bool
+    decision: Literal["include", "exclude", "maybe"]
+    note: str
+    reasons: tuple[str, ...]
+    behind: Count
 
 
 class LeaseLine(_Line):
@@ -232,7 +258,9 @@ Line = (
     | ImportLine
     | KnownStudyLine
     | RecordLine
+    | EarlierTextLine
     | VoteLine
+    | HeldVoteLine
     | LeaseLine
     | DoubtLine
     | DistinctLine

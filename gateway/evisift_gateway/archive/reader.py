@@ -120,6 +120,18 @@ class _Checker:
             self._check_import(line.import_number, known_studies=True)
         elif isinstance(line, lines.RecordLine):
             self._check_record(line)
+        elif isinstance(line, lines.EarlierTextLine):
+            checks.record("earlier_text", record_of(line))
+            for source, (score, reasons) in line.scores.items():
+                checks.score(checks.name("source", source), score, reasons)
+            self._check_new(line, line.position, line.import_number)
+            self._check_record_is_there(line.position)
+        elif isinstance(line, lines.HeldVoteLine):
+            checks.required_text("reviewer", line.reviewer)
+            checks.vote("vote", decision_from(line.decision), line.adjudicating, line.note, line.reasons, line.machine)
+            self._check_new(line, line.position, line.import_number, line.reviewer, line.machine, line.adjudicating)
+            self._check_record_is_there(line.position)
+            _require(line.import_number in self._imports, "it names no import")
         elif isinstance(line, lines.LeaseLine):
             self._check_serving(line)
             self._check_new(line, line.position, line.reviewer)
@@ -177,6 +189,9 @@ class _Checker:
         self._groups.add(line.group)
         for number in filter(None, line.imports):
             self._check_import(number, known_studies=False)
+
+    def _check_record_is_there(self, position: int) -> None:
+        _require(position < self._record_count and position not in self._removed, "it names no record")
 
     def _check_import(self, number: int, known_studies: bool) -> None:
         _require(number in self._imports and self._imports[number].known_studies == known_studies, "it names no import")

@@ -3,6 +3,7 @@
 import gzip
 import json
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any, BinaryIO
 
 from sqlalchemy import select
@@ -15,7 +16,7 @@ from evisift.internal.store import schema
 from evisift.internal.store.reader import prior_named
 from evisift_gateway.archive import lines
 from evisift_gateway.requests.messages import decision_word
-from evisift_gateway.store import imports, known_studies, leases, pairs, records, samples, scores, votes
+from evisift_gateway.store import earlier_texts, imports, known_studies, leases, pairs, records, samples, scores, votes
 from evisift_gateway.store.transactions import SessionView
 
 
@@ -41,7 +42,7 @@ def _line(kind: type[lines.Line], source: Any, **replaced: Any) -> lines.Line:
 
 def session_lines(view: SessionView, with_prior: bool = False) -> Iterator[lines.Line]:
     yield from _session_and_prior(view, with_prior)
-    yield from (_line(lines.ImportLine, each) for each in imports.stored(view))
+    yield from (lines.ImportLine(**each) for each in imports.with_counts(view, imports.stored(view)))
     yield from (_line(lines.KnownStudyLine, study, import_number=number) for number, study in known_studies.every(view))
     brought_by = imports.brought_by(view)
     first_of_group: dict[int, int] = {}
@@ -53,9 +54,16 @@ def session_lines(view: SessionView, with_prior: bool = False) -> Iterator[lines
             group=first_of_group.setdefault(row.group_id, row.position),
             withdrawn=row.withdrawn,
             text_number=row.text_number,
+            unlike=row.unlike,
+            former_group=row.former_group,
             imports=brought_by[row.position],
         )
+    for position, number, text in earlier_texts.every(view):
+        rest = {name: getattr(text, name) for name in text._fields[1:]}
+        yield _line(lines.EarlierTextLine, text.record, position=position, import_number=number, **rest)
     yield from (_line(lines.VoteLine, row, decision=decision_word(row.decision)) for row in votes.scan(view))
+    held = sorted(view.rows(schema.held_votes), key=attrgetter(*schema.held_votes.primary_key.columns.keys()))
+    yield from (_line(lines.HeldVoteLine, row, decision=decision_word(row.decision)) for row in held)
     yield from (_line(lines.LeaseLine, row) for row in leases.every(view))
     yield from (_line(lines.DoubtLine, row) for row in pairs.doubtful(view))
     yield from (_line(lines.DistinctLine, row) for row in pairs.distinct(view))

@@ -1,7 +1,5 @@
 """Listing duplicates, and grouping or splitting them by hand."""
 
-from collections.abc import Sequence
-
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import PreconditionError
 from evisift.internal.session.labels import State
@@ -10,7 +8,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import pairs, records
+from evisift_gateway.store import grouping, pairs, records
 from evisift_gateway.store.states import RecordStates
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -59,42 +57,21 @@ def set_duplicate(write: SessionWrite, request: api.SetDuplicateRequest) -> api.
     states, moved = RecordStates(write), []
     states.load([position, *others])
     if request.moved_ids:
-        _ungroup(states, others)
+        grouping.ungroup(states, others)
     elif request.undo:
         _undo(write, states, position, *others)
     elif request.distinct_from:
         if states[position].group_id != states[others[0]].group_id:
             pairs.keep_apart(write, (position, others[0]), was_grouped=False)
     elif others:
-        moved = _group(write, states, position, others[0], request.whole_group)
-    elif (left := states.split(position)) is not None:
-        pairs.keep_apart(write, (position, left), was_grouped=True)
+        moved = grouping.group(write, states, position, others[0], request.whole_group)
+    else:
+        grouping.split_off(write, states, position)
     states.save()
     if request.undo or not request.distinct_from:
         write.changes["regroup_version"] = write.version
     names = records.names(write, moved)
     return api.SetDuplicateResponse(version=write.version, moved_ids=[names[at].record_id for at in moved])
-
-
-def _group(write: SessionWrite, states: RecordStates, position: int, into: int, whole_group: bool) -> list[int]:
-    """Returns the records that moved."""
-    if not whole_group:
-        states.split(position)
-        # The marks are looked up by group, so the store must know of the split.
-        states.save()
-    pairs.unmark(write, states[position].group_id, states[into].group_id)
-    moving = states.groups()[states[position].group_id]
-    moved = sorted(record.position for record in moving if record.group_id != states[into].group_id)
-    states.merge(position, into)
-    return moved
-
-
-def _ungroup(states: RecordStates, moved: Sequence[int]) -> None:
-    """Unlike a split, it does not say that they are another paper."""
-    for position in moved:
-        states.split(position)
-    for position in moved:
-        states.merge(position, min(moved))
 
 
 def _undo(write: SessionWrite, states: RecordStates, position: int, other: int) -> None:

@@ -46,7 +46,9 @@ class FileImport:
             entries, totals = _read(request, session.record_count)
             search.file_name, search.digest = request.file_name, hashlib.sha256(request.content).hexdigest()
             search.format, search.skipped_count = totals.format, totals.skipped_count
-            upload = Upload(tenant, session, search, IfIdTaken.RENAME, request.reviewer)
+            upload = Upload(
+                tenant, session, search, IfIdTaken.RENAME, request.reviewer, bool(request.reviewer or request.decision)
+            )
             *pieces, last_piece = [entries] if search.known_studies else _pieces(entries)
             for piece in pieces:
                 totals = self._intake.store(

@@ -17,6 +17,7 @@ from evisift_gateway.requests.messages import timestamp
 from evisift_gateway.serving.candidates import Explainer, candidates
 from evisift_gateway.serving.rankings import SPARE, Rankings
 from evisift_gateway.store.backlog import Backlogs
+from evisift_gateway.store.former_names import present_name
 from evisift_gateway.store.leases import Offer
 from evisift_gateway.store.reviewer_queue import GAP, ReviewerQueue
 from evisift_gateway.store.transactions import SessionView, Transactions
@@ -93,7 +94,7 @@ class NextRecords:
     @contextmanager
     def _queue(self, view: SessionView, reviewer: str) -> Iterator[ReviewerQueue]:
         with self._backlogs.of(view) as backlog:
-            yield ReviewerQueue(view, backlog, reviewer, self._transactions.now())
+            yield ReviewerQueue(view, backlog, present_name(view, reviewer), self._transactions.now())
 
 
 def _has_doubts(view: SessionView) -> bool:

@@ -7,7 +7,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import score_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import records, scores
+from evisift_gateway.store import earlier_texts, records, scores
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 
@@ -52,4 +52,5 @@ def delete(write: SessionWrite, request: api.DeleteScoresRequest) -> api.DeleteS
             field="source",
         )
     scores.remove_source(write, source)
+    earlier_texts.forget_scores(write, source)
     return api.DeleteScoresResponse(version=write.version)

@@ -22,16 +22,26 @@ from evisift_gateway.archive.reader import damaged, read_archive, record_of
 from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import decision_from, second_reading_setting, session_message
 from evisift_gateway.requests.scratch import scratch_file
-from evisift_gateway.store import imports, known_studies, priors, records, samples, scores, sessions, stops, votes
+from evisift_gateway.store import (
+    earlier_texts,
+    imports,
+    known_studies,
+    priors,
+    records,
+    samples,
+    scores,
+    sessions,
+    stops,
+    votes,
+)
 from evisift_gateway.store.states import RecordState, RecordStates
 from evisift_gateway.store.transactions import Receipt, SessionWrite, Transactions
 
 _LINES_PER_WRITE = 1_000
 _CHANGE_VERSIONS = {"regroup_version", "known_version", "scores_version"}
-_KEPT_AS_THEY_ARE = {"version", "create_time", "update_time"}
+_KEPT_AS_THEY_ARE = {"version", "vote_cursor", "create_time", "update_time"}
 # The lines whose fields are simply the columns of a table.
 _TABLES: dict[type, Table] = {
-    lines.ImportLine: schema.imports,
     lines.DoubtLine: schema.doubtful_pairs,
     lines.DistinctLine: schema.distinct_pairs,
     lines.ChangeLine: schema.changes,
@@ -93,7 +103,8 @@ class SessionImport:
             if prior:
                 overrides["prior"] = priors.create(connection, tenant, write.now, *prior)
             kept = head.model_dump(
-                include={"create_time", "update_time", "criteria_number", *_CHANGE_VERSIONS}, exclude_none=True
+                include={"create_time", "update_time", "criteria_number", "vote_cursor", *_CHANGE_VERSIONS},
+                exclude_none=True,
             )
             imports.count_unfinished(write)
             write.changes.update(kept, visible=True, chosen_name=name, overrides=overrides)
@@ -160,6 +171,10 @@ def _vote_of(line: lines.VoteLine) -> votes.NewVote:
     return votes.NewVote(**columns, decision=decision_from(line.decision), basis=line.basis)
 
 
+def _text_of(line: lines.EarlierTextLine) -> earlier_texts.Text:
+    return earlier_texts.Text(record_of(line), line.text_number, line.scores, line.version, line.left_group)
+
+
 def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
     states, first = RecordStates(write), write.session.record_count
     fields = (line.model_dump(exclude={"type"}) for line in batch)
@@ -170,9 +185,18 @@ def _store(write: SessionWrite, batch: Sequence[Any]) -> None:
             has_abstract = bool(line.abstract.strip())
             withdrawn = line.withdrawn or removed
             states.add(RecordState(position, line.group, has_abstract, withdrawn, unsourced, removed, line.text_number))
+            states[position].unlike, states[position].former_group = line.unlike, line.former_group
         removed_positions = {position for position, line in enumerate(batch, first) if not line.imports}
         records.append(write, first, map(record_of, batch), removed_positions)
         imports.link(write, {position: line.imports for position, line in enumerate(batch, first)})
+    elif isinstance(batch[0], lines.ImportLine):
+        write.insert(
+            schema.imports, (line.model_dump(exclude={"type", "added_count", "duplicate_count"}) for line in batch)
+        )
+    elif isinstance(batch[0], lines.EarlierTextLine):
+        earlier_texts.keep(write, ((line.position, line.import_number, _text_of(line)) for line in batch))
+    elif isinstance(batch[0], lines.HeldVoteLine):
+        write.insert(schema.held_votes, ({**vote, "decision": decision_from(vote["decision"])} for vote in fields))
     elif isinstance(batch[0], lines.KnownStudyLine):
         for number, studies in groupby(batch, lambda line: line.import_number):
             earlier = known_studies.of_import(write, number).values()

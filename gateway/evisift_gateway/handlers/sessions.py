@@ -16,7 +16,7 @@ from evisift_gateway.requests import checks, session_settings
 from evisift_gateway.requests.messages import session_message
 from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.rankings import Rankings
-from evisift_gateway.store import changes, pending_priors, sessions
+from evisift_gateway.store import changes, pending_priors, sessions, states, stops
 from evisift_gateway.store.transactions import SESSION_COLUMNS, Receipt, SessionWrite, Transactions, find_session
 
 _OUTPUT_ONLY = {
@@ -25,6 +25,7 @@ _OUTPUT_ONLY = {
     "record_count",
     "vote_count",
     "unfinished_import_count",
+    "vote_cursor",
     "create_time",
     "update_time",
 }
@@ -87,8 +88,10 @@ class Sessions:
             changes.note(write, request.wording_only)
             if write.changes["deduplicate"] != row.deduplicate and row.record_count > row.removed_count:
                 raise _fixed("deduplicate", "has records")
-            if write.changes["votes_per_record"] != row.votes_per_record and row.vote_count:
-                raise _fixed("votes_per_record", "has votes")
+            if write.changes["votes_per_record"] != row.votes_per_record and (
+                states.has_standing_votes(write) or stops.count(write)
+            ):
+                raise _fixed("votes_per_record", "has votes or a stop")
             session_settings.hold_prior(write.connection, tenant, write.changes, row.overrides.get("prior", ""))
             return session_message(
                 {**row._mapping, **write.changes, "version": write.version, "update_time": write.now}

@@ -1,8 +1,10 @@
 """Submitting, withdrawing, renaming and listing votes. None of it needs another service."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from sqlalchemy import Row
@@ -15,7 +17,7 @@ from evisift.v1 import screening_pb2 as api
 from evisift_gateway.requests import checks
 from evisift_gateway.requests.messages import record_message, vote_message
 from evisift_gateway.requests.paging import Page
-from evisift_gateway.store import leases, records, stops, votes
+from evisift_gateway.store import former_names, imported_decisions, leases, records, stops, votes
 from evisift_gateway.store.states import RecordStates, duplicates_in
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
@@ -25,10 +27,12 @@ def submit(write: SessionWrite, request: api.SubmitVotesRequest) -> api.SubmitVo
         checks.required_text("reviewer", request.reviewer)
     checks.batch("votes", request.votes)
     given = [_checked(f"votes[{index}]", vote, request.reviewer, write.now) for index, vote in enumerate(request.votes)]
-    positions = records.positions_of(write, [vote.record_id for vote in request.votes], "votes[{}].record_id")
+    first = _move_cursor(write, [vote.cursor for vote in request.votes])
+    given, record_ids = given[first:], [vote.record_id for vote in request.votes[first:]]
+    positions = records.positions_of(write, record_ids, "votes[{}].record_id", first)
     by_person: dict[str, list[votes.NewVote]] = defaultdict(list)
     for new, position in zip(given, positions, strict=True):
-        new.position = position
+        new.position, new.reviewer = position, former_names.present_name(write, new.reviewer)
         if not new.machine:
             by_person[new.reviewer].append(new)
     for reviewer, theirs in by_person.items():
@@ -42,7 +46,7 @@ def submit(write: SessionWrite, request: api.SubmitVotesRequest) -> api.SubmitVo
 
 
 def withdraw(write: SessionWrite, request: api.WithdrawVotesRequest) -> api.WithdrawVotesResponse:
-    reviewer = checks.required_text("reviewer", request.reviewer)
+    reviewer = former_names.present_name(write, checks.required_text("reviewer", request.reviewer))
     standing = filter(votes.is_standing, votes.scan(write, reviewer=reviewer))
     said = dict.fromkeys((row.position, row.machine) for row in standing)
     leases.expire_all(write, reviewer)
@@ -66,6 +70,8 @@ def rename(write: SessionWrite, request: api.RenameReviewerRequest) -> api.Renam
             field="reviewer",
         )
     stops.forget_name(write, reviewer)
+    imported_decisions.rename(write, reviewer, pseudonym)
+    former_names.note(write, reviewer, pseudonym)
     return api.RenameReviewerResponse(vote_count=vote_count, version=write.version)
 
 
@@ -103,6 +109,19 @@ def list_conflicts(view: SessionView, request: api.ListConflictsRequest) -> api.
     return page.fill(api.ListConflictsResponse(version=view.session.version), "conflicts", entries)
 
 
+def _move_cursor(write: SessionWrite, cursors: Sequence[int]) -> int:
+    """Returns how many of the first votes the session has had already."""
+    if not any(cursors):
+        return 0
+    for index, (before, cursor) in enumerate(pairwise([0, *cursors])):
+        if cursor <= before:
+            raise checks.invalid(
+                f"votes[{index}].cursor", f"must be above {before}. Give every vote one, and send them in that order."
+            )
+    write.changes["vote_cursor"] = max(cursors[-1], write.session.vote_cursor)
+    return bisect_right(cursors, write.session.vote_cursor)
+
+
 def _checked(field: str, vote: resources.Vote, reviewer: str, now: int) -> votes.NewVote:
     """Its position is yet to be found."""
     checks.required_text(f"{field}.record_id", vote.record_id)
@@ -129,11 +148,11 @@ def _conflict(session: str, row: Row[Any], disputed: Sequence[Row[Any]]) -> reso
 
 
 def _disputed(view: SessionView, conflicts: Sequence[Row[Any]]) -> dict[int, list[Row[Any]]]:
-    """Each one's standing votes, and those that files cast on its duplicates."""
+    """Each one's standing votes, and those on its duplicates."""
     copies = duplicates_in(view, [row.group_id for row in conflicts])
     standing = votes.standing_by_record(view, [*(row.position for row in conflicts), *copies])
     for copy, original in copies.items():
-        standing[original] += [vote for vote in standing[copy] if vote.import_number]
+        standing[original] += standing[copy]
         standing[original].sort(key=lambda vote: vote.sequence)
     return standing
 

@@ -58,6 +58,7 @@ def session_message(row: Mapping[Any, Any]) -> resources.Session:
         exclusion_reasons=row["exclusion_reasons"],
         second_reading=second_reading_setting(row["second_reading"]),
         record_count=row["record_count"] - row["removed_count"],
+        vote_cursor=row["vote_cursor"],
         unfinished_import_count=row["unfinished_import_count"],
         **{
             name: row[name]

@@ -1,16 +1,18 @@
 """Imports, and which records each one brought."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, literal, select, update
+from sqlalchemy import ColumnElement, func, literal, select, union_all, update
 
 from evisift.internal.runtime import limits
 from evisift.internal.runtime.errors import NotFoundError
 from evisift.internal.store.lookups import SESSION, any_row, at_positions, keys
 from evisift.internal.store.schema import import_records, imports, record_states
 from evisift_gateway.requests.messages import import_name
+from evisift_gateway.store.states import every_duplicate
 from evisift_gateway.store.transactions import SessionView, SessionWrite
 
 # The records that came with no source. This import has no row: `record_states.unsourced` marks its records.
@@ -28,8 +30,6 @@ class Import:
     digest: str = ""
     known_studies: bool = False
     record_count: int = 0
-    added_count: int = 0
-    duplicate_count: int = 0
     decision_count: int = 0
     skipped_count: int = 0
     warnings: list[str] = field(default_factory=list)
@@ -51,8 +51,32 @@ def stored(view: SessionView, *where: ColumnElement[bool]) -> list[Import]:
 def every(view: SessionView) -> list[Import]:
     of_session = record_states.c.session_id == view.session.id
     count = view.connection.execute(select(func.count()).where(of_session, record_states.c.unsourced)).scalar_one()
-    unsourced = Import(create_time=view.session.create_time, record_count=count, added_count=count)
+    unsourced = Import(create_time=view.session.create_time, record_count=count)
     return [unsourced] * bool(count) + stored(view)
+
+
+def with_counts(view: SessionView, listed: Iterable[Import]) -> Iterator[dict[str, Any]]:
+    """The fields of each, and the two counts that depend on the other imports and on the groups.
+
+    A record counts as added by the first import that holds it, and a group's first record as no duplicate.
+    """
+    links = union_all(
+        select(*import_records.c["position", "import_number"]).where(import_records.c.session_id == SESSION),
+        select(record_states.c.position, literal(UNSOURCED)).where(
+            record_states.c.session_id == SESSION, record_states.c.unsourced
+        ),
+    ).subquery()
+    first = select(func.min(links.c.import_number).label("number")).group_by(links.c.position).subquery()
+    counted = select(first.c.number, func.count()).group_by(first.c.number)
+    added = Counter({row[0]: row[1] for row in view.connection.execute(counted, {"session": view.session.id})})
+    originals = every_duplicate(view)
+    groups: dict[int, list[int]] = defaultdict(list)
+    for position, numbers in brought_by(view, {*originals, *originals.values()}).items():
+        groups[originals.get(position, position)].append(numbers[0])
+    duplicates = Counter(number for numbers in groups.values() for number in sorted(numbers)[1:])
+    for each in listed:
+        added_count = each.record_count if each.known_studies else added[each.number]
+        yield asdict(each) | {"added_count": added_count, "duplicate_count": duplicates[each.number]}
 
 
 def named(view: SessionView, wanted: str, field: str) -> Import:

@@ -16,8 +16,7 @@ from evisift.internal.runtime.recent import Recent
 from evisift.internal.store.shares import Share
 from evisift.v1.screening_pb2 import AddRecordsResponse, ImportFileResponse
 from evisift_gateway.requests.messages import import_name
-from evisift_gateway.store import imported_decisions, imports, known_studies, pairs, records
-from evisift_gateway.store.corrections import correct
+from evisift_gateway.store import corrections, earlier_texts, imported_decisions, imports, known_studies, pairs, records
 from evisift_gateway.store.imports import Import
 from evisift_gateway.store.matching import Matcher
 from evisift_gateway.store.placement import IfIdTaken, Placement, place
@@ -43,6 +42,8 @@ class Upload(NamedTuple):
     if_id_taken: IfIdTaken
     # Whose votes the entries' decisions become, where they name nobody.
     reviewer: str = ""
+    # The request names the reviewer or the decision, and so asks for votes even if its file was sent before.
+    asks_for_votes: bool = False
     # False while more pieces of the file are to come.
     is_last_piece: bool = True
 
@@ -84,7 +85,7 @@ class Intake:
         with self._transactions.view(upload.tenant, upload.session, long=True) as view:
             if (earlier := receipt.find(view.connection, type(so_far))) is not None:
                 return earlier
-            placement = place(view, entries, upload.if_id_taken)
+            placement = place(view, entries, upload.if_id_taken, upload.search.source)
             if view.session.deduplicate and placement.new:
                 # It stays out of the cache until the records that join it are stored too.
                 matcher = self._matchers.get(key) or Matcher()
@@ -116,14 +117,20 @@ def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWr
         states.add(RecordState(position, groups.get(position, position), has_abstract, unsourced=unsourced))
     records.append(write, first, placement.new.values())
     pairs.add_doubtful(write, [(at, original) for at, match in plan.matches.items() for original in match.doubtful])
-    correct(write, states, placement.replaced)
-    decided, left_out = imported_decisions.cast(write, states, into.number, upload.reviewer, placement.entries)
+    if into.number == imports.UNSOURCED:
+        corrections.correct(write, states, placement.replaced)
+    elif upload.if_id_taken is IfIdTaken.RENAME:
+        corrections.keep_variants(write, states, placement.variants, into.number)
+    else:
+        corrections.replace_by_import(write, states, placement.replaced, into.number)
+        earlier_texts.forget(write, [position for position, _ in placement.entries if position < first], into.number)
+    decided, left_out = imported_decisions.cast(
+        write, states, into.number, placement.entries, upload.reviewer, upload.asks_for_votes
+    )
     warnings: list[str] = left_out + placement.warnings
     states.save()
 
     imports.bring(write, into, {position for position, _ in placement.entries})
-    into.added_count += len(placement.new)
-    into.duplicate_count += len(groups)
     into.decision_count += decided
     totals = _counted(write, into, so_far, len(placement.entries), len(placement.new), len(placement.replaced))
     totals.duplicate_count += len(groups)
@@ -141,7 +148,7 @@ def _write_records(upload: Upload, plan: _Plan, so_far: Totals, write: SessionWr
 def _write_known_studies(upload: Upload, entries: Sequence[Entry], so_far: Totals, write: SessionWrite) -> Totals:
     into = imports.resume(write, upload.search)
     added, updated = known_studies.add(write, into.number, [entry.record for entry in entries])
-    into.record_count = into.added_count = into.record_count + added
+    into.record_count += added
     totals = _counted(write, into, so_far, len(entries), added, updated)
     imports.save(write, into)
     return totals

@@ -35,6 +35,19 @@ def unmark(view: SessionView, one_group: int, other_group: int) -> Sequence[Row[
     return marks
 
 
+def split_from(view: SessionView, group: int) -> list[int]:
+    """The records that someone split from this group."""
+    marks = (row for row in distinct(view) if row.was_grouped and group in _groups(row) and len(_groups(row)) == 2)
+    return [row.original if row.one_group == group else row.position for row in marks]
+
+
+def end_doubts(view: SessionView, pairs: Collection[Pair]) -> set[Pair]:
+    """Returns those of the pairs that were still in doubt."""
+    found = {*map(_ordered, pairs)} & {(row.position, row.original) for row in doubtful(view)} if pairs else set()
+    _delete(view, doubtful_pairs, found)
+    return found
+
+
 def doubtful(view: SessionView) -> Sequence[Row[Any]]:
     return _with_groups(view, doubtful_pairs)
 

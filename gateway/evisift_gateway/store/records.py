@@ -117,10 +117,10 @@ def _unused_id() -> str:
     return secrets.token_hex(16)
 
 
-def positions_of(view: SessionView, record_ids: Sequence[str], field: str) -> list[int]:
+def positions_of(view: SessionView, record_ids: Sequence[str], field: str, first_index: int = 0) -> list[int]:
     """The position of each id. `field` names an unknown one in the error, with {} for its index."""
     found = {row[0]: row[1] for row in _POSITIONS.rows(view.connection, keys(view.session.id, record_ids))}
-    for index, record_id in enumerate(record_ids):
+    for index, record_id in enumerate(record_ids, first_index):
         if record_id not in found:
             raise NotFoundError(
                 f"{field.format(index)}: {view.session.name} has no record {record_id!r}. Add it with AddRecords.",

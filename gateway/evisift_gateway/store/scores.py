@@ -1,5 +1,6 @@
 """Outside scores, and their sources."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,9 @@ from evisift.internal.runtime import limits
 from evisift.internal.store.lookups import SESSION, at_keys, keys
 from evisift.internal.store.schema import outside_scores, score_sources
 from evisift_gateway.store.transactions import SessionView, SessionWrite
+
+# With its reasons.
+Score = tuple[float, Sequence[str]]
 
 _ROWS_PER_READ = 1_001
 _OF_SESSION = outside_scores.c.session_id == SESSION
@@ -26,8 +30,7 @@ def sources(view: SessionView) -> dict[str, bool]:
     return dict(sorted(map(tuple, view.connection.execute(query))))
 
 
-def put(write: SessionWrite, source: str, label_free: bool, given: Mapping[int, tuple[float, Sequence[str]]]) -> None:
-    """Each position's score and reasons."""
+def put(write: SessionWrite, source: str, label_free: bool, given: Mapping[int, Score]) -> None:
     if source in (known := sources(write)):
         # Scores that have seen a vote stay among the others, so the mark is never taken off again.
         changed = update(score_sources).filter_by(session_id=write.session.id, source=source)
@@ -39,6 +42,13 @@ def put(write: SessionWrite, source: str, label_free: bool, given: Mapping[int, 
     rows = ({"source": source, "position": at, "score": score, "reasons": [*why]} for at, (score, why) in given.items())
     write.insert(outside_scores, rows)
     write.changes["scores_version"] = write.version
+
+
+def put_back(write: SessionWrite, given: Mapping[int, Mapping[str, Score]]) -> None:
+    """Scores that the session had already, by position and source."""
+    for source, label_free in sources(write).items() if given else ():
+        if of_source := {at: each[source] for at, each in given.items() if source in each}:
+            put(write, source, label_free, of_source)
 
 
 def remove_source(write: SessionWrite, source: str) -> None:
@@ -68,6 +78,13 @@ def scan(view: SessionView, source: str, after: int = -1) -> Iterator[Row[Any]]:
 def of_records(view: SessionView, positions: Collection[int]) -> list[Row[Any]]:
     wanted = keys(view.session.id, positions)
     return [row for source in sources(view) for row in view.connection.execute(_OF_RECORDS, {**wanted, "of": source})]
+
+
+def by_record(view: SessionView, positions: Collection[int]) -> dict[int, dict[str, Score]]:
+    found: dict[int, dict[str, Score]] = defaultdict(dict)
+    for row in of_records(view, positions):
+        found[row.position][row.source] = row.score, row.reasons
+    return found
 
 
 def _delete(write: SessionWrite, of_sources: Collection[str], positions: Collection[int]) -> None:

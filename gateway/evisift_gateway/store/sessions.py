@@ -71,6 +71,8 @@ def purge(database: Database, session_id: int, *, keep_row: bool = False) -> Non
         (schema.import_records, ["position"]),
         (schema.outside_scores, ["source", "position"]),
         (schema.edits, ["version", "position"]),
+        (schema.earlier_texts, ["position"]),
+        (schema.held_votes, ["position"]),
     ):
         while _delete_some(database, table, columns, session_id):
             pass
@@ -78,7 +80,9 @@ def purge(database: Database, session_id: int, *, keep_row: bool = False) -> Non
         for table in schema.metadata.tables.values():
             if "session_id" in table.c:
                 connection.execute(delete(table).where(table.c.session_id == session_id))
-        blanked = update(sessions).values(display_name="", question="", criteria="", exclusion_reasons=[])
+        blanked = update(sessions).values(
+            display_name="", question="", criteria="", exclusion_reasons=[], former_names={}
+        )
         connection.execute((blanked if keep_row else delete(sessions)).where(sessions.c.id == session_id))
     database.drop_old_pages()
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import Text, bindparam, cast, delete, func, select, update
 
 from evisift.internal.session import labels
 from evisift.internal.session.labels import Basis, CurrentVote, State
@@ -53,6 +53,21 @@ def positions_in(view: SessionView, first: State, last: State) -> list[int]:
     return sorted(view.connection.scalars(query, {"session": view.session.id}))
 
 
+def has_standing_votes(view: SessionView) -> bool:
+    voted_on = select(record_states.c.position).where(
+        _OF_SESSION, func.length(cast(record_states.c.standing, Text)) > len("[]")
+    )
+    return view.connection.scalar(voted_on.limit(1), {"session": view.session.id}) is not None
+
+
+def every_duplicate(view: SessionView) -> dict[int, int]:
+    """For each, the record that stands for it."""
+    query = select(*record_states.c["position", "duplicate_of"]).where(
+        STATES_BY_STATE.of(), record_states.c.state == State.DUPLICATE.value
+    )
+    return dict(map(tuple, view.connection.execute(query, {"session": view.session.id})))
+
+
 def written_since(view: SessionView, version: int) -> list[RecordNow]:
     """A write saves whole groups, so each of these records comes with the rest of its group."""
     rows = view.connection.execute(_WRITTEN_SINCE, {"session": view.session.id, "since": version})
@@ -87,6 +102,8 @@ class RecordState:
     unsourced: bool = True
     removed: bool = False
     text_number: int = 0
+    unlike: int | None = None
+    former_group: int | None = None
     bare_title: bool = False
     state: int | None = None
     duplicate_of: int | None = None
@@ -127,11 +144,11 @@ class RecordStates:
         """Put a record in a group of its own. Returns a member of the group that it left, if there is one."""
         record = self[position]
         rest = [other for other in self._loaded.values() if other.group_id == record.group_id and other is not record]
-        record.group_id = position
+        record.group_id, record.unlike = position, None
         first = min((other.position for other in rest), default=None)
         if first is not None:
             for other in rest:
-                other.group_id = first
+                other.group_id, other.unlike = first, None if other.unlike == position else other.unlike
         return first
 
     def groups(self) -> dict[int, list[RecordState]]:
@@ -150,6 +167,7 @@ class RecordStates:
         for members in self.groups().values():
             first = min((member.position for member in members if member.position not in positions), default=-1)
             for member in members:
+                member.unlike = None if member.unlike in positions else member.unlike
                 if member.position in positions:
                     member.group_id, member.withdrawn, member.removed = member.position, True, True
                 elif member.group_id in positions:
@@ -188,6 +206,7 @@ class RecordStates:
             {member.position: member.standing for member in members if not member.withdrawn},
             {member.position: member.has_abstract for member in members},
             self._write.session.votes_per_record,
+            [member.position for member in members if member.unlike is not None],
         )
         bare_title = _is_bare(members)
         for member in members:

@@ -3,7 +3,7 @@
 The store, the services and `evisift verify` all go by this file, and decide none of it themselves.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -167,24 +167,44 @@ def settle(standing: Sequence[CurrentVote], votes_needed: int) -> State:
 
 
 def settle_group(
-    standings: Mapping[int, Sequence[CurrentVote]], has_abstract: Mapping[int, bool], votes_needed: int
+    standings: Mapping[int, Sequence[CurrentVote]],
+    has_abstract: Mapping[int, bool],
+    votes_needed: int,
+    unlike: Collection[int] = (),
 ) -> tuple[int | None, State]:
     """Given the votes on the members that are not withdrawn, the one that stands for all, and its state.
 
-    What a file says of one copy never overrules what the team says of another.
+    The members in `unlike` have a text that the others' readers did not see, so no exclusion of theirs covers it.
     """
     own = {at: settle(standing, votes_needed) for at, standing in standings.items()}
-    if len(own) > 1:
-        votes = {at: deciding(standing, votes_needed) for at, standing in standings.items()}
-        team = {at: own[at] for at in own if any(vote.origin == Origin.PERSON for vote in votes[at])}
-        filed = [vote for at in own if at not in team for vote in votes[at] if vote.origin == Origin.FILE]
-        if filed and (shown := screened_for_group(team, has_abstract)) is not None:
-            if not votes[shown][-1].adjudicating and not agreed_label([*votes[shown], *filed]):
-                return shown, State.CONFLICT
-            if LABELLED.holds(own[shown]):
-                return shown, own[shown]
-    shown = screened_for_group(own, has_abstract)
-    return shown, State.UNSEEN if shown is None else own[shown]
+    if len(own) < 2:
+        return next(iter(own.items()), (None, State.UNSEEN))
+    shown, state = _among_copies(standings, own, has_abstract, votes_needed)
+    unread = [at for at in unlike if own.get(at) == State.UNSEEN]
+    return (min(unread), State.UNSEEN) if unread and state == State.EXCLUDED else (shown, state)
+
+
+def _among_copies(
+    standings: Mapping[int, Sequence[CurrentVote]],
+    own: Mapping[int, State],
+    has_abstract: Mapping[int, bool],
+    votes_needed: int,
+) -> tuple[int, State]:
+    """People who disagree on two copies are in conflict. What a file says of one never overrules the team."""
+    votes = {at: deciding(standing, votes_needed) for at, standing in standings.items()}
+    team = {at: own[at] for at in own if any(vote.origin == Origin.PERSON for vote in votes[at])}
+    filed = [vote for at in own if at not in team for vote in votes[at] if vote.origin == Origin.FILE]
+    shown = screened_for_group(team, has_abstract) if filed else None
+    if shown is not None and not votes[shown][-1].adjudicating and not agreed_label([*votes[shown], *filed]):
+        return shown, State.CONFLICT
+    if shown is None or not LABELLED.holds(own[shown]):
+        shown = screened_for_group(own, has_abstract)
+    assert shown is not None
+    if own[shown] == State.INCLUDED and not votes[shown][-1].adjudicating:
+        excluders = {vote.voter for at in own for vote in by_people(votes[at]) if vote.decision == DECISION_EXCLUDE}
+        if excluders - {vote.voter for vote in votes[shown]}:
+            return shown, State.CONFLICT
+    return shown, own[shown]
 
 
 def screened_for_group(own: Mapping[int, State], has_abstract: Mapping[int, bool]) -> int | None:

@@ -92,6 +92,10 @@ sessions = Table(
     Column("second_reading", Boolean, nullable=False, server_default=false()),
     _counter("criteria_number"),
     Column("unfinished_import_count", Integer, nullable=False, server_default="0"),
+    # How far the platform's own log of votes has been stored.
+    Column("vote_cursor", BigInteger, nullable=False, server_default="0"),
+    # See store/former_names.py in the gateway.
+    Column("former_names", JSON, nullable=False, server_default="{}"),
     Index("sessions_by_chosen_name", "tenant", "chosen_name", unique=True),
     Index("sessions_by_name", "name", unique=True),
     # Partial, so that it cannot be taken for the index of names.
@@ -134,6 +138,10 @@ record_states = Table(
     # Its import was undone. Such a record is marked withdrawn too.
     Column("removed", Boolean, nullable=False, server_default=false()),
     _counter("text_number"),
+    # A member of its group whose votes came before the grouping, and do not speak for this record's text.
+    Column("unlike", Integer),
+    # Shared by the records that were a group of their own before someone merged it with another.
+    Column("former_group", BigInteger),
     # The rest follows from the columns above and the vote log, and is written with the votes.
     _required("version", BigInteger),
     _required("state", SmallInteger),
@@ -227,7 +235,7 @@ imports = Table(
     # SHA-256 of the file. Empty for AddRecords.
     _required("digest", Text),
     _required("known_studies", Boolean),
-    *(_required(f"{name}_count", Integer) for name in ("record", "added", "duplicate", "decision", "skipped")),
+    *(_required(f"{name}_count", Integer) for name in ("record", "decision", "skipped")),
     _required("warnings", JSON),
     # Only the first part of its file is stored.
     Column("unfinished", Boolean, nullable=False, server_default=false()),
@@ -236,6 +244,44 @@ imports = Table(
 # Which import brought which record.
 import_records = Table(
     "import_records", metadata, _session_key(), _key("position", Integer), _key("import_number", Integer)
+)
+
+# What an import said of a record, where the record has another import's content. It returns if that is undone.
+earlier_texts = Table(
+    "earlier_texts",
+    metadata,
+    _session_key(),
+    _key("position", Integer),
+    _key("import_number", Integer),
+    # The version that replaced it; 0 for a file's that was never in use.
+    _required("version", BigInteger),
+    _required("record_id", Text),
+    _required("title", Text),
+    _required("abstract", Text),
+    _required("keywords", JSON),
+    _required("details", JSON),
+    _required("text_number", BigInteger),
+    # By source, the score and reasons that this text had.
+    _required("scores", JSON),
+    # A member of the group that the record left when it was replaced.
+    Column("left_group", Integer),
+)
+
+# A file's votes that were not cast, since their reviewer had one from another file. They are if that is undone.
+held_votes = Table(
+    "held_votes",
+    metadata,
+    _session_key(),
+    _key("position", Integer),
+    _key("import_number", Integer),
+    _key("reviewer", Text),
+    _key("machine", Boolean),
+    _key("adjudicating", Boolean),
+    _required("decision", SmallInteger),
+    _required("note", Text),
+    _required("reasons", JSON),
+    # The sequence of the vote that was there.
+    _required("behind", BigInteger),
 )
 
 # Outside the pool, so they have no position, state or vote. The other columns are those of records.

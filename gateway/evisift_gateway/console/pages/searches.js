@@ -32,8 +32,10 @@ export function searchesPage(session, { signal }) {
     start.hidden = !screeningCounts(counts).pool;
     const imports = await listAll("ListImports", { session: session.name }, "imports", { signal });
     searches.show(imports);
-    if (JSON.stringify(imports) !== shownImports) await duplicates.load(imports);
-    shownImports = JSON.stringify(imports);
+    // A reviewer's own choice changes the count of duplicates, and must not redraw the list that they are working on.
+    const brought = JSON.stringify(imports.map(({ duplicateCount, ...rest }) => rest));
+    if (brought !== shownImports) await duplicates.load(imports);
+    shownImports = brought;
   }
 
   followProgress(session, signal, draw);
