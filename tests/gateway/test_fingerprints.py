@@ -105,6 +105,20 @@ def test_two_people_who_press_at_once_store_one_stop(client, session):
     assert client.create_stop(session, "strict").name == f"{session}/stops/2"
 
 
+@one_store
+def test_a_reviewer_may_be_renamed_while_a_stop_is_being_stored(client, session, tmp_path, monkeypatch):
+    def rename_first(*arguments, digest=stop_checks.digest):
+        client.rename_reviewer(session, "ana", "reviewer-1")
+        return digest(*arguments)
+
+    for record_id in states(client, session):
+        vote(client, session, "ana", record_id, EXCLUDE)
+    with monkeypatch.context() as patched:
+        patched.setattr(stop_checks, "digest", rename_first)
+        client.create_stop(session, "strict")
+    assert status(client, session, tmp_path) == "current"
+
+
 def every(kind, **changes):
     return lambda lines: [line.update(changes) for line in lines if line.get("type") == kind]
 

@@ -23,6 +23,7 @@ from evisift_gateway.requests.paging import Page
 from evisift_gateway.serving.pins import Pins
 from evisift_gateway.serving.rankings import WAIT_SHARE, Rankings
 from evisift_gateway.store import records, stops
+from evisift_gateway.store.former_names import present_name
 from evisift_gateway.store.stops import StoredStop
 from evisift_gateway.store.transactions import Receipt, SessionView, SessionWrite, Transactions
 
@@ -70,7 +71,12 @@ class Stops:
 
         def store(write: SessionWrite) -> progress.Stop:
             if not (same := _stored_already(write, signed)):
-                return _message(write, stops.add(write, signed, digest, salts, now))
+                # A reviewer may have been renamed since the votes were read.
+                kept = [
+                    salt if present_name(write, name) == name else "" for name, salt in zip(names, salts, strict=True)
+                ]
+                return _message(write, stops.add(write, signed, digest, kept, now))
+            # Nothing is stored, so the session keeps its version.
             write.version = write.session.version
             return _message(write, same)
 
