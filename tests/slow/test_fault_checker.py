@@ -18,7 +18,7 @@ from benchmarks.campaign.faults import CRASH
 from benchmarks.campaign.history import Fault, History
 from benchmarks.campaign.model import sessions_of
 from benchmarks.campaign.twins import TWIN, Twin
-from evisift import Decision, OutsideScore, RecordState, Session, Vote
+from evisift import Decision, OutsideScore, RecordState, SecondReading, Session, Vote
 from evisift.v1 import screening_pb2 as api
 from tests.support.served import Served
 from tests.support.stops import noisy_review
@@ -31,6 +31,7 @@ def screen(caller):
     """Each call that a test doctors is made under a name of its own."""
     call = caller.call
     settings = Session(**REVIEW.about, preset="words", recall_target=0.8, lease_duration=timedelta(hours=1))
+    settings.second_reading = SecondReading.SECOND_READING_NONE
     session = call("lead", api.CreateSessionRequest(session=settings)).name
 
     def vote(name, record_ids, decision=None):
