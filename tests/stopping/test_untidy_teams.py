@@ -181,3 +181,11 @@ def test_a_goal_that_cannot_be_calibrated_is_said_to_be_strict(client, review, g
     assert progress.calibrated.p_value == progress.strict.p_value
     assert to_read(client, session) == to_read(client, session, "strict")
     assert "cannot be calibrated" in progress.calibrated.statement
+
+
+def test_there_is_an_estimate_when_the_replay_draws_all_and_one_record_was_passed_over(client, review):
+    session = review.start(client, recall_target=0.999, confidence=0.9999)
+    passed_over = [each for each in to_read(client, session) if not review.is_relevant(each)][40]
+    review.cast(client, session, [each for each in review.ids if each != passed_over])
+    progress = client.get_progress(session)
+    assert (progress.stale, progress.relevant_left.low, progress.relevant_left.high) == (False, 0, 1)

@@ -24,7 +24,9 @@ def relevant_left(outcome: Outcome) -> Estimate | None:
         return None
     # What the team has found beyond that start is no longer left.
     found_since = len(statuses.relevant_outside(start))
-    estimate = np.clip(np.subtract(_beyond(statuses.urn(start), outcome.goal.confidence), found_since), 0, unseen)
+    # A start may pass over a few unseen records, and so be the whole order while some are left.
+    urn = statuses.urn(start)._replace(left=statuses.size - len(start) or unseen)
+    estimate = np.clip(np.subtract(_beyond(urn, outcome.goal.confidence), found_since), 0, unseen)
     for order in (outcome.order(rule) for rule in outcome.drawn if outcome.is_safe(rule)):
         # The rule has ruled out any more than this.
         most = statuses.urn(order).misses(outcome.goal.recall_target) - 1 - len(statuses.relevant_outside(order))
