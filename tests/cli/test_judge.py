@@ -12,7 +12,7 @@ from functools import partial
 
 import pytest
 
-from evisift import Record, Vote
+from evisift import OutsideScore, Record, Vote
 from evisift.internal.references.cells import plain_text, spreadsheet_text
 from evisift.internal.runtime.errors import EvisiftError
 from evisift_cli.commands.judge import command
@@ -316,6 +316,8 @@ def test_a_session_gets_label_free_scores(server, tmp_path):
             assert store.execute("SELECT label_free FROM score_sources").fetchall() == [(True,)]
 
         client.update_records(session, [Record(record_id="b", title="mended")])
+        assert scored() == {"a": 4}
+        client.submit_scores(session, "judge/m", [OutsideScore(record_id="b", score=1)], label_free=True)
         server.respond = lambda call: completion(None, refusal="No.")
         assert "--replace" in invoke(command, *flags).stderr
         invoke(command, *flags, "--replace")

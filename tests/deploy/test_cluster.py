@@ -28,10 +28,11 @@ def test_it_screens_a_real_review_to_its_end(cluster, client, real_data):
         served = [candidate.record.record_id for candidate in answer.candidates]
         client.submit_votes(session, "ada", [vote_on(record_id, pool.relevant) for record_id in served])
         order += served
-    assert len(set(order)) == len(order) == len(pool.records) - duplicates
+    first_readings, again = [*dict.fromkeys(order)], client.get_progress(session).second_readings.by_same_person
+    assert len(first_readings) == len(order) - again == len(pool.records) - duplicates
     assert [vote.record_id for vote in client.list_votes(session)] == order
     # Chance is 0.5.
-    assert loss([record_id in pool.relevant for record_id in order]) < 0.1
+    assert loss([record_id in pool.relevant for record_id in first_readings]) < 0.1
     assert all(pod.count("evisift_rpc_calls_total", code="OK") for pod in cluster.pods["gateway"])
     assert [file for pod in cluster.every_pod() for file in pod.stray_files()] == []
 

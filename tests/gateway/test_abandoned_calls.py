@@ -97,7 +97,7 @@ def test_a_stream_past_its_deadline_is_freed(running, name):
 
 
 def test_an_export_abandoned_over_grpc_closes_its_file(running, name, opened, monkeypatch):
-    monkeypatch.setattr(exports, "write_archive", lambda _, out: out.write(bytes(UNFINISHED_BYTES)))
+    monkeypatch.setattr(exports, "write_archive", lambda _, out, **options: out.write(bytes(UNFINISHED_BYTES)))
     with grpc.insecure_channel(running.address) as channel:
         stream = ScreeningServiceStub(channel).ExportSession(ExportSessionRequest(session=name))
         assert next(stream).data
@@ -109,7 +109,7 @@ def test_an_export_abandoned_over_grpc_closes_its_file(running, name, opened, mo
 def test_an_abandoned_export_closes_its_file(running, name, opened, monkeypatch, leaves_after_a_chunk):
     may_write = threading.Event()
     monkeypatch.setattr(
-        exports, "write_archive", lambda _, out: may_write.wait() and out.write(bytes(UNFINISHED_BYTES))
+        exports, "write_archive", lambda _, out, **options: may_write.wait() and out.write(bytes(UNFINISHED_BYTES))
     )
     with start_http(running, "ExportSession", {"session": name}) as link:
         eventually(lambda: opened)

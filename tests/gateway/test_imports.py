@@ -198,10 +198,12 @@ def test_only_known_studies_from_outside_the_pool_teach_the_replay(client):
     client.add_records(
         session, [each for each in review.records if review.is_relevant(each.record_id)], known_studies=True
     )
-    assert to_read(client, session) == before
+    # The replay draws the same, and those that it does not draw are gaps as well.
+    assert to_read(client, session)[: len(before)] == before
+    assert set(to_read(client, session)) == {*before, *review.relevant}
     outside = Record(record_id="k", title="Found by hand", abstract=f"Elsewhere. {review.records[0].abstract}")
     client.add_records(session, [outside], known_studies=True)
-    assert to_read(client, session) != before
+    assert to_read(client, session)[: len(before)] != before
     with refused("INVALID_ARGUMENT", "known_studies", "1,000"):
         client.add_records(session, made_up(1000, 1000), known_studies=True)
 

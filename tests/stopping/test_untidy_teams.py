@@ -188,4 +188,4 @@ def test_there_is_an_estimate_when_the_replay_draws_all_and_one_record_was_passe
     passed_over = [each for each in to_read(client, session) if not review.is_relevant(each)][40]
     review.cast(client, session, [each for each in review.ids if each != passed_over])
     progress = client.get_progress(session)
-    assert (progress.stale, progress.relevant_left.low, progress.relevant_left.high) == (False, 0, 1)
+    assert (progress.stale, progress.HasField("relevant_left"), progress.strict.records_to_read) == (False, True, 1)
