@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from evisift_gateway.http.console import _HEADERS
 from tests.console.driver import Console
 from tests.console.review import call
 from tests.support.gateway import RunningGateway
@@ -54,22 +55,42 @@ def gateway(shared_gateway):
         call(shared_gateway, "DeleteSession", name=session["name"])
 
 
+@pytest.fixture(scope="package")
+def idle_consoles(browser):
+    """Tests reuse windows, which keep the console's files cached. A new window costs four times as much to load."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(_HEADERS, "cache-control", "max-age=3600")
+        yield []
+
+
 @pytest.fixture
-def new_console(browser, gateway):
+def new_console(browser, gateway, idle_consoles):
     """Gives a browser with empty storage. A script error or a breach of the content security policy fails the test."""
-    opened = []
+    opened = {}
 
     def open_one(server=gateway, **options):
-        context = browser.new_context(**options)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(QUICK_TIMERS)
-        opened.append(Console(context, server.url))
-        return opened[-1]
+        reusable = server is gateway and not options
+        if reusable and idle_consoles:
+            console = idle_consoles.pop()
+        else:
+            context = browser.new_context(**options)
+            context.set_default_timeout(PATIENCE_MS)
+            context.add_init_script(QUICK_TIMERS)
+            console = Console(context, server.url)
+        opened[console] = reusable
+        return console
 
     yield open_one
-    for console in opened:
-        console.context.close()
-    assert [fault for console in opened for fault in console.faults] == []
+    faults = []
+    for console, reusable in opened.items():
+        if reusable:
+            console.reset()
+            idle_consoles.append(console)
+        else:
+            console.context.close()
+        faults += console.faults
+        console.faults.clear()
+    assert faults == []
 
 
 @pytest.fixture

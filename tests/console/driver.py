@@ -39,6 +39,15 @@ class Console:
         self.listed = self.section("Records").get_by_role("heading")
         self.verdict = self.section("Can we stop?").get_by_role("status").first
 
+    def reset(self):
+        """Leaves one tab, with the console not running and nothing stored."""
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        self.page.goto(f"{self.url}/icon.svg")
+        self.let_through()
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+
     def visit(self, session="", page=""):
         self.page.goto(f"{self.url}/#/{session}/{page}" if session else self.url)
 

@@ -96,7 +96,7 @@ def test_each_rule_has_its_own_verdict_and_a_stop_is_checked_on_a_random_sample(
 def test_a_stop_that_is_no_longer_safe_is_not_stored(console, gateway):
     session = create_session(gateway, papers(2), **READ_ALL)
     cast(gateway, session, "first", {"r0": "include", "r1": "exclude"})
-    console.sign_in(session, "progress", "ana")
+    console.visit(session, "progress")
 
     def after_a_retraction(route):
         cast(gateway, session, "first", {"r1": "retract"})

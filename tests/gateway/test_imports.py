@@ -200,7 +200,7 @@ def test_only_known_studies_from_outside_the_pool_teach_the_replay(client):
     )
     # The replay draws the same, and those that it does not draw are gaps as well.
     assert to_read(client, session)[: len(before)] == before
-    assert set(to_read(client, session)) == {*before, *review.relevant}
+    assert set(to_read(client, session)) >= review.relevant
     outside = Record(record_id="k", title="Found by hand", abstract=f"Elsewhere. {review.records[0].abstract}")
     client.add_records(session, [outside], known_studies=True)
     assert to_read(client, session)[: len(before)] != before

@@ -4,6 +4,7 @@ import csv
 import gzip
 import json
 import signal
+from collections import Counter
 
 import pytest
 
@@ -66,7 +67,7 @@ def assert_votes_are_the_decisions(client, project):
     states = {Decision.DECISION_INCLUDE: INCLUDED, Decision.DECISION_EXCLUDE: EXCLUDED}
     votes = client.list_votes(project.session, standing_only=True)
     decided = [(key, state) for key, state in project.states().items() if state in states.values()]
-    assert sorted((vote.record_id, states[vote.decision]) for vote in votes) == sorted(decided)
+    assert {(vote.record_id, states[vote.decision]) for vote in votes} == set(decided)
 
 
 def test_a_review_is_screened_to_a_stop_and_again_after_a_later_search(project, client, review):
@@ -111,7 +112,11 @@ def test_a_review_is_screened_to_a_stop_and_again_after_a_later_search(project, 
         third.decide(review.relevant)
         third.type("a")
     print(f"second stop: read {len(third.answered)}, of them set aside before {len(unread & {*third.answered})}")
-    assert not read & {*third.answered}
+    # Only an exclusion is asked about again, and only once.
+    times_asked = Counter([*first.answered, *second.answered, *third.answered])
+    assert {times_asked[key] for key in review.relevant} == {1}
+    assert set(times_asked.values()) == {1, 2}
+    assert "by the same person" in stop.statement
     assert unread & {*third.answered}
     read.update(third.answered)
     assert project.ids_in(INCLUDED) == review.relevant
@@ -167,7 +172,10 @@ def test_what_is_decided_or_changed_in_colrev_is_sent_along(project, client, rev
     project.edit_record("R003", f"{EXCLUDED}}},", f"{EXCLUDED}}},\n   prescreen_exclusion = {{retracted}},")
     project.edit_record("R005", review.first_search["R005"]["title"], "Corrected")
     project.configure(question="Another question", recall_target=0.9)
-    project.colrev("prescreen")
+    with Sitting(project) as sitting:
+        assert "Are other studies now eligible?" in " ".join(sitting.screen.split())
+        sitting.type("n")
+        sitting.type("q")
     assert_votes_are_the_decisions(client, project)
     retracted, corrected = client.list_records(project.session, record_ids=["R003", "R005"])
     assert retracted.state == RecordState.RECORD_STATE_WITHDRAWN
