@@ -59,7 +59,7 @@ def seeded_records(size):
 
 def vector_cache(embedder, tenant):
     # The port has no way to store a vector that the encoder did not compute, and should have none.
-    return embedder._space(Job(tenant, "benchmark", "minilm")).cache
+    return embedder._open(Job(tenant, "benchmark", "minilm"))[1]
 
 
 def likely_vectors(records, texts):
