@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from prometheus_client import Histogram
@@ -94,9 +95,9 @@ class SessionModel:
         present = self._mirror.snapshot()
         head = present.head
         patience = _PATIENCE_SECONDS if self._featuriser and self._featuriser.has_vectors else 0.0
-        self._build_features(head)
         if self._prior is None or self._prior.name != head.model.prior:
             self._prior = SessionPrior(self._scorer, head, self._builtin_prior, self._options.wait_for_vectors)
+        self._build_features(head, self._prior.prior)
         self._texts = self._scorer.at(head, self._prior.prior, self._texts)
         featuriser = self._featuriser
         if featuriser:
@@ -132,7 +133,7 @@ class SessionModel:
         if featuriser := self._featuriser:
             featuriser.stop()
 
-    def _build_features(self, head: SessionHead) -> None:
+    def _build_features(self, head: SessionHead, prior: Prior | None) -> None:
         model, wanted = head.model, recipe(head)
         if wanted == self._built_for:
             return
@@ -151,8 +152,11 @@ class SessionModel:
             corpus = Corpus(
                 self._reader, self._session, head.record_count, model.normalize_text, self._dropped, head.removed_count
             )
-            with _FEATURE_SECONDS.time():
+            # The texts' own scores take nearly as long, and much of both is in NumPy, so they run side by side.
+            with _FEATURE_SECONDS.time(), ThreadPoolExecutor(1) as beside:
+                texts = beside.submit(self._scorer.at, head, prior, self._texts)
                 self._featuriser = Featuriser(self._options, corpus, head.tenant, model.representation, wanted.centred)
+                self._texts = texts.result()
         self._built_for, self._read_version = wanted, head.version
 
     def _refit(self, head: SessionHead, features: Features | None, labels: Labels) -> Fit:
