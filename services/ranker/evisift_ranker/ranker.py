@@ -22,7 +22,7 @@ from evisift_ranker.stopping.calibration import PastReviews, builtin_past_review
 from evisift_ranker.stopping.proof import faults, write_proof
 from evisift_ranker.stopping.replayer import Prepared
 from evisift_ranker.stopping.rules import rule_named
-from evisift_ranker.stopping.statuses import NO_POSITIONS, RecordStatuses
+from evisift_ranker.stopping.statuses import NO_POSITIONS
 
 _VECTORS_SECONDS = 1
 
@@ -53,8 +53,9 @@ class Ranker:
             learned = self._learner.score(session, max(min_version, head.text_version))
             held.stop.note_vectors(learned.vectors)
             # Another sampler keeps its own order, and needs the replay only for second readings.
-            by_relevance, in_doubt = learned.priority is None, RecordStatuses.of_pool(snapshot).in_doubt
-            needed = held.stop.gaps_to_serve(snapshot) if gaps_first and (by_relevance or in_doubt.any()) else None
+            by_relevance = learned.priority is None
+            needs_replay = gaps_first and (by_relevance or snapshot.in_doubt.any())
+            needed = held.stop.gaps_to_serve(snapshot) if needs_replay else None
             sources = held.sources.at(head, snapshot.duplicate_of)
         started = time.perf_counter()
         scores, model = learned.relevance.scores[: head.record_count], learned.model
@@ -67,7 +68,7 @@ class Ranker:
         positions, gap_count = order.led_by(gaps if by_relevance else NO_POSITIONS, keys, chosen, count)
         if gaps_first and not needed and State.UNSEEN.value not in snapshot.state:
             # The replay is late, and an empty answer would read as "nothing is left".
-            again = order.best_first(scores, in_doubt, count).astype(np.intp)
+            again = order.best_first(scores, snapshot.in_doubt, count).astype(np.intp)
         return Ranking(
             version=min(learned.version, head.version),
             positions=positions,

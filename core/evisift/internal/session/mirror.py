@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evisift.internal.session.ports.sessions import SessionHead, SessionReader
+from evisift.internal.session.readings import is_in_doubt
 
 
 class SessionSnapshot(NamedTuple):
@@ -23,6 +24,10 @@ class SessionSnapshot(NamedTuple):
     reading_count: NDArray[np.int8]
     read_again: NDArray[np.int8]
     flagged: NDArray[np.int8]
+
+    @property
+    def in_doubt(self) -> NDArray[np.bool_]:
+        return np.asarray(is_in_doubt(self.state, self.reading_count, self.head.second_reading))
 
     @property
     def training_labels(self) -> NDArray[np.int8]:

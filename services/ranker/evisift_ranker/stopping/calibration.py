@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from evisift_ranker.stopping.rules import strict
 from evisift_ranker.stopping.rules.calibrated import statistic
-from evisift_ranker.stopping.urn import Calibration, Goal, Urn
+from evisift_ranker.stopping.urn import Calibration, Goal, Urn, conformal_p_value
 
 FILE, SLIP_FILE = "calibration.json", "slip_calibration.json"
 # The files of each earlier release, which its stored stops rest on. The second had no second readings.
@@ -51,7 +51,7 @@ class PastReviews:
         bare, nearest = Goal(recall_target, confidence), bisect_left(TARGETS, recall_target)
 
         def can_vouch(calls: Sequence[float]) -> bool:
-            return bare.is_met((1 + calls.count(0.0)) / (1 + len(calls)))
+            return bare.is_met(conformal_p_value(calls, 0.0))
 
         # The rule also stops wherever the strict one does, so a review that fooled that one fools any threshold.
         calibrations = (

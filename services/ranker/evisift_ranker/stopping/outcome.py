@@ -82,19 +82,19 @@ class Outcome:
         blind = self.statuses.blind_spots
         return np.concatenate([self._doubts(self._shortest_way(rule)), blind[self.statuses.in_doubt[blind]]])
 
-    def to_serve_again(self) -> Positions:
+    def _to_serve_again(self) -> Positions:
         """The doubtful exclusions of the nearest stop, or of the next once that is reached."""
         open_rules = (rule for rule in self.drawn if self._is_near(rule) and not self.is_safe(rule))
         lists = ((len(self.to_read(rule)), self.to_read_again(rule)) for rule in open_rules)
         return min(lists, key=lambda each: each[0] + len(each[1]), default=(0, NO_POSITIONS))[1]
 
-    def to_serve(self) -> Positions:
-        """The gaps of the nearest stop, and then the first of the others."""
+    def to_serve(self) -> tuple[Positions, Positions]:
+        """The gaps of the nearest stop and then the first of the others, and the exclusions to read again."""
         starts = (self._gaps(each.order[: self._within_reach[rule]]) for rule, each in self.drawn.items())
         nearest, *others = sorted(starts, key=len)
         # No other stop's gaps may stand before the exclusions that the nearest still needs read again.
-        others = [] if len(self.to_serve_again()) else others
-        return _joined(nearest, self.statuses.gaps_anywhere, *others)
+        others = [] if len(again := self._to_serve_again()) else others
+        return _joined(nearest, self.statuses.gaps_anywhere, *others), again
 
     def is_safe(self, rule: str) -> bool:
         is_done = not len(self.to_read(rule)) and not len(self.to_read_again(rule))

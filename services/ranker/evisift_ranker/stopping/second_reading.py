@@ -4,7 +4,7 @@ It runs over the exclusions that the first replay drew. The others are covered a
 The model is fitted to the first readings alone, so it cannot tell an overturned exclusion from one that stands.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from scipy.special import betainc
 
 from evisift_ranker.stopping.rules import strict
 from evisift_ranker.stopping.statuses import Mask, Positions, RecordStatuses
-from evisift_ranker.stopping.urn import Goal, breaking_misses
+from evisift_ranker.stopping.urn import Goal, breaking_misses, conformal_p_value
 
 # Every record's score, from some records and whether each is relevant.
 Scorer = Callable[[Positions, Mask], NDArray[np.float32]]
@@ -120,7 +120,7 @@ class SecondTest:
         """Every second reading counts, wherever it lies, so none is wasted when a vote or an edit shifts the order."""
         calls, unchecked = self._goal.slip_calls, float(self._unchecked_chances[length:].sum())
         call = statistic(unchecked, self._first_includes, len(self._hits), self._goal.recall_target)
-        return (1 + bisect_right(calls, call)) / (1 + len(calls)) if unchecked else 0.0
+        return conformal_p_value(calls, call) if unchecked else 0.0
 
     @cached_property
     def _unchecked_chances(self) -> NDArray[np.float64]:

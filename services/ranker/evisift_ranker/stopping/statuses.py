@@ -37,8 +37,16 @@ class RecordStatuses:
     def at(snapshot: SessionSnapshot, unreadable: Mask, known: Positions = NO_POSITIONS) -> "RecordStatuses":
         flagged = snapshot.flagged > 0
         flagged[known] = True
-        readings = snapshot.reading_count, snapshot.head.second_reading, flagged, snapshot.head.criteria_number > 0
-        return RecordStatuses(snapshot.state, snapshot.kept_label, unreadable, snapshot.machine_voted > 0, *readings)
+        return RecordStatuses(
+            snapshot.state,
+            snapshot.kept_label,
+            unreadable,
+            machine_voted=snapshot.machine_voted > 0,
+            reading_count=snapshot.reading_count,
+            second_reading=snapshot.head.second_reading,
+            flagged=flagged,
+            criteria_changed=snapshot.head.criteria_number > 0,
+        )
 
     @staticmethod
     def of_pool(snapshot: SessionSnapshot) -> "RecordStatuses":

@@ -47,7 +47,7 @@ class StopTracker:
         """The records to read, and those to read again. None unless a stop is near and they are of this version."""
         with suppress(EvisiftError):
             if (outcome := self._keep_up(snapshot)) and outcome.is_near:
-                return outcome.to_serve(), outcome.to_serve_again()
+                return outcome.to_serve()
         return None
 
     def stopping(self, snapshot: SessionSnapshot, count: bool) -> Stopping:
@@ -95,7 +95,7 @@ class StopTracker:
         unseen, pooled = np.count_nonzero(state == State.UNSEEN.value), np.count_nonzero(POOLED.holds(state))
         if not unseen:
             # Only second readings are left to serve, and no live ranking holds those.
-            has_doubts = RecordStatuses.of_pool(snapshot).in_doubt.any()
+            has_doubts = snapshot.in_doubt.any()
             return self._await(snapshot.head.version, attrgetter("shows_nearness")) if has_doubts else None
         if pooled - unseen < max(_FEWEST_SEEN, _LEAST_SEEN_SHARE * pooled):
             return None

@@ -1,7 +1,8 @@
 """What a stopping rule is given: an order of drawing, reduced to the runs at its end, and the goal."""
 
 import math
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,11 @@ class Urn(NamedTuple):
 def breaking_misses(found: int, recall_target: float) -> int:
     """The fewest that would put recall under the target."""
     return math.floor(found / recall_target + 1) - found
+
+
+def conformal_p_value(closest_calls: Sequence[float], statistic: float) -> float:
+    """The share of the rising `closest_calls`, with this statistic added, that are at or under it."""
+    return (1 + bisect_right(closest_calls, statistic)) / (1 + len(closest_calls))
 
 
 class Calibration(NamedTuple):

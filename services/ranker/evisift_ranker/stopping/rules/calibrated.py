@@ -5,13 +5,11 @@ as an irrelevant one. The bias is a part of the advantage that the ranking has s
 that does no better than chance gets no credit. Finished reviews then say how low the result has to be.
 """
 
-from bisect import bisect_right
-
 import numpy as np
 from scipy.special import betainc
 
 from evisift_ranker.stopping.rules import strict
-from evisift_ranker.stopping.urn import Calibration, Goal, Rule, Urn
+from evisift_ranker.stopping.urn import Calibration, Goal, Rule, Urn, conformal_p_value
 
 # The share of the advantage that is granted, since the last relevant records are harder to find than the first.
 _CREDIT = 0.75
@@ -61,7 +59,7 @@ def p_value(urn: Urn, goal: Goal) -> float:
 
 def share_as_finished(urn: Urn, calibration: Calibration) -> float:
     target, closest_calls = calibration
-    return (1 + bisect_right(closest_calls, statistic(urn, target))) / (1 + len(closest_calls))
+    return conformal_p_value(closest_calls, statistic(urn, target))
 
 
 def _wording(goal: Goal) -> str:
